@@ -1,0 +1,1 @@
+"""States, pegs and numbers as text."""

@@ -1,0 +1,43 @@
+"""Breadth-first search of the state graph, written for clarity."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from hanoi_proofs.puzzle.pieces import Move, State
+from hanoi_proofs.puzzle.rule import successors
+from hanoi_proofs.puzzle.variant import Puzzle
+
+
+class Exploration:
+    """The distances from one root, found in order and only as far as they are asked for."""
+
+    def __init__(self, puzzle: Puzzle, root: State) -> None:
+        self._puzzle = puzzle
+        self._depth = {root: 0}
+        self._queue = deque([root])
+
+    def distance_to(self, state: State) -> int:
+        depth, queue = self._depth, self._queue
+        while state not in depth:
+            if not queue:
+                raise LookupError(f"no path leads to {state}")
+            nearest = queue.popleft()
+            for _, neighbour in successors(self._puzzle, nearest):
+                if neighbour not in depth:
+                    depth[neighbour] = depth[nearest] + 1
+                    queue.append(neighbour)
+        return depth[state]
+
+
+def bytes_to_explore(puzzle: Puzzle, sizes: int) -> int:
+    """An upper estimate of the memory that a complete `Exploration` takes."""
+    per_state = 260 + 8 * puzzle.pegs + 8 * sizes * puzzle.copies
+    return puzzle.count_states(sizes) * per_state * (2 if puzzle.labelled else 1)
+
+
+def descend(puzzle: Puzzle, start: State, remaining: Callable[[State], int]) -> Iterator[Move]:
+    """A shortest path from `start`, given each state's distance to the goal."""
+    state = start
+    for left in reversed(range(remaining(start))):
+        move, state = next(step for step in successors(puzzle, state) if remaining(step[1]) == left)
+        yield move

@@ -1,0 +1,142 @@
+"""The parameters of a puzzle, and the states that it has."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, combinations_with_replacement, pairwise, permutations, product
+from math import comb, factorial
+
+from hanoi_proofs.puzzle.pieces import Peg, Stacks, State
+
+Arc = tuple[Peg, Peg]
+MOVE_GRAPHS = ("any", "cyclic", "line", "star")
+MOST_COPIES = 100
+
+
+class BadPuzzle(ValueError):
+    """A parameter, named by `key`, describes no puzzle."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A puzzle for any number of sizes. `moves` is a name in `MOVE_GRAPHS`, or arcs such as `"a>b"`."""
+
+    pegs: int = 3
+    moves: str | Sequence[str] = field(default="any", compare=False)
+    copies: int = 1
+    labelled: bool = False
+    arcs: tuple[Arc, ...] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if type(self.pegs) is not int or not 3 <= self.pegs <= len(Peg):
+            raise BadPuzzle("pegs", f"a puzzle has 3 to {len(Peg)} pegs")
+        if type(self.copies) is not int or not 1 <= self.copies <= MOST_COPIES:
+            raise BadPuzzle("copies", f"a puzzle has 1 to {MOST_COPIES} copies of each size")
+        if not isinstance(self.moves, str):
+            object.__setattr__(self, "moves", tuple(self.moves))
+        # A single copy can always be told apart, so labels would make no other puzzle.
+        object.__setattr__(self, "labelled", bool(self.labelled) and self.copies > 1)
+        object.__setattr__(self, "arcs", tuple(sorted(_arcs(self.moves, self.all_pegs))))
+        _require_connected(self.arcs, self.all_pegs)
+
+    @property
+    def all_pegs(self) -> tuple[Peg, ...]:
+        return tuple(Peg)[: self.pegs]
+
+    @property
+    def moves_freely(self) -> bool:
+        """A disk may go from any peg to any other."""
+        return len(self.arcs) == self.pegs * (self.pegs - 1)
+
+    def reversed(self) -> "Puzzle":
+        """The puzzle whose moves undo this one's."""
+        return replace(self, moves=[f"{q}>{p}" for p, q in self.arcs])
+
+    def tower(self, peg: int, sizes: int) -> State:
+        """All disks on one peg; labelled copies have label 1 on top."""
+        if peg not in self.all_pegs or sizes < 0:
+            raise ValueError(f"there is no tower of {sizes} sizes on peg {peg!r}")
+        placement = tuple(self._copies if p == peg else () for p in self.all_pegs)
+        return self.assemble([placement] * sizes)
+
+    def states(self, sizes: int) -> Iterator[State]:
+        """Every legal state, once; the largest disk changes its peg least often."""
+        for largest_first in product(self.placements(), repeat=sizes):
+            yield self.assemble(largest_first[::-1])
+
+    def count_states(self, sizes: int) -> int:
+        spreads = comb(self.copies + self.pegs - 1, self.copies)
+        return int((spreads * (factorial(self.copies) if self.labelled else 1)) ** sizes)
+
+    def placements(self) -> Iterator[Stacks]:
+        """Each way to place the copies of one size: their labels on each peg, or zeros if they have none."""
+        for spread in combinations_with_replacement(self.all_pegs, self.copies):
+            for order in permutations(self._copies) if self.labelled else [self._copies]:
+                placed = list(zip(spread, order, strict=True))
+                yield tuple(tuple(label for q, label in placed if q == p) for p in self.all_pegs)
+
+    def assemble(self, placements: Sequence[Stacks]) -> State:
+        """The state with these placements of the sizes 1, 2, and so on."""
+        columns = [[placement[p] for placement in placements] for p in range(self.pegs)]
+        stacks = tuple(tuple([d for d, here in enumerate(column, 1) for _ in here]) for column in columns)
+        return State(stacks, tuple(tuple(chain(*column)) for column in columns) if self.labelled else ())
+
+    def take_apart(self, state: State) -> list[Stacks]:
+        """The inverse of `assemble`."""
+        found: list[list[tuple[int, ...]]] = [[()] * self.pegs for _ in range(state.size)]
+        for p, stack in enumerate(state.stacks):
+            for height, disk in enumerate(stack):
+                found[disk - 1][p] += (state.labels[p][height] if self.labelled else 0,)
+        return [tuple(placement) for placement in found]
+
+    @property
+    def _copies(self) -> tuple[int, ...]:
+        return tuple(range(1, self.copies + 1)) if self.labelled else (0,) * self.copies
+
+    def __str__(self) -> str:
+        parts = [f"{self.pegs} pegs"]
+        if not self.moves_freely:
+            arcs = " ".join(f"{p}>{q}" for p, q in self.arcs)
+            parts.append(f"{self.moves} moves" if self.moves in MOVE_GRAPHS else f"moves {arcs}")
+        if self.copies > 1:
+            parts.append(f"{self.copies} {'labelled ' * self.labelled}copies of each size")
+        return ", ".join(parts)
+
+
+def _arcs(moves: str | Sequence[str], pegs: tuple[Peg, ...]) -> set[Arc]:
+    match moves:
+        case "any":
+            return {(p, q) for p in pegs for q in pegs if p != q}
+        case "cyclic":
+            return set(pairwise(pegs + pegs[:1]))
+        case "line":
+            return {*pairwise(pegs), *pairwise(reversed(pegs))}
+        case "star":
+            return {arc for leaf in pegs[1:] for arc in ((Peg.a, leaf), (leaf, Peg.a))}
+        case str() if ">" not in moves:
+            raise BadPuzzle("moves", f"moves are {', '.join(MOVE_GRAPHS)}, or arcs such as a>b, b>c, c>a")
+    return {_arc(text, pegs) for text in (moves.split(",") if isinstance(moves, str) else moves)}
+
+
+def _arc(text: str, pegs: tuple[Peg, ...]) -> Arc:
+    ends = re.fullmatch(rf"([a-{pegs[-1]}]) *-?> *([a-{pegs[-1]}])", str(text).strip().lower())
+    if not ends or ends[1] == ends[2]:
+        raise BadPuzzle("moves", f"{text!r} is no arc: join two of the pegs a to {pegs[-1]}, as in 'a>b'")
+    return Peg[ends[1]], Peg[ends[2]]
+
+
+def _require_connected(arcs: Sequence[Arc], pegs: tuple[Peg, ...]) -> None:
+    for start in pegs:
+        reached = {start}
+        for _ in pegs:
+            reached |= {q for p, q in arcs if p in reached}
+        if missed := set(pegs) - reached:
+            message = f"every peg must reach every other, but no arcs lead from {start} to {min(missed)}"
+            raise BadPuzzle("moves", message)
+
+
+CLASSIC = Puzzle()

@@ -1,0 +1,128 @@
+"""The solvers by name, each with the puzzles, starts and goals that it covers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from hanoi_proofs.puzzle import CLASSIC, Move, Peg, Puzzle, State
+from hanoi_proofs.solvers import routes, searching, towers, variants
+
+
+class NotCovered(ValueError):
+    """A solver was given a problem outside its domain."""
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Part of a solver's domain."""
+
+    words: str
+    holds: Callable[[Puzzle, State, State], bool]
+
+
+def _on_last_peg(puzzle: Puzzle, start: State) -> State:
+    return puzzle.tower(puzzle.pegs - 1, start.size)
+
+
+@dataclass(frozen=True)
+class Solver:
+    name: str
+    domain: tuple[Condition, ...]
+    moves: Callable[[Puzzle, State, State], Iterator[Move]]
+    default_goal: Callable[[Puzzle, State], State] = _on_last_peg
+    route: Callable[[State, State], routes.Route] | None = None  # The same moves, to count without making them.
+
+    def __call__(self, puzzle: Puzzle, start: State, goal: State | None = None) -> Iterator[Move]:
+        """The moves from `start` to `goal`; with no goal, to a tower of the solver's choice."""
+        goal = goal or self.default_goal(puzzle, start)
+        self.require_covered(puzzle, start, goal)
+        return iter(()) if start == goal else self.moves(puzzle, start, goal)
+
+    def require_covered(self, puzzle: Puzzle, start: State, goal: State) -> None:
+        if start.size != goal.size:
+            raise NotCovered(f"the start has {start.size} sizes, but the goal has {goal.size}")
+        for condition in self.domain:
+            if not condition.holds(puzzle, start, goal):
+                raise NotCovered(f"the solver '{self.name}' covers only {condition.words}")
+
+
+def _base(state: State) -> Peg:
+    """Where the largest disk is."""
+    return state.peg_of(state.size) if state.size else Peg.a
+
+
+def _is_tower(puzzle: Puzzle, state: State) -> bool:
+    return state == puzzle.tower(_base(state), state.size)
+
+
+def _on_largest_disk(puzzle: Puzzle, start: State) -> State:
+    return puzzle.tower(_base(start), start.size)
+
+
+def _greedy_goal(puzzle: Puzzle, start: State) -> State:
+    return puzzle.tower(Peg.b if start.size % 2 else Peg.c, start.size)
+
+
+def _exhaustive(puzzle: Puzzle, start: State, goal: State) -> Iterator[Move]:
+    known: Iterator[Move] = routes.follow(routes.merge(start))
+    if _base(start) != _base(goal):
+        known = chain(known, towers.recursive(start.size, _base(start), _base(goal)))
+    return searching.exhaustive(puzzle, start, goal, known)
+
+
+_CLASSIC = Condition("the classic puzzle", lambda z, s, t: z == CLASSIC)
+_TWO_COPIES = Condition(
+    "three pegs with any moves and two copies of each size",
+    lambda z, s, t: (z.pegs, z.copies) == (3, 2) and z.moves_freely,
+)
+_MORE_PEGS = Condition(
+    "four or more pegs with any moves and one copy of each size",
+    lambda z, s, t: z.pegs > 3 and z.copies == 1 and z.moves_freely,
+)
+_FROM_TOWER = Condition("starts that are towers", lambda z, s, t: _is_tower(z, s))
+_TO_TOWER = Condition("goals that are towers", lambda z, s, t: _is_tower(z, t))
+_FROM_A = Condition("the tower on a as its start", lambda z, s, t: s == z.tower(Peg.a, s.size))
+_GREEDY_GOAL = Condition(
+    "the goal that it comes to: the tower on b if n is odd, and on c if n is even",
+    lambda z, s, t: t == _greedy_goal(z, s),
+)
+_MERGE_GOAL = Condition(
+    "the goal that it comes to: the tower on the largest disk's peg",
+    lambda z, s, t: t == _on_largest_disk(z, s),
+)
+
+
+def _tower_mover(solver: Callable[[int, Peg, Peg], Iterator[Move]]) -> Solver:
+    domain = (_CLASSIC, _FROM_TOWER, _TO_TOWER)
+    return Solver(solver.__name__, domain, lambda z, s, t: solver(s.size, _base(s), _base(t)), route=routes.shortest)
+
+
+def _routed(name: str, route: Callable[[State, State], routes.Route], *domain: Condition) -> Solver:
+    return Solver(name, (_CLASSIC, *domain), lambda z, s, t: routes.follow(route(s, t)), route=route)
+
+
+def _variant(solver: Callable[[Puzzle, int, Peg, Peg], Iterator[Move]], puzzles: Condition) -> Solver:
+    domain = (puzzles, _FROM_TOWER, _TO_TOWER)
+    return Solver(solver.__name__, domain, lambda z, s, t: solver(z, s.size, _base(s), _base(t)))
+
+
+SOLVERS = {
+    solver.name: solver
+    for solver in (
+        *map(_tower_mover, (towers.recursive, towers.worklist, towers.alternating, towers.binary)),
+        Solver("greedy", (_CLASSIC, _FROM_A, _GREEDY_GOAL), lambda z, s, t: towers.greedy(s.size), _greedy_goal),
+        replace(_routed("merge", lambda s, t: routes.merge(s), _MERGE_GOAL), default_goal=_on_largest_disk),
+        _routed("largest_first", lambda s, t: routes.largest_first(s, _base(t)), _TO_TOWER),
+        Solver("exhaustive", (_CLASSIC, _TO_TOWER), _exhaustive),
+        Solver("breadth_first", (), searching.breadth_first),
+        _routed("shortest", routes.shortest),
+        _variant(variants.doubled, _TWO_COPIES),
+        _variant(variants.frame_stewart, _MORE_PEGS),
+    )
+}
+
+
+def solver_named(name: str) -> Solver:
+    if name not in SOLVERS:
+        raise ValueError(f"unknown solver {name!r}: the solvers are {', '.join(SOLVERS)}")
+    return SOLVERS[name]
