@@ -1,0 +1,1 @@
+"""What a type-checked claim comes to for one n."""

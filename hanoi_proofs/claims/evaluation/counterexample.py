@@ -1,0 +1,131 @@
+"""Explains a claim that came out false, by following it down to the comparison that failed."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hanoi_proofs.claims.evaluation.analysis import ALL, ANY
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.language.names import Function, variables_of
+from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse
+from hanoi_proofs.claims.language.vocabulary import Word
+from hanoi_proofs.claims.meaning.operations import COMPARISONS
+from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Value, write
+from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.puzzle import Move, State
+
+_MOST_CHARACTERS = 10_000
+_MOST_CALLS = 20
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """`bindings` has the leading `all` variables. `path`, from `start`, has been replayed."""
+
+    n: int
+    bindings: dict[str, str]
+    facts: tuple[str, ...] = ()
+    start: State | None = None
+    path: tuple[Move, ...] = ()
+
+
+def explain(evaluator: Evaluator) -> Counterexample:
+    """The reason why the claim that was just evaluated is false."""
+    descent = _Descent(evaluator)
+    # Explaining may evaluate what short-circuiting had spared. The claim is false whatever comes of that.
+    with room_to_recurse(), suppress(Fault, OutOfReach):
+        descent.follow(evaluator.program.tree, {}, False)
+    path = descent.path
+    start, moves = (None, ()) if path is None else (path.states[0], tuple(path))
+    return Counterexample(evaluator.world.n, descent.bindings, tuple(descent.facts), start, moves)
+
+
+class _Descent:
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator, self.program = evaluator, evaluator.program
+        self.bindings: dict[str, str] = {}
+        self.facts: list[str] = []
+        self.path: Path | None = None
+        self.calls = 0
+
+    def value(self, node: ast.expr, scope: Scope) -> Value:
+        return self.evaluator.compile(node)(scope)
+
+    def text(self, node: ast.expr) -> str:
+        return self.program.spans[node].text
+
+    def follow(self, node: ast.expr, scope: Scope, truth: bool) -> None:
+        """`node` came out as `truth`, and the claim needed the opposite."""
+        meant = self.program.names.get(node)
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                self.follow(operand, scope, not truth)
+            case ast.BoolOp(sign, operands) if isinstance(sign, ast.Or) == truth:
+                self.follow(next(x for x in operands if self.value(x, scope) == truth), scope, truth)
+            case ast.BoolOp(_, operands):
+                self.facts += (f"{self.text(x)} is {str(truth).lower()}" for x in operands[:-1])
+                self.follow(operands[-1], scope, truth)
+            case ast.IfExp(condition, then, otherwise):
+                self.follow(then if self.value(condition, scope) else otherwise, scope, truth)
+            case ast.Call(_, [items]) if meant is (ANY if truth else ALL) and isinstance(items, Comprehension):
+                self.instance(items, scope, truth)
+            case ast.Name() | ast.Call() if isinstance(meant, Function) and self.calls < _MOST_CALLS:
+                self.calls += 1
+                arguments = [code(scope) for code in self.evaluator.arguments(node)]
+                inner = dict(zip(meant.parameters or (), arguments, strict=True))
+                written = {name: write(value, _MOST_CHARACTERS) for name, value in inner.items()}
+                self.facts += (
+                    f"in {meant.head.text}, {k} = {v}" for k, v in written.items() if self.bindings.get(k) != v
+                )
+                self.follow(meant.body, inner, truth)
+            case ast.Compare():
+                self.comparison(node, scope, truth)
+            case _:
+                self.facts.append(f"{self.text(node)} is {str(truth).lower()}")
+                self.find_path([node], scope)
+
+    def instance(self, items: Comprehension, scope: Scope, truth: bool) -> None:
+        element = self.evaluator.compile(items.elt)
+        inner = next(inner for inner in self.evaluator.instances(items)(scope) if element(inner) == truth)
+        for variable in (name.id for clause in items.generators for name in variables_of(clause.target)):
+            shown = variable
+            while shown in self.bindings:
+                shown += "'"
+            self.bindings[shown] = write(inner[variable], _MOST_CHARACTERS)
+        self.follow(items.elt, inner, truth)
+
+    def comparison(self, node: ast.Compare, scope: Scope, truth: bool) -> None:
+        operands = [node.left, *node.comparators]
+        values = [self.value(node.left, scope)]
+        with suppress(OutOfReach):
+            for sign, operand in zip(node.ops, node.comparators, strict=True):
+                values.append(self.value(operand, scope))
+                if not COMPARISONS[type(sign)](*values[-2:]):
+                    del operands[: len(values) - 2], values[:-2]
+                    break
+        sides = [(self.text(x), write(value, _MOST_CHARACTERS)) for x, value in zip(operands, values, strict=False)]
+        known = [f"{text} = {value}" for text, value in sides if text != value]
+        if len(known) == 2 and not truth:
+            self.facts.append(", but ".join(known))
+        else:
+            outcome = f"{self.text(node)} is {str(truth).lower()}"
+            self.facts.append(f"{' and '.join(known)}, so {outcome}" if known else outcome)
+        self.find_path(operands[: len(values)], scope)
+
+    def find_path(self, nodes: list[ast.expr], scope: Scope) -> None:
+        for node in _outside_loops(nodes):
+            meant = self.program.names.get(node)
+            if isinstance(meant, Word) and meant.shows:
+                arguments = [code(scope) for code in self.evaluator.arguments(node)]
+                self.path = meant.shows(self.evaluator.world, *arguments)
+                return
+        self.path = next((value for value in reversed(scope.values()) if isinstance(value, Path)), None)
+
+
+def _outside_loops(nodes: list[ast.expr]) -> Iterator[ast.expr]:
+    """The parts that are evaluated whenever the whole is."""
+    for node in nodes:
+        if not isinstance(node, Comprehension | ast.IfExp | ast.BoolOp):
+            yield node
+            yield from _outside_loops([x for x in ast.iter_child_nodes(node) if isinstance(x, ast.expr)])

@@ -1,0 +1,209 @@
+"""Evaluates a program with Python's meaning: left to right, and short-circuiting.
+
+Each node is compiled once into a closure from the variables in scope to its value.
+"""
+
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from hanoi_proofs.claims.evaluation.analysis import depending_on_n, universals
+from hanoi_proofs.claims.evaluation.calls import Calls, Routine
+from hanoi_proofs.claims.language.names import Function
+from hanoi_proofs.claims.language.program import Program
+from hanoi_proofs.claims.language.syntax import Comprehension, depth, room_to_recurse, whole_literal
+from hanoi_proofs.claims.language.vocabulary import Word
+from hanoi_proofs.claims.meaning import operations
+from hanoi_proofs.claims.meaning.values import Fault, Scope, Value, stored
+from hanoi_proofs.claims.meaning.world import Distances, World
+
+Code = Callable[[Scope], Value]
+
+
+class Evaluator:
+    """One evaluator serves one method over a range of n."""
+
+    def __init__(self, program: Program, method: Distances) -> None:
+        self.program = program
+        self.world = World(program.puzzle, 0, method)
+        self._universals = universals(program)
+        self._had_instance: dict[ast.AST, bool] = {}
+        self._calls = Calls()
+        self._per_n = depending_on_n(program)
+        self._constants: dict[ast.AST, Value] = {}
+        with room_to_recurse():
+            self._routines = {
+                f: Routine(f.parameters or (), self.compile(f.body), depth(f.body), {})
+                for f in program.functions.values()
+            }
+            self._code = self.compile(program.tree)
+
+    def evaluate(self, n: int) -> Value:
+        """The value for this n. Raises `Fault` if there is none, and `OutOfReach` if it is too costly."""
+        self.world = World(self.program.puzzle, n, self.world.method)
+        self._constants.clear()
+        for function in self._per_n:
+            self._routines[function].memo.clear()
+        with room_to_recurse():
+            return self._code({})
+
+    def empty_quantifiers(self) -> list[ast.AST]:
+        """The universal quantifiers that have been reached, and have had no instance for any n so far."""
+        return [node for node, had in self._had_instance.items() if not had]
+
+    def compile(self, node: ast.expr) -> Code:
+        code = self._compile(node)
+        if isinstance(self.program.names.get(node), Word):
+            return self._once_per_n(node, lambda scope: stored(code(scope)))
+        return (lambda scope: stored(code(scope))) if isinstance(node, ast.GeneratorExp) else code
+
+    def _once_per_n(self, node: ast.expr, code: Code) -> Code:
+        """Keeps the value of a word that is applied to no variable, such as `tower(c)` inside a loop."""
+        operands = getattr(node, "args", [])
+        if not all(isinstance(x, ast.Name) and x in self.program.names for x in operands):
+            return code
+        constants = self._constants
+        return lambda scope: constants[node] if node in constants else constants.setdefault(node, code(scope))
+
+    def _compile(self, node: ast.expr) -> Code:
+        """As `compile`, but the value may be a stream or an iterator, for one loop to consume at once."""
+        match node:
+            case ast.Constant(value):
+                return lambda scope: value
+            case ast.Name() | ast.Call() if node in self.program.names:
+                return self._application(node, self.program.names[node])
+            case ast.Name(name):
+                return lambda scope: scope[name]
+            case ast.UnaryOp(sign, operand):
+                return _apply(node, operations.UNARY[type(sign)], [self.compile(operand)])
+            case ast.BinOp(left, sign, right):
+                return _apply(node, operations.BINARY[type(sign)], [self.compile(left), self.compile(right)])
+            case ast.BoolOp(sign, operands):
+                return _until(isinstance(sign, ast.Or), [self.compile(operand) for operand in operands])
+            case ast.Compare():
+                return self._comparison(node)
+            case ast.IfExp():
+                condition, then, otherwise = map(self.compile, (node.test, node.body, node.orelse))
+                return lambda scope: then(scope) if condition(scope) else otherwise(scope)
+            case ast.List(items) | ast.Tuple(items):
+                return _apply(node, lambda *values: values, [self.compile(item) for item in items])
+            case ast.GeneratorExp():
+                instances, element = self.instances(node), self.compile(node.elt)
+                return lambda scope: (element(inner) for inner in instances(scope))
+            case ast.ListComp():
+                instances, element = self.instances(node), self.compile(node.elt)
+                return lambda scope: stored(element(inner) for inner in instances(scope))
+            case ast.Subscript(sequence, ast.Slice(lower, upper, step)):
+                stride = self.compile(step or ast.Constant(None))
+                return _apply(
+                    node, operations.part, [self.compile(sequence), self._index(lower), self._index(upper), stride]
+                )
+            case ast.Subscript(sequence, index):
+                return _apply(node, operations.item, [self.compile(sequence), self._index(index)])
+            case ast.Attribute(owner, name):
+                return _apply(node, lambda value: getattr(value, name), [self.compile(owner)])
+        raise AssertionError(f"the type checker let {ast.dump(node)} through")
+
+    def _index(self, node: ast.expr | None) -> Code:
+        literal = whole_literal(node)
+        if node is None or literal is not None:
+            return lambda scope: literal
+        return _apply(node, operations.position, [self.compile(node)])
+
+    def _application(self, node: ast.expr, meant: Function | Word) -> Code:
+        arguments = self.arguments(node)
+        if isinstance(meant, Function):
+            return _apply(node, lambda *values: self._calls.call(self._routines[meant], values), arguments)
+        if node in self._universals:
+            arguments = [_apply(node, lambda items: self._watch(node, items), arguments)]
+        meaning = meant.meaning
+        return _apply(node, lambda *values: meaning(self.world, *values), arguments)
+
+    def arguments(self, node: ast.expr) -> list[Code]:
+        meant, nodes = self.program.names[node], getattr(node, "args", [])
+        if isinstance(meant, Word) and meant.reads:
+            read = meant.reads(nodes[0].value, self.program.puzzle)
+            return [lambda scope: read, *map(self.compile, nodes[1:])]
+        translate = self._compile if isinstance(meant, Word) and meant.loops else self.compile
+        return [translate(argument) for argument in nodes]
+
+    def _watch(self, quantifier: ast.AST, items: Iterable[bool]) -> Iterable[bool]:
+        if self._had_instance.setdefault(quantifier, False):
+            return items
+        rest = iter(items)
+        for first in rest:
+            self._had_instance[quantifier] = True
+            return chain([first], rest)
+        return ()
+
+    def _comparison(self, node: ast.Compare) -> Code:
+        first = self.compile(node.left)
+        links = []
+        for sign, operand in zip(node.ops, node.comparators, strict=True):
+            is_searched_once = isinstance(sign, ast.In | ast.NotIn) and operand is node.comparators[-1]
+            code = self._compile(operand) if is_searched_once else self.compile(operand)
+            links.append((operations.COMPARISONS[type(sign)], code))
+
+        def run(scope: Scope) -> bool:
+            try:
+                left = first(scope)
+                for holds, code in links:
+                    if not holds(left, left := code(scope)):
+                        return False
+            except Fault as fault:
+                raise fault.passing(node, scope) from None
+            return True
+
+        return run
+
+    def instances(self, node: Comprehension) -> Callable[[Scope], Iterator[Scope]]:
+        """The scope of each instance that passes the conditions. It is valid until the next is taken."""
+        clauses = [
+            (clause.target, self._compile(clause.iter), _until(False, [self.compile(test) for test in clause.ifs]))
+            for clause in node.generators
+        ]
+
+        def loop(level: int, items: Iterable[Value], scope: Scope) -> Iterator[Scope]:
+            target, _, passes = clauses[level]
+            for value in items:
+                _bind(target, value, scope)
+                if not passes(scope):
+                    continue
+                if level + 1 == len(clauses):
+                    yield scope
+                else:
+                    yield from loop(level + 1, clauses[level + 1][1](dict(scope)), dict(scope))
+
+        return lambda scope: loop(0, clauses[0][1](scope), dict(scope))
+
+
+def _apply(node: ast.AST, operation: Callable[..., Value], operands: list[Code]) -> Code:
+    def run(scope: Scope) -> Value:
+        try:
+            return operation(*[operand(scope) for operand in operands])
+        except Fault as fault:
+            raise fault.passing(node, scope) from None
+
+    return run
+
+
+def _until(decisive: bool, operands: list[Code]) -> Code:
+    """`or` runs until an operand is true, and `and` until one is false."""
+
+    def run(scope: Scope) -> bool:
+        for operand in operands:
+            if operand(scope) == decisive:
+                return decisive
+        return not decisive
+
+    return run
+
+
+def _bind(target: ast.expr, value: Value, scope: Scope) -> None:
+    if isinstance(target, ast.Name):
+        scope[target.id] = value
+    elif isinstance(target, ast.Tuple | ast.List):
+        if len(value) != len(target.elts):
+            raise Fault(f"{len(value)} items do not unpack into {len(target.elts)} variables").passing(target, scope)
+        for part, item in zip(target.elts, value, strict=True):
+            _bind(part, item, scope)

@@ -1,0 +1,66 @@
+"""Turns a spec file into text, however an editor saved it."""
+
+import codecs
+import re
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.source import Document, Problem, SpecError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_LEGACY = ("cp1252", "gb18030", "shift_jis", "mac_roman")
+_SIGNS = re.compile("[−×·≤≥≠≦≧²³]")
+
+
+def read_document(path: Path) -> Document:
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise SpecError(Problem(str(path), "this is not a file"))
+        with path.open("rb") as file:
+            return decode(str(path), file.read(limits.SPEC_BYTES + 1))
+    except OSError as error:
+        raise SpecError(Problem(str(path), f"cannot read the file: {error.strerror}")) from None
+
+
+def decode(name: str, data: bytes) -> Document:
+    """Unicode in any of its encodings is read. Others can only be guessed, and a guess could change the claim."""
+    if len(data) > limits.SPEC_BYTES:
+        raise SpecError(Problem(name, f"a spec file may have at most {limits.SPEC_BYTES:,} bytes"))
+    encoding = _encoding(data)
+    try:
+        return Document(name, _tidy(data.decode(encoding)))
+    except UnicodeDecodeError as error:
+        document = Document(name, _tidy(data.decode(encoding, "replace")))
+        offset = len(_tidy(data[: error.start].decode(encoding, "replace")))
+        message = f"the file is not valid {encoding.upper()}: the byte 0x{data[error.start]:02x} does not fit"
+        hint, edits = "save the file as UTF-8", []
+        if encoding == "utf-8" and (guess := _guess_line(data.splitlines()[document.text.count("\n", 0, offset)])):
+            hint, edits = f"it may be {guess[0]}; {hint}", [(*document.line_around(offset), guess[1])]
+        raise document.error(offset, offset + 1, message, hint, edits) from None
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # TOML begins with an ASCII character and has no NUL, which gives away UTF-16 that has no mark.
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(data[:2].find(0), "utf-8")
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r"\r+\n?", lambda m: "\n" if m[0].endswith("\n") else "\n" * len(m[0]), text.lstrip("\ufeff"))
+
+
+def _guess_line(line: bytes) -> tuple[str, str] | None:
+    readings = []
+    for encoding in _LEGACY:
+        with suppress(UnicodeDecodeError):
+            readings.append((encoding, line.decode(encoding)))
+    return max(readings, key=lambda reading: len(_SIGNS.findall(reading[1])), default=None)

@@ -1,0 +1,106 @@
+"""The keys of a spec file, and a located error for a wrong one."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+
+from hanoi_proofs.claims.files.places import Key, Places
+from hanoi_proofs.claims.source import SpecError, closest
+from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT, METHODS, DiskRange
+
+_Range = Annotated[DiskRange, PlainValidator(DiskRange.read)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class PuzzleTable(_Table):
+    pegs: int = 3
+    moves: str | list[str] = "any"
+    copies: int = 1
+    labelled: bool = False
+
+
+class ConfirmTable(_Table):
+    bounded: _Range | None = None
+    search: _Range | None = None
+
+
+class SpecFile(_Table):
+    title: str | None = None
+    claim: str
+    disks: _Range
+    expect: Literal["proved", "refuted"] = "proved"
+    fails_at: int | None = None
+    source: str = ""
+    notes: str = ""
+    timeout: float = Field(DEFAULT_TIMEOUT, gt=0)
+    puzzle: PuzzleTable = PuzzleTable()
+    define: dict[str, Any] = {}
+    confirm: ConfirmTable = ConfirmTable()
+
+
+_KEYS: dict[Key, tuple[str, ...]] = {
+    (): tuple(SpecFile.model_fields),
+    ("puzzle",): tuple(PuzzleTable.model_fields),
+    ("confirm",): METHODS,
+}
+_WANTED = {
+    "claim": 'an expression in quotes, such as "distance(tower(a), tower(c)) == 2^n - 1"',
+    "expect": '"proved" or "refuted"',
+    "timeout": "a number of seconds above 0",
+    "moves": 'a name in quotes, or a list of arcs such as ["a>b", "b>c", "c>a"]',
+    "labelled": "true or false",
+    **dict.fromkeys(("title", "source", "notes"), "text in quotes"),
+    **dict.fromkeys(("fails_at", "pegs", "copies"), "a whole number"),
+    **{table: f"a table, headed [{table}]" for table in ("puzzle", "define", "confirm")},
+}
+
+
+def validate(data: dict[str, Any], places: Places) -> SpecFile:
+    for name in data["define"] if isinstance(data.get("define"), dict) else ():
+        if name in _KEYS[()]:
+            raise _unknown_key(("define", name), places)
+    try:
+        return SpecFile.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key also leaves a key missing, and the misspelling is the cause.
+        order = {"extra_forbidden": 0, "missing": 2}
+        raise _explain(min(error.errors(), key=lambda e: order.get(e["type"], 1)), places) from None
+
+
+def _explain(error: Mapping[str, Any], places: Places) -> SpecError:
+    key: Key = error["loc"][:2]
+    name, written = str(key[-1]), places.written(key)
+    match error["type"]:
+        case "extra_forbidden":
+            return _unknown_key(key, places)
+        case "missing":
+            example = '"1..5"' if name == "disks" else '"distance(tower(a), tower(c)) == 2^n - 1"'
+            return places.key_error((), f"the spec has no '{name}'", f"add a line such as {name} = {example}")
+        case "value_error":
+            ends = re.findall(r"(?<![0-9])[0-9]{1,4}(?![0-9])", written)
+            guess = f'"{"..".join(sorted(ends, key=int))}"' if len(ends) == 2 else None
+            return places.value_error(key, str(error["ctx"]["error"]), instead=guess)
+    bare = written.strip("\"'")
+    if name == "expect":
+        instead = (word := closest(bare, ("proved", "refuted"))) and f'"{word}"'
+    elif "in quotes" in _WANTED[name]:
+        instead = f'"{bare}"' if bare == written and bare[:1].isalnum() else None
+    else:
+        instead = bare.lower() if re.fullmatch("[0-9]+|true|false", bare.lower()) else None
+    return places.value_error(key, f"'{name}' must be {_WANTED[name]}", instead=instead)
+
+
+def _unknown_key(key: Key, places: Places) -> SpecError:
+    table, name = key[:-1], str(key[-1])
+    for home, names in _KEYS.items():
+        if name in names and home != table:
+            where = f"under [{home[0]}]" if home else "at the top, before the first [table]"
+            return places.key_error(key, f"'{name}' is in the wrong place", f"it belongs {where}")
+    word = closest(name, _KEYS[table])
+    hint = f"did you mean '{word}'?" if word else f"the keys here are {', '.join(_KEYS[table])}"
+    return places.key_error(key, f"unknown key '{name}'", hint, word)

@@ -1,0 +1,1 @@
+"""The syntax, types and vocabulary of claims."""

@@ -1,0 +1,250 @@
+"""The type checker. It also rejects every piece of Python that is not part of the language."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable
+
+from hanoi_proofs.claims.language.names import Function, Names
+from hanoi_proofs.claims.language.signatures import Misfit
+from hanoi_proofs.claims.language.syntax import Comprehension, Spans, whole_literal
+from hanoi_proofs.claims.language.types import (
+    ATTRIBUTES,
+    BOOLEAN,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    ListOf,
+    TupleOf,
+    Type,
+    describe,
+    is_ordered,
+    item_of,
+    join,
+    parts,
+)
+from hanoi_proofs.claims.language.vocabulary import Word
+from hanoi_proofs.claims.meaning.operations import BINARY, COMPARISONS, UNARY
+from hanoi_proofs.claims.source import Span, SpecError, closest
+from hanoi_proofs.notation.states import NotationError
+from hanoi_proofs.puzzle import Puzzle
+
+Variables = dict[str, Type]
+_Use = tuple[Function, tuple[Type, ...]]
+_MOST_STEPS = 3_000_000
+_MOST_USES = 200
+_LARGEST_TYPE = 1_000
+
+
+class Checker:
+    """Parameters have no declared types, so a function is checked for each list of types that it is used with.
+
+    Its result starts as `NOTHING`, and its callers are checked again whenever that grows.
+    """
+
+    def __init__(self, puzzle: Puzzle, names: Names, spans: Spans) -> None:
+        self._puzzle, self._names, self._spans = puzzle, names, spans
+        self._results: dict[Function, dict[tuple[Type, ...], Type]] = defaultdict(dict)
+        self._callers: dict[_Use, dict[_Use, None]] = defaultdict(dict)
+        self._pending: dict[_Use, None] = {}
+        self._current: _Use | None = None
+        self._steps = 0
+
+    def check(self, tree: ast.expr, functions: Iterable[Function]) -> Type:
+        claim = Function("", None, tree, self._spans[tree])
+        for function in (claim, *functions):
+            self._result(function, (NOTHING,) * len(function.parameters or ()))
+        while self._pending:
+            function, arguments = self._current = self._pending.popitem()[0]
+            found = self._type(function.body, dict(zip(function.parameters or (), arguments, strict=True)))
+            earlier = self._results[function][arguments]
+            result = self._alike(function.body, earlier, found, "the results of this definition")
+            if result != earlier:
+                self._results[function][arguments] = result
+                self._pending |= self._callers[function, arguments]
+        return self._results[claim][()]
+
+    def _result(self, function: Function, arguments: tuple[Type, ...]) -> Type:
+        results = self._results[function]
+        if arguments not in results:
+            if len(results) == _MOST_USES:
+                raise function.head.error(f"'{function.name}' is called with ever more kinds of argument")
+            results[arguments] = NOTHING
+            self._pending[function, arguments] = None
+        if self._current:
+            self._callers[function, arguments][self._current] = None
+        return results[arguments]
+
+    def _type(self, node: ast.expr, variables: Variables) -> Type:
+        found = self._infer(node, variables)
+        pieces = [found]
+        for piece in pieces:
+            pieces += parts(piece)
+            if len(pieces) > _LARGEST_TYPE:
+                raise self._error(node, "this tuple or list has too many levels or parts", "use a flat list")
+        self._steps += len(pieces)
+        if self._steps > _MOST_STEPS:
+            raise self._error(node, "the definitions are too intricate to check")
+        return found
+
+    def _infer(self, node: ast.expr, variables: Variables) -> Type:
+        match node:
+            case ast.Constant(bool()):
+                return BOOLEAN
+            case ast.Constant(str()):
+                hint = 'a peg is written without quotes, and a state as state("...")'
+                raise self._error(node, "text in quotes has no meaning here", hint)
+            case ast.Constant(value) if value is not None:
+                return NUMBER
+            case ast.Name() | ast.Call(ast.Name(), _, []) if node in self._names:
+                return self._application(node, getattr(node, "args", []), variables)
+            case ast.Name(name):
+                return variables[name]
+            case ast.UnaryOp(sign, operand) if type(sign) in UNARY:
+                return self._expect(operand, BOOLEAN if isinstance(sign, ast.Not) else NUMBER, variables)
+            case ast.BinOp(_, operator, _) if type(operator) in BINARY:
+                return self._arithmetic(node, variables)
+            case ast.BoolOp(_, operands):
+                for operand in operands:
+                    self._expect(operand, BOOLEAN, variables)
+                return BOOLEAN
+            case ast.Compare():
+                return self._comparison(node, variables)
+            case ast.IfExp(condition, then, otherwise):
+                self._expect(condition, BOOLEAN, variables)
+                return self._alike(node, self._type(then, variables), self._type(otherwise, variables), "the branches")
+            case ast.Tuple(items):
+                return TupleOf(tuple(self._type(item, variables) for item in items))
+            case ast.List(items):
+                common: Type = NOTHING
+                for item in items:
+                    common = self._alike(item, common, self._type(item, variables), "the items of a list")
+                return ListOf(common)
+            case ast.GeneratorExp() | ast.ListComp() if not any(clause.is_async for clause in node.generators):
+                return self._comprehension(node, variables)
+            case ast.Subscript():
+                return self._subscript(node, variables)
+            case ast.Attribute(owner, name):
+                if name not in ATTRIBUTES:
+                    word = closest(name, ATTRIBUTES)
+                    hint = "a path has .states; a move has .disk, .source and .target"
+                    instead = word and self._spans[node].text.removesuffix(name) + word
+                    raise self._spans[node].error(f"unknown attribute '{name}'", hint, instead)
+                self._expect(owner, ATTRIBUTES[name][0], variables)
+                return ATTRIBUTES[name][1]
+        raise self._error(node, "this is not part of the language of claims")
+
+    def _application(self, node: ast.expr, arguments: list[ast.expr], variables: Variables) -> Type:
+        meant = self._names[node]
+        if isinstance(meant, Function):
+            if len(arguments) != len(meant.parameters or ()):
+                raise self._error(node, f"wrong number of arguments for {meant.head.text}")
+            return self._result(meant, tuple(self._type(argument, variables) for argument in arguments))
+        if not callable(meant.typing):
+            return meant.typing
+        types = [self._argument(meant, i, argument, variables) for i, argument in enumerate(arguments)]
+        try:
+            return meant.typing(types)
+        except Misfit as misfit:
+            hint = f"write {meant.usage}"
+            if misfit.position is None:
+                raise self._error(node, f"wrong number of arguments for '{meant.name}'", hint) from None
+            message = f"'{meant.name}' needs {misfit.wanted} here, not {describe(types[misfit.position])}"
+            raise self._error(arguments[misfit.position], message, hint) from None
+
+    def _argument(self, word: Word, position: int, node: ast.expr, variables: Variables) -> Type:
+        if not word.reads or position > 0:
+            return self._type(node, variables)
+        if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
+            raise self._error(node, f"'{word.name}' needs text in quotes here", f"write {word.usage}")
+        self._steps += len(node.value)
+        try:
+            word.reads(node.value, self._puzzle)
+        except NotationError as error:
+            source, inside = self._spans[node].source, self._spans[node].start + 1
+            hint = f"did you mean '{error.instead}'?" if error.instead else ""
+            raise Span(source, inside + error.start, inside + error.end).error(
+                str(error), hint, error.instead
+            ) from None
+        return TEXT
+
+    def _arithmetic(self, node: ast.BinOp, variables: Variables) -> Type:
+        left, right = self._type(node.left, variables), self._type(node.right, variables)
+        if isinstance(node.op, ast.Add) and item_of(left) and item_of(right):
+            item = self._alike(node, self._item(node.left, left), self._item(node.right, right), "the items")
+            return NOTHING if left is right is NOTHING else ListOf(item)
+        self._require(node.left, left, NUMBER)
+        return self._require(node.right, right, NUMBER)
+
+    def _comparison(self, node: ast.Compare, variables: Variables) -> Type:
+        left = self._type(node.left, variables)
+        for sign, operand in zip(node.ops, node.comparators, strict=True):
+            right = self._type(operand, variables)
+            if type(sign) not in COMPARISONS:
+                raise self._error(node, "'is' does not compare values", "write == or !=")
+            other = self._item(operand, right) if isinstance(sign, ast.In | ast.NotIn) else right
+            if not (common := join(left, other)):
+                raise self._error(node, f"{describe(left)} cannot be compared with {describe(other)}")
+            if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE) and not is_ordered(common):
+                raise self._error(node, f"{describe(common)} is neither less nor greater than another")
+            left = right
+        return BOOLEAN
+
+    def _comprehension(self, node: Comprehension, variables: Variables) -> Type:
+        inner = dict(variables)
+        for clause in node.generators:
+            self._bind(clause.target, self._item(clause.iter, self._type(clause.iter, inner)), inner)
+            for condition in clause.ifs:
+                self._expect(condition, BOOLEAN, inner)
+        return ListOf(self._type(node.elt, inner))
+
+    def _bind(self, target: ast.expr, found: Type, variables: Variables) -> None:
+        if isinstance(target, ast.Name):
+            variables[target.id] = found
+        elif isinstance(target, ast.Tuple | ast.List):
+            count = len(target.elts)
+            items = found.items if isinstance(found, TupleOf) else (self._item(target, found),) * count
+            if len(items) != count:
+                raise self._error(target, f"{describe(found)} does not unpack into {count} variables")
+            for part, item in zip(target.elts, items, strict=True):
+                self._bind(part, item, variables)
+        else:
+            raise self._error(target, "'for' is followed by a variable, or by several with commas")
+
+    def _subscript(self, node: ast.Subscript, variables: Variables) -> Type:
+        sequence, index = self._type(node.value, variables), node.slice
+        ends = [index.lower, index.upper] if isinstance(index, ast.Slice) else [index]
+        for end in filter(None, ends):
+            self._expect(end, NUMBER, variables)
+            if isinstance(end, ast.UnaryOp) and whole_literal(end) is None:
+                raise self._error(end, "a negative index must be a literal", "count from the start, with len")
+        if isinstance(index, ast.Slice):
+            if index.step:
+                self._expect(index.step, NUMBER, variables)
+            return ListOf(self._item(node.value, sequence))
+        place = whole_literal(index)
+        if isinstance(sequence, TupleOf) and place is not None and -len(sequence.items) <= place < len(sequence.items):
+            return sequence.items[place]
+        return self._item(node.value, sequence)
+
+    def _item(self, node: ast.expr, sequence: Type) -> Type:
+        if not (item := item_of(sequence)):
+            raise self._error(node, f"a sequence of like items is needed here, not {describe(sequence)}")
+        return item
+
+    def _alike(self, node: ast.expr, x: Type, y: Type, what: str) -> Type:
+        if not (common := join(x, y)):
+            raise self._error(node, f"{what} must be alike, but one is {describe(x)} and one is {describe(y)}")
+        return common
+
+    def _expect(self, node: ast.expr, wanted: Type, variables: Variables) -> Type:
+        return self._require(node, self._type(node, variables), wanted)
+
+    def _require(self, node: ast.expr, found: Type, wanted: Type) -> Type:
+        if found not in (wanted, NOTHING):
+            hints = {(NUMBER, BOOLEAN): "compare it, as in x != 0", (BOOLEAN, NUMBER): "write (1 if ... else 0)"}
+            hint = next((text for pair, text in hints.items() if pair == (found, wanted)), "")
+            raise self._error(node, f"{describe(wanted)} is needed here, not {describe(found)}", hint)
+        return wanted
+
+    def _error(self, node: ast.expr, message: str, hint: str = "") -> SpecError:
+        return self._spans[node].error(message, hint)

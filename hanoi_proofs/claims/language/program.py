@@ -1,0 +1,75 @@
+"""A claim and its definitions, parsed and type-checked: the only form in which they are evaluated."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hanoi_proofs.claims.language.checker import Checker
+from hanoi_proofs.claims.language.names import Function, Names, resolve
+from hanoi_proofs.claims.language.syntax import Spans, parse, room_to_recurse
+from hanoi_proofs.claims.language.types import BOOLEAN, NOTHING, Type, describe
+from hanoi_proofs.claims.language.vocabulary import WORDS
+from hanoi_proofs.claims.source import Source, Span
+from hanoi_proofs.claims.spec import Definition, Spec
+from hanoi_proofs.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class Program:
+    puzzle: Puzzle
+    tree: ast.expr
+    type: Type
+    functions: dict[str, Function]
+    names: Names
+    spans: Spans
+
+    @property
+    def unused(self) -> set[str]:
+        return self.functions.keys() - {meant.name for meant in self.names.values() if isinstance(meant, Function)}
+
+
+def check_claim(spec: Spec) -> Program:
+    program = check_expression(spec.statement, spec.puzzle, spec.definitions)
+    if program.type not in (BOOLEAN, NOTHING):
+        hint = "compare it with something, as in ... == 2^n - 1"
+        if isinstance(program.tree, ast.Tuple):
+            hint = "join conditions with 'and', and group digits with _"
+        elif isinstance(program.tree, ast.GeneratorExp | ast.ListComp):
+            hint = "put it inside all(...) or any(...)"
+        message = f"a claim must be true or false, but this is {describe(program.type)}"
+        raise program.spans[program.tree].error(message, hint)
+    return program
+
+
+def check_expression(source: Source, puzzle: Puzzle, definitions: Sequence[Definition] = ()) -> Program:
+    """Raises `SpecError` at the first thing that is wrong."""
+    spans: Spans = {}
+    functions: dict[str, Function] = {}
+    with room_to_recurse():
+        for definition in definitions:
+            function = _function(definition, spans)
+            if functions.setdefault(function.name, function) is not function:
+                raise function.head.error(f"'{function.name}' is defined twice")
+        tree = parse(source, spans)
+        names = resolve(tree, functions, puzzle, spans)
+        result = Checker(puzzle, names, spans).check(tree, functions.values())
+    return Program(puzzle, tree, result, functions, names, spans)
+
+
+def _function(definition: Definition, spans: Spans) -> Function:
+    head = Span(definition.head, 0, len(definition.head.text))
+    parameters: tuple[str, ...] | None
+    match parse(definition.head, {}):
+        case ast.Name(name):
+            parameters = None
+        case ast.Call(ast.Name(name), arguments, []):
+            parameters = tuple(argument.id for argument in arguments if isinstance(argument, ast.Name))
+            if len(set(parameters)) < len(arguments):
+                hint = 'give base cases with if: "H(k)" = "1 if k == 1 else 2*H(k-1) + 1"'
+                raise head.error("each parameter must be a name of its own", hint)
+        case _:
+            raise head.error('a definition is headed by a name, or by a name with parameters, as in "H(k)"')
+    if name in WORDS:
+        hint = "the number of pegs belongs under [puzzle]" if name == "pegs" else "choose another name"
+        raise head.error(f"'{name}' is a word of the language", hint)
+    return Function(name, parameters, parse(definition.body, spans), head)

@@ -1,0 +1,156 @@
+"""Splits a claim, as people type it, into Python's tokens; a near miss gets its cause and its mend."""
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.source import Source
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+_SIGNS = {"^": "**", "−": "-", "×": "*", "·": "*", "⋅": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+_MENDS = {
+    **dict.fromkeys(("=", "==="), "=="),
+    **dict.fromkeys(("<>", "!=="), "!="),
+    **dict.fromkeys(("=<", "≦", "⩽"), "<="),
+    **dict.fromkeys(("≧", "⩾"), ">="),
+    **dict.fromkeys("–—‐‑", "-"),
+    **dict.fromkeys(("&&", "&", "∧", "AND"), " and "),
+    **dict.fromkeys(("||", "∨", "OR"), " or "),
+    **{"¬": "not ", "∈": " in ", "∉": " not in ", "÷": "/", "∗": "*", "mod": "%", "{": "(", "}": ")"},
+}
+_HINTS = {
+    **dict.fromkeys(("=>", "->", "→", "⇒", "implies"), "write 'p implies q' as 'not p or q', and 'at least' as >="),
+    **dict.fromkeys(("<<", ">>"), "multiply or divide by a power of 2"),
+    **dict.fromkeys(("..", "...", "…"), "the numbers from 1 to n are range(1, n + 1)"),
+    **dict.fromkeys("\"'", "the closing quote is missing"),
+    "|": "write 'or', or abs(x)",
+    "!": "write 'not', or != for 'differs from'",
+    "∀": "write all(... for s in states)",
+    "∃": "write any(... for s in states)",
+}
+_TOKEN = re.compile(
+    rf"""
+      (?P<space>\s+|\\\n) | (?P<comment>\#[^\n]*)
+    | (?P<raised>[{_RAISED}][{_RAISED} ]*(?<!\ ))
+    | (?P<number>0[xob][0-9a-fA-F_]+
+        | (?:[0-9][0-9_]*(?:\.(?!\.)[0-9_]*)?|\.[0-9][0-9_]*)(?:[eE][-+]?[0-9]+)?)
+    | (?P<name>[^\W{_RAISED}]+)
+    | (?P<text>"[^"]*"|'[^']*')
+    | (?P<smart>[“”„‘’][^“”„‘’]*[“”‘’])
+    | (?P<state><\ *[a-hA-H]\ *:\ *\[[^<>]*>)
+    | (?P<stray>===|!==|<>|=<|=>|->|<<|>>|&&|\|\||\.\.\.?)
+    | (?P<sign>\*\*|//|[=!<>]=|[-+*/%<>()\[\],:.{re.escape("".join(_SIGNS))}])
+    | (?P<other>.)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+    @property
+    def is_value(self) -> bool:
+        return self.kind in ("number", "name", "text")
+
+
+class _Slip(NamedTuple):
+    start: int
+    end: int
+    message: str
+    hint: str = ""
+    instead: str | None = None
+
+
+def tokenize(source: Source) -> list[Token]:
+    if len(source.text) > limits.EXPRESSION_CHARACTERS:
+        raise source.error(0, 1, f"an expression may have at most {limits.EXPRESSION_CHARACTERS:,} characters")
+    everything = list(_split(source.text, 0))
+    tokens = [token for token in everything if token.kind != "comment"]
+    if slips := sorted([*_misspellings(everything, source), *_juxtapositions(tokens, source)], key=lambda s: s[:2]):
+        edits = [(slip.start, slip.end, slip.instead) for slip in slips if slip.instead is not None]
+        first = slips[0]
+        raise source.error(first.start, first.end, first.message, first.hint, edits if first.instead else [])
+    _require_balanced(tokens, source)
+    return tokens
+
+
+def _split(text: str, shift: int) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text):
+        kind, start, end = str(match.lastgroup), match.start() + shift, match.end() + shift
+        if kind == "raised":
+            yield from (Token("sign", "**", start, start), Token("sign", "(", start, start))
+            yield from _split(unicodedata.normalize("NFKC", match[0]), start)
+            yield Token("lowered", ")", end, end)
+        elif kind == "name" and keyword.iskeyword(match[0]) and match[0] not in ("True", "False"):
+            yield Token("keyword", match[0], start, end)
+        elif kind != "space":
+            yield Token(kind, _SIGNS.get(match[0], match[0]), start, end)
+
+
+def _misspellings(tokens: list[Token], source: Source) -> Iterator[_Slip]:
+    for before, (kind, text, start, end) in pairwise([Token("sign", "", 0, 0), *tokens]):
+        plain, quote = unicodedata.normalize("NFKC", text), source.free_quote
+        if kind == "comment" and "\n" in source.as_written(start, end):
+            yield _Slip(start, end, "this comment swallows the next line", "remove the backslash that joins them")
+        elif kind == "smart":
+            yield _Slip(start, end, "typographic quotes", "use straight ones", quote + text[1:-1] + quote)
+        elif kind == "state":
+            yield _Slip(start, end, "a written state goes inside state(...)", "", f"state({quote}{text}{quote})")
+        elif kind == "number" and re.fullmatch("0[0-9_]+", text):
+            yield _Slip(start, end, "a number cannot begin with 0", "group digits with _, as in 1_000")
+        elif text == "=" and before.text in ("key", "default", "start", "reverse", "strict"):
+            yield _Slip(before.start, end, "arguments cannot be given by name")
+        elif kind in ("stray", "other") or text in _MENDS or text in _HINTS:
+            instead = _MENDS.get(text) or (plain if plain != text and plain.isascii() else None)
+            yield _stray(source, start, end, instead)
+        elif kind == "name" and (plain != text or not text.isidentifier()):
+            yield _stray(source, start, end, plain if plain.isascii() else None)
+
+
+def _stray(source: Source, start: int, end: int, instead: str | None) -> _Slip:
+    text = source.text[start:end]
+    if instead is None:
+        return _Slip(start, end, f"{text!r} has no meaning in a claim", _HINTS.get(text, ""))
+    if source.text[start - 1 : start].isspace() and source.text[end : end + 1].isspace():
+        instead = instead.strip()
+    message = "'=' does not compare" if text == "=" else f"{text!r} has no meaning in a claim"
+    return _Slip(start, end, message, f"write {instead.strip()}", instead)
+
+
+def _juxtapositions(tokens: list[Token], source: Source) -> Iterator[_Slip]:
+    for left, right in pairwise(tokens):
+        if left.kind == "lowered" and right.text == "**":
+            yield _Slip(right.start, right.end, "a power of a superscript can be read in two ways", "add brackets")
+        if {left.text, right.text} & {*_MENDS, *_HINTS}:
+            continue
+        ends_value = left.is_value or left.text in (")", "]")
+        if ends_value and (right.is_value or (right.text == "(" and left.kind != "name")):
+            written = source.text[left.start : right.end]
+            gap = source.text[left.end : right.start]
+            is_product = left.kind == "number" or (not gap and left.kind != "name")
+            if is_product and right.kind != "number" and source.text[right.start] not in _RAISED:
+                instead = source.text[left.start : left.end] + "*"
+                yield _Slip(left.start, right.start, f"{written!r} needs a * to multiply", "write *", instead)
+            else:
+                yield _Slip(left.start, right.end, f"an operator or a comma is missing in {written!r}")
+
+
+def _require_balanced(tokens: list[Token], source: Source) -> None:
+    opened: list[Token] = []
+    for token in tokens:
+        if token.text in ("(", "["):
+            opened.append(token)
+            if len(opened) > limits.BRACKETS:
+                raise source.error(token.start, token.end, f"brackets may nest at most {limits.BRACKETS} deep")
+        elif token.text in (")", "]") and (not opened or opened.pop().text + token.text not in ("()", "[]")):
+            raise source.error(token.start, token.end, f"this '{token.text}' closes no bracket of its kind")
+    if opened:
+        raise source.error(opened[-1].start, opened[-1].end, f"this '{opened[-1].text}' is never closed")

@@ -1,0 +1,124 @@
+"""Parses an expression with `ast`, keeping exact numbers and each node's place. Nothing is executed."""
+
+import ast
+import sys
+import threading
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+from itertools import accumulate
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.language.spelling import Token, tokenize
+from hanoi_proofs.claims.source import Source, Span
+from hanoi_proofs.claims.spec import Body
+
+Spans = dict[ast.AST, Span]
+Comprehension = ast.GeneratorExp | ast.ListComp
+_LOCK = threading.RLock()
+
+
+@contextmanager
+def room_to_recurse() -> Iterator[None]:
+    """Lets a walk over the deepest permitted expression finish."""
+    with _LOCK:
+        usual = sys.getrecursionlimit()
+        sys.setrecursionlimit(usual + 10 * limits.EXPRESSION_DEPTH)
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(usual)
+
+
+def parse(body: Body, spans: Spans) -> ast.expr:
+    """The tree of an expression or of a TOML array. The place of each of its nodes goes into `spans`."""
+    if isinstance(body, Source):
+        return _parse_expression(body, spans)
+    bracket, items = body
+    tree = ast.List([parse(item, spans) for item in items], ast.Load())
+    spans[tree] = Span(bracket, 0, 1)
+    return tree
+
+
+def _parse_expression(source: Source, spans: Spans) -> ast.expr:
+    tokens = tokenize(source)
+    if not tokens:
+        raise source.error(0, 0, "the expression is empty")
+    # Python sees one line of ASCII, so it neither rounds a number, changes a name, nor counts columns in bytes.
+    words = [_stand_in(token) for token in tokens]
+    starts = list(accumulate((len(word) + 1 for word in words[:-1]), initial=0))
+
+    def token_at(column: int) -> Token:
+        return tokens[bisect_right(starts, column) - 1]
+
+    too_deep = f"operations may nest at most {limits.EXPRESSION_DEPTH:,} deep", "write a long sum as sum([...])"
+    try:
+        tree = ast.parse(" ".join(words), mode="eval").body
+    except SyntaxError as error:
+        token = token_at((error.offset or 0) - 1)
+        hint = "" if error.msg.startswith("invalid syntax") else error.msg
+        raise source.error(token.start, token.end, f"the expression breaks off at {token.text!r}", hint) from None
+    except (RecursionError, MemoryError):
+        raise source.error(0, 1, *too_deep) from None
+    if depth(tree) > limits.EXPRESSION_DEPTH:
+        raise source.error(0, 1, *too_deep)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.expr):
+            first, last = token_at(node.col_offset), token_at((node.end_col_offset or 1) - 1)
+            spans[node] = Span(source, first.start, last.end)
+            _restore(node, first, last, spans[node])
+    return tree
+
+
+def _stand_in(token: Token) -> str:
+    if token.kind == "name" and not token.text.isascii():
+        return "x"
+    return {"number": "0", "text": "''"}.get(token.kind, token.text)
+
+
+def _restore(node: ast.expr, first: Token, last: Token, span: Span) -> None:
+    match node:
+        case ast.Name():
+            node.id = first.text
+        case ast.Attribute():
+            node.attr = last.text
+        case ast.Constant() if first.kind == "text":
+            node.value = first.text[1:-1]
+        case ast.Constant() if first.kind == "number":
+            node.value = _number(first.text, span)  # type: ignore[assignment]  # A fraction, too.
+
+
+def _number(text: str, span: Span) -> int | Fraction:
+    try:
+        if text[:2] in ("0x", "0o", "0b"):
+            return int(text, 0)
+        decimal = Decimal(text)
+    except (ValueError, ArithmeticError):
+        raise span.error(f"{text!r} is not a number that can be read") from None
+    if abs(decimal.adjusted()) > limits.INTEGER_BITS * 3 // 10:
+        raise span.error(f"a number may have at most {limits.INTEGER_BITS:,} bits")
+    exact = Fraction(decimal)
+    return exact.numerator if exact.denominator == 1 else exact
+
+
+def depth(tree: ast.AST) -> int:
+    """How deep operations nest. Each clause of a comprehension is a loop inside the one before."""
+    deepest, pending = 0, [(tree, 1)]
+    while pending:
+        node, level = pending.pop()
+        deepest = max(deepest, level)
+        step = len(node.generators) if isinstance(node, Comprehension) else 1
+        pending += ((child, level + step) for child in ast.iter_child_nodes(node))
+    return deepest
+
+
+def whole_literal(node: ast.expr | None) -> int | None:
+    """The value of a written whole number, such as `2` or `-1`."""
+    match node:
+        case ast.Constant(int(value)):
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(value))):
+            return -value
+    return None

@@ -1,0 +1,152 @@
+"""The words of the language. A new word is one entry here: name, type, meaning and doc line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hanoi_proofs.claims.language import signatures
+from hanoi_proofs.claims.language.signatures import Signature, takes
+from hanoi_proofs.claims.language.types import BOOLEAN, NUMBER, PATH, PEG, STATE, TEXT, ListOf, Type
+from hanoi_proofs.claims.meaning import operations
+from hanoi_proofs.claims.meaning.values import Path, Value, stored
+from hanoi_proofs.claims.meaning.world import World
+from hanoi_proofs.claims.source import closest
+from hanoi_proofs.notation.states import NotationError, read_state
+from hanoi_proofs.puzzle import Peg, Puzzle
+from hanoi_proofs.solvers import SOLVERS, Solver, solver_named
+
+
+@dataclass(frozen=True)
+class Word:
+    """A constant, which has a type, or a function, which has a signature. `meaning` takes the `World` first."""
+
+    usage: str
+    doc: str
+    typing: Type | Signature
+    meaning: Callable[..., Value]
+    uses_n: int | None = None  # With this many arguments, the value depends on the spec's n.
+    loops: bool = False  # It only loops over its arguments, so they need not be stored.
+    reads: Callable[[str, Puzzle], Value] | None = None  # Reads the text that is its first argument.
+    shows: Callable[..., Path] | None = None  # Gives a path that explains its value.
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition("(")[0]
+
+
+def _plain(function: Callable[..., Value]) -> Callable[..., Value]:
+    return lambda world, *arguments: function(*arguments)
+
+
+def _read_solver(name: str, puzzle: Puzzle) -> Solver:
+    try:
+        return solver_named(name)
+    except ValueError as error:
+        raise NotationError(str(error), 0, len(name), closest(name, SOLVERS)) from None
+
+
+_PUZZLE_WORDS = (
+    Word("n", "the number of sizes", NUMBER, lambda world: world.n, uses_n=0),
+    Word(
+        "disks",
+        "the sizes, 1 (the smallest) to n",
+        ListOf(NUMBER),
+        lambda world: tuple(range(1, world.n + 1)),
+        uses_n=0,
+    ),
+    Word("pegs", "the pegs, from `a` on", ListOf(PEG), lambda world: world.puzzle.all_pegs),
+    Word("states", "every legal state", ListOf(STATE), World.states, uses_n=0),
+    Word("index(p)", "a peg's place, from 0", takes(PEG, gives=NUMBER), _plain(int)),
+    Word(
+        "tower(p) or tower(p, k)",
+        "all disks on p; the same in the puzzle of k sizes",
+        takes(PEG, NUMBER, optional=1, gives=STATE),
+        World.tower,
+        uses_n=1,
+    ),
+    Word(
+        'state("<a:[1,3], c:[2,4]>")',
+        "a written state",
+        takes(TEXT, gives=STATE),
+        lambda world, state: state,
+        reads=read_state,
+    ),
+    Word("without_largest(s)", "s in the puzzle one size smaller", takes(STATE, gives=STATE), World.without_largest),
+    Word("peg(s, d)", "where disk d is (one copy only)", takes(STATE, NUMBER, gives=PEG), World.peg),
+    Word(
+        "stack(s, p)",
+        "the sizes on p, top first",
+        takes(STATE, PEG, gives=ListOf(NUMBER)),
+        lambda world, state, peg: state.stacks[peg],
+    ),
+    Word("neighbours(s)", "the states one legal move from s", takes(STATE, gives=ListOf(STATE)), World.neighbours),
+    Word(
+        "distance(s, t)",
+        "the fewest moves from s to t; with one-way moves it is not symmetric",
+        takes(STATE, STATE, gives=NUMBER),
+        World.distance,
+        shows=World.path_through,
+    ),
+    Word(
+        "on_shortest_path(x, s, t)",
+        "x lies on some shortest path from s to t, ends included",
+        takes(STATE, STATE, STATE, gives=BOOLEAN),
+        World.on_shortest_path,
+        shows=lambda world, x, s, t: world.path_through(s, *[x] * world.on_shortest_path(x, s, t), t),
+    ),
+    Word(
+        "shortest_paths(s, t)",
+        "all shortest paths from s to t",
+        takes(STATE, STATE, gives=ListOf(PATH)),
+        World.shortest_paths,
+    ),
+    Word(
+        "count_shortest_paths(s, t)",
+        "how many there are, without listing them",
+        takes(STATE, STATE, gives=NUMBER),
+        World.count_shortest_paths,
+    ),
+    Word(
+        'run("recursive", s, t) or run("merge", s)',
+        "a built-in solver's path, replayed; without t it may end on any tower",
+        takes(TEXT, STATE, STATE, optional=1, gives=PATH),
+        World.run,
+        reads=_read_solver,
+        shows=World.run,
+    ),
+)
+_NUMBER_WORDS = (
+    Word("abs(x)", "the absolute value", takes(NUMBER, gives=NUMBER), _plain(abs)),
+    Word("popcount(x)", "the number of ones in binary", takes(NUMBER, gives=NUMBER), _plain(operations.popcount)),
+    Word("xor(x, y)", "bitwise exclusive or", takes(NUMBER, NUMBER, gives=NUMBER), _plain(operations.xor)),
+    Word(
+        "range(stop) or range(start, stop, step)",
+        "whole numbers, without `stop`; `step` is optional",
+        takes(NUMBER, NUMBER, NUMBER, optional=2, gives=ListOf(NUMBER)),
+        _plain(operations.numbers),
+    ),
+)
+_LOOPING_WORDS = tuple(
+    Word(usage, doc, signature, _plain(function), loops=True)
+    for usage, doc, signature, function in list[tuple[str, str, Signature, Callable[..., Value]]](
+        [
+            ("all(xs)", "every item is true", takes(ListOf(BOOLEAN), gives=BOOLEAN), all),
+            ("any(xs)", "some item is true", takes(ListOf(BOOLEAN), gives=BOOLEAN), any),
+            ("sum(xs)", "the total; of truth values, how many are true", signatures.of_sum, operations.total),
+            ("min(xs) or min(x, y, ...)", "the least", signatures.of_extreme, operations.extreme(min)),
+            ("max(xs) or max(x, y, ...)", "the greatest", signatures.of_extreme, operations.extreme(max)),
+            ("len(xs)", "the number of items; of a path, its moves", signatures.of_len, operations.length),
+            ("sorted(xs)", "the items in rising order", signatures.of_sorted, lambda xs: tuple(sorted(stored(xs)))),
+            ("zip(xs, ys, ...)", "tuples of matching items, as far as the shortest goes", signatures.of_zip, zip),
+        ]
+    )
+)
+WORDS = {word.name: word for word in (*_PUZZLE_WORDS, *_NUMBER_WORDS, *_LOOPING_WORDS)}
+
+
+def words_of(puzzle: Puzzle) -> dict[str, Word]:
+    """The vocabulary, with the names of this puzzle's pegs."""
+
+    def named(name: str, peg: Peg) -> Word:
+        return Word(name, "a peg", PEG, lambda world: peg)
+
+    return WORDS | {name: named(name, peg) for peg in puzzle.all_pegs for name in (peg.name, peg.name.upper())}

@@ -1,0 +1,1 @@
+"""The values of claims, and the operations on them."""

@@ -1,0 +1,124 @@
+"""What expressions come to: numbers, truth values, pegs, states, moves, and tuples of those."""
+
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from typing import Any, TypeAlias
+
+from hanoi_proofs import limits
+from hanoi_proofs.notation.numbers import write_number
+from hanoi_proofs.puzzle import Move, State
+
+Value: TypeAlias = Any  # The type checker of claims, not Python's, knows which kind each one is.
+Scope = dict[str, Value]
+
+
+class Fault(Exception):
+    """The claim has no value here. A fault is never read as false."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.node: ast.AST | None = None
+        self.variables: Scope = {}
+
+    def passing(self, node: ast.AST, scope: Scope) -> "Fault":
+        """Notes the innermost place, and the variables in sight on the way out."""
+        self.node = self.node or node
+        self.variables = scope | self.variables
+        return self
+
+
+class Path(tuple[Move, ...]):
+    """A sequence of legal moves that also knows its states, from the start on."""
+
+    states: tuple[State, ...]
+
+    @staticmethod
+    def of(moves: Iterable[Move], states: Iterable[State]) -> "Path":
+        path = Path(moves)
+        path.states = tuple(states)
+        return path
+
+
+@dataclass(frozen=True)
+class Stream:
+    """A sequence that can be counted, searched and looped over without being stored."""
+
+    length: int
+    items: Callable[[], Iterator[Value]]
+    holds: Callable[[Value], bool]
+
+    def __iter__(self) -> Iterator[Value]:
+        return self.items()
+
+
+def require_storable(length: int) -> None:
+    if length > limits.STORED_ITEMS:
+        raise limits.OutOfReach(f"a stored collection may have at most {limits.STORED_ITEMS:,} items")
+
+
+def stored(value: Value) -> Value:
+    """The value, as a tuple if it was a stream or an iterator."""
+    if isinstance(value, Stream):
+        require_storable(value.length)
+    elif not isinstance(value, Iterator):
+        return value
+    items = tuple(islice(value, limits.STORED_ITEMS + 1))
+    require_storable(len(items))
+    return items
+
+
+def require_same_size(size: int, *states: State) -> None:
+    for state in states:
+        if state.size != size:
+            raise Fault(f"states of different sizes are compared: {size} and {state.size}")
+
+
+def equal(x: Value, y: Value) -> bool:
+    kind = type(x)
+    if kind is State:
+        if x == y:
+            return True
+        require_same_size(x.size, y)
+        return False
+    if kind is tuple:
+        return all(map(equal, x, y)) and len(x) == len(y)
+    return bool(x == y)
+
+
+def contains(items: Iterable[Value], wanted: Value) -> bool:
+    if isinstance(items, Stream):
+        return items.holds(wanted)
+    return any(equal(wanted, item) for item in items) if type(wanted) in (State, tuple) else wanted in items
+
+
+def identity(value: Value) -> Value:
+    """A key that is equal only for values that no expression tells apart. Equal paths may differ in start."""
+    if type(value) is tuple:
+        return (tuple, *map(identity, value))
+    return type(value), value.states if type(value) is Path else value
+
+
+def write(value: Value, most: int | None = None) -> str:
+    """The value as text. A sequence is cut short after about `most` characters."""
+    pieces: list[str] = []
+    length = 0
+    for piece in _pieces(value):
+        if most is not None and length > most:
+            return "".join(pieces).rstrip() + " ..."
+        pieces.append(piece)
+        length += len(piece)
+    return "".join(pieces)
+
+
+def _pieces(value: Value) -> Iterator[str]:
+    if type(value) in (tuple, Path):
+        yield "["
+        for position, item in enumerate(value):
+            yield ", " * bool(position)
+            yield from _pieces(item)
+        yield "]"
+    else:
+        yield write_number(value) if type(value) in (int, Fraction) else str(value)

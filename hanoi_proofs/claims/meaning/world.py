@@ -1,0 +1,132 @@
+"""What the puzzle's words mean for one n. Distances come from a method; the path words follow from them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Protocol
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.meaning.operations import Number, whole
+from hanoi_proofs.claims.meaning.values import Fault, Path, Stream, require_same_size, require_storable, write
+from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, replay, successors
+from hanoi_proofs.solvers import NotCovered, Solver
+
+_KEPT_STATES = 100_000  # A loop inside another goes over `states` many times.
+_PATIENCE = 10  # A solver that makes this many moves for each state of the puzzle does not stop.
+
+
+class Distances(Protocol):
+    """A method. It raises `OutOfReach` where it cannot answer exactly."""
+
+    def distance(self, start: State, goal: State) -> int: ...
+
+    def path(self, start: State, goal: State) -> Sequence[Move]:
+        """One shortest path, to explain a result."""
+
+
+@dataclass(frozen=True)
+class World:
+    puzzle: Puzzle
+    n: int
+    method: Distances
+
+    def states(self) -> Stream:
+        def holds(state: State) -> bool:
+            require_same_size(self.n, state)
+            return True
+
+        def items() -> Iterator[State]:
+            require_storable(self.puzzle.count_states(1))
+            return iter(self._kept_states) if count <= _KEPT_STATES else self.puzzle.states(self.n)
+
+        count = self.puzzle.count_states(self.n)
+        return Stream(count, items, holds)
+
+    @cached_property
+    def _kept_states(self) -> tuple[State, ...]:
+        return tuple(self.puzzle.states(self.n))
+
+    def tower(self, peg: Peg, sizes: Number | None = None) -> State:
+        count = self.n if sizes is None else whole(sizes, "a tower's height")
+        if count < 0:
+            raise Fault(f"there is no tower of {write(count)} disks")
+        if count > limits.DISKS_TO_COUNT:
+            raise limits.OutOfReach(f"a tower may have at most {limits.DISKS_TO_COUNT:,} sizes")
+        return self.puzzle.tower(peg, count)
+
+    def without_largest(self, state: State) -> State:
+        if not state.size:
+            raise Fault("a state with no disks has no largest")
+        return state.without_largest()
+
+    def peg(self, state: State, disk: Number) -> Peg:
+        if self.puzzle.copies > 1:
+            raise Fault("peg(s, d) needs one copy of each size; use stack(s, p)")
+        if not 1 <= whole(disk, "a disk") <= state.size:
+            raise Fault(f"there is no disk {write(disk)} among {state.size}")
+        return state.peg_of(int(disk))
+
+    def neighbours(self, state: State) -> tuple[State, ...]:
+        return tuple(neighbour for _, neighbour in successors(self.puzzle, state))
+
+    def distance(self, start: State, goal: State) -> int:
+        require_same_size(start.size, goal)
+        return self.method.distance(start, goal)
+
+    def on_shortest_path(self, via: State, start: State, goal: State) -> bool:
+        return self.distance(start, via) + self.distance(via, goal) == self.distance(start, goal)
+
+    def count_shortest_paths(self, start: State, goal: State) -> int:
+        ways = Counter([start])
+        for _ in range(self.distance(start, goal)):
+            onward: Counter[State] = Counter()
+            for state, count in ways.items():
+                for _, nearer in self._steps_towards(state, goal):
+                    onward[nearer] += count
+            ways = onward
+        return ways[goal]
+
+    def shortest_paths(self, start: State, goal: State) -> tuple[Path, ...]:
+        require_storable(self.count_shortest_paths(start, goal) * self.distance(start, goal))
+        paths = []
+        moves: list[Move] = []
+        pending: list[tuple[int, tuple[Move, ...], State]] = [(0, (), start)]
+        while pending:
+            shared, last, state = pending.pop()
+            moves[shared:] = last
+            if state == goal:
+                paths.append(self._replayed(start, moves))
+            pending += ((len(moves), (move,), nearer) for move, nearer in self._steps_towards(state, goal)[::-1])
+        return tuple(paths)
+
+    def _steps_towards(self, state: State, goal: State) -> list[tuple[Move, State]]:
+        left = self.method.distance(state, goal)
+        return [step for step in successors(self.puzzle, state) if self.method.distance(step[1], goal) < left]
+
+    def run(self, solver: Solver, start: State, goal: State | None = None) -> Path:
+        require_same_size(start.size, goal or start)
+        most = _PATIENCE * self.puzzle.count_states(start.size)
+        try:
+            moves = list(islice(solver(self.puzzle, start, goal), min(most, limits.STORED_ITEMS) + 1))
+            require_storable(len(moves))
+            path = self._replayed(start, moves)
+        except NotCovered as error:
+            raise Fault(str(error)) from None
+        except IllegalMove as error:
+            raise Fault(f"the solver '{solver.name}' cheats: {error}") from None
+        if len(moves) > most:
+            raise Fault(f"the solver '{solver.name}' does not stop: it made over {most:,} moves")
+        if path.states[-1] not in ([goal] if goal else [self.tower(p, start.size) for p in self.puzzle.all_pegs]):
+            raise Fault(f"the solver '{solver.name}' stops at {path.states[-1]}, short of {goal or 'a tower'}")
+        return path
+
+    def path_through(self, *stops: State) -> Path:
+        """A replayed path that is shortest from each stop to the next."""
+        require_same_size(stops[0].size, *stops)
+        legs = map(self.method.path, stops, stops[1:])
+        return self._replayed(stops[0], [move for leg in legs for move in leg])
+
+    def _replayed(self, start: State, moves: Iterable[Move]) -> Path:
+        return Path.of(moves, replay(self.puzzle, start, moves))
