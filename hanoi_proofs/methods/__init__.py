@@ -1,0 +1,1 @@
+"""The ways to obtain a distance. None imports another."""

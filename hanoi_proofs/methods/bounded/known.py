@@ -1,0 +1,26 @@
+"""Remembers proved shortest paths. Every part of a shortest path is itself a shortest path."""
+
+from collections.abc import Sequence
+
+from hanoi_proofs.puzzle import State
+
+
+class KnownPaths:
+    def __init__(self) -> None:
+        self._paths: list[Sequence[State]] = []
+        self._places: dict[State, dict[int, int]] = {}  # For a state: its place on each path through it.
+
+    def add(self, path: Sequence[State]) -> None:
+        for place, state in enumerate(path):
+            self._places.setdefault(state, {})[len(self._paths)] = place
+        self._paths.append(path)
+
+    def between(self, start: State, goal: State) -> Sequence[State] | None:
+        """The states of a shortest path, ends included, if one is known."""
+        if start == goal:
+            return [start]
+        starts, goals = self._places.get(start, {}), self._places.get(goal, {})
+        for number in min(starts, goals, key=len):
+            if number in starts and number in goals and starts[number] < goals[number]:
+                return self._paths[number][starts[number] : goals[number] + 1]
+        return None

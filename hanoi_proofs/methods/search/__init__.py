@@ -1,0 +1,5 @@
+"""Distances by exhaustive breadth-first search."""
+
+from hanoi_proofs.methods.search.plain import PlainSearch
+
+__all__ = ["PlainSearch"]

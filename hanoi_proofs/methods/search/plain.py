@@ -1,0 +1,52 @@
+"""The reference for every other method: plain breadth-first search over the move rule."""
+
+from collections.abc import Sequence
+
+from hanoi_proofs import limits
+from hanoi_proofs.puzzle import Move, Puzzle, State
+from hanoi_proofs.puzzle.graph import Exploration, bytes_to_explore, descend
+
+_Root = tuple[State, bool]  # A state, and whether the search from it runs forwards.
+
+
+class PlainSearch:
+    """Keeps its explorations, as many as fit in `memory` bytes, since claims ask from the same ends."""
+
+    def __init__(self, puzzle: Puzzle, memory: int) -> None:
+        self._puzzle = puzzle
+        self._reversed = puzzle.reversed()
+        self._two_way = self._reversed == puzzle
+        self._memory = memory
+        self._used = 0
+        self._explored: dict[_Root, Exploration] = {}
+        self._last_start: State | None = None
+
+    def distance(self, start: State, goal: State) -> int:
+        if known := self._explored.get((goal, self._two_way)):
+            return known.distance_to(start)
+        if known := self._explored.get((start, True)):
+            return known.distance_to(goal)
+        # Search from the end that is likely to be asked about again.
+        forwards = start == self._last_start or start.is_tower
+        self._last_start = start
+        return self._explore(start, True).distance_to(goal) if forwards else self._to(goal).distance_to(start)
+
+    def path(self, start: State, goal: State) -> Sequence[Move]:
+        if known := self._explored.get((start, True)):
+            undone = list(descend(self._reversed, goal, known.distance_to))
+            return [Move(disk, target, source) for disk, source, target in reversed(undone)]
+        return list(descend(self._puzzle, start, self._to(goal).distance_to))
+
+    def _to(self, goal: State) -> Exploration:
+        return self._explored.get((goal, self._two_way)) or self._explore(goal, self._two_way)
+
+    def _explore(self, root: State, forwards: bool) -> Exploration:
+        needed = bytes_to_explore(self._puzzle, root.size)
+        limits.require_memory(needed, self._memory, f"a search of {root.size} disks")
+        while self._explored and self._used + needed > self._memory // 2:
+            oldest = next(iter(self._explored))
+            del self._explored[oldest]
+            self._used -= bytes_to_explore(self._puzzle, oldest[0].size)
+        self._used += needed
+        self._explored[root, forwards] = Exploration(self._puzzle if forwards else self._reversed, root)
+        return self._explored[root, forwards]
