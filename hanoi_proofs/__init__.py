@@ -1,0 +1,36 @@
+"""State a Tower of Hanoi conjecture in a few lines of TOML; Z3 proves or refutes it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hanoi_proofs.claims.loading import load_spec
+    from hanoi_proofs.claims.source import SpecError
+    from hanoi_proofs.prover.api import prove
+    from hanoi_proofs.prover.result import Result
+    from hanoi_proofs.prover.solutions import solve
+    from hanoi_proofs.puzzle import Move, Puzzle, State
+
+__all__ = ["Move", "Puzzle", "Result", "SpecError", "State", "load_spec", "prove", "solve"]
+
+# Names load on first use, because pytest imports this package at the start of every run.
+_HOMES = {
+    "Move": "puzzle",
+    "Puzzle": "puzzle",
+    "Result": "prover.result",
+    "SpecError": "claims.source",
+    "State": "puzzle",
+    "load_spec": "claims.loading",
+    "prove": "prover.api",
+    "solve": "prover.solutions",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,32 @@
+"""The `hanoi-proofs` command: arguments in, results out."""
+
+from typing import Annotated
+
+import typer
+
+from hanoi_proofs.cli import new, prove, solve, table
+from hanoi_proofs.cli.console import guarded, tolerate_any_console
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (prove.prove, table.table, new.new, solve.solve):
+    app.command()(guarded(command))
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"hanoi-proofs {version('hanoi-proofs')} (z3-solver {version('z3-solver')})")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Prove or refute conjectures about the Tower of Hanoi."""
+
+
+def main() -> None:
+    tolerate_any_console()
+    app(prog_name="hanoi-proofs")

@@ -1,0 +1,135 @@
+"""How every command meets the terminal: errors, interruptions, encodings and progress."""
+
+import codecs
+import functools
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+import typer
+
+from hanoi_proofs.claims.source import Problem, SpecError
+from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.notation.text import printable
+from hanoi_proofs.prover.events import Working
+from hanoi_proofs.prover.result import ExitCode
+
+INTERRUPTED, PIPE_CLOSED = 130, 141
+_PLAIN_SIGNS = {"−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "ⁿ": "^n", "²": "^2", "→": "->"}
+
+
+def tolerate_any_console() -> None:
+    """A sign that the console's encoding lacks is spelt in ASCII."""
+
+    def spell(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        missing = error.object[error.start : error.end]
+        return "".join(_PLAIN_SIGNS.get(sign, ascii(sign)[1:-1]) for sign in missing), error.end
+
+    codecs.register_error("hanoi-proofs", spell)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="hanoi-proofs")
+
+
+def refuse(message: str, hint: str = "") -> NoReturn:
+    raise SpecError(Problem("hanoi-proofs", message, hint=hint))
+
+
+@contextmanager
+def reading(option: str = "") -> Iterator[None]:
+    """Reports a `ValueError` as bad input."""
+    try:
+        yield
+    except SpecError:
+        raise
+    except ValueError as error:
+        refuse(f"{option}: {error}" if option else str(error))
+
+
+def guarded(command: Callable[..., int]) -> Callable[..., None]:
+    """Turns a command's result, or whatever it raises, into an exit code and no traceback."""
+
+    @functools.wraps(command)
+    def run(**arguments: object) -> None:
+        try:
+            code = command(**arguments)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            code = INTERRUPTED
+        except BrokenPipeError:
+            code = _abandon_output(PIPE_CLOSED)
+        except SpecError as error:
+            code = _complain(error.problem, ExitCode.BAD_INPUT)
+        except OutOfReach as error:
+            code = _complain(Problem("hanoi-proofs", str(error)), ExitCode.UNDECIDED)
+        except OSError as error:
+            problem = Problem(str(error.filename or "hanoi-proofs"), error.strerror or str(error))
+            code = _abandon_output(_complain(problem, ExitCode.BAD_INPUT))
+        except Exception as error:
+            problem = Problem(
+                "hanoi-proofs", f"{type(error).__name__}: {error}", hint="this is a fault in hanoi-proofs"
+            )
+            code = _complain(problem, ExitCode.OWN_FAULT)
+        raise typer.Exit(code)
+
+    return run
+
+
+def _complain(problem: Problem, code: int) -> int:
+    print(problem, file=sys.stderr)
+    return code
+
+
+def _abandon_output(code: int) -> int:
+    """Python flushes standard output on exit, and would report the failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return code
+
+
+class Activity:
+    """Shows on standard error what is being worked on, if that is a terminal."""
+
+    def __init__(self) -> None:
+        self._work: dict[str, Working] = {}
+        self._start: Callable[[], None] = lambda: None
+        self._stop = self._start
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.live import Live
+            from rich.spinner import Spinner
+            from rich.text import Text
+
+            spinner = Spinner("line")
+
+            def render() -> Spinner:
+                lines = (f"{name}: {work.method}, n = {work.n}" for name, work in list(self._work.items()))
+                spinner.update(text=Text("\n  ".join(map(printable, lines)) or " "))
+                return spinner
+
+            live = Live(console=Console(stderr=True), get_renderable=render, transient=True, redirect_stdout=False)
+            self._start, self._stop = live.start, live.stop
+
+    def __enter__(self) -> "Activity":
+        self._start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stop()
+
+    def update(self, name: str, work: Working | None) -> None:
+        if work:
+            self._work[name] = work
+        else:
+            self._work.pop(name, None)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Clears the progress while something is printed."""
+        self._stop()
+        yield
+        sys.stdout.flush()
+        self._start()

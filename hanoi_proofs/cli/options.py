@@ -1,0 +1,37 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.cli.console import reading, refuse
+from hanoi_proofs.prover.api import Options
+from hanoi_proofs.puzzle import BadPuzzle, Puzzle
+
+Pegs = Annotated[int | None, typer.Option(metavar="N", help="The number of pegs, 3 to 8.")]
+Moves = Annotated[
+    str | None, typer.Option(metavar="GRAPH", help="any, cyclic, line, star, or arcs such as 'a>b,b>c,c>a'.")
+]
+Copies = Annotated[int | None, typer.Option(metavar="N", help="The number of disks of each size.")]
+Labelled = Annotated[bool, typer.Option("--labelled", help="Copies can be told apart.")]
+Disks = Annotated[str | None, typer.Option(metavar="RANGE", help="The values of n: 4, 1..8, or 1.. for no end.")]
+Method = Annotated[str | None, typer.Option(metavar="NAME", help="Use this method alone: bounded or search.")]
+Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed, for each spec.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+
+def read_puzzle(pegs: int | None, moves: str | None, copies: int | None, labelled: bool) -> Puzzle:
+    try:
+        return Puzzle(
+            3 if pegs is None else pegs, "any" if moves is None else moves, 1 if copies is None else copies, labelled
+        )
+    except BadPuzzle as error:
+        refuse(f"--{error.key}: {error}")
+
+
+def read_options(disks: str | None, method: str | None, timeout: float | None) -> Options:
+    with reading("--disks"):
+        values = None if disks is None else DiskRange.read(disks)
+    with reading():
+        return Options(values, method, timeout)

@@ -1,0 +1,78 @@
+"""`hanoi-proofs prove`."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hanoi_proofs.cli import options
+from hanoi_proofs.cli.console import Activity, refuse
+from hanoi_proofs.prover.api import SpecOrPath, prove_all, spec_of_claim
+from hanoi_proofs.prover.discovery import bundled_specs, find_specs, specs_in
+from hanoi_proofs.prover.result import Result, exit_code
+from hanoi_proofs.publish import terminal
+from hanoi_proofs.publish.records import result_record
+
+
+def prove(
+    paths: Annotated[list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False)] = None,
+    bundled: Annotated[bool, typer.Option("--bundled", help="Decide the specs that ship with the tool.")] = False,
+    claim: Annotated[str | None, typer.Option(metavar="TEXT", help="Decide this claim over --disks.")] = None,
+    disks: options.Disks = None,
+    method: options.Method = None,
+    timeout: options.Timeout = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core.")
+    ] = None,
+    pegs: options.Pegs = None,
+    moves: options.Moves = None,
+    copies: options.Copies = None,
+    labelled: options.Labelled = False,
+    as_json: options.Json = False,
+) -> int:
+    """Decide specs, by default those in specs/."""
+    overrides = options.read_options(disks, method, timeout)
+    specs: Sequence[SpecOrPath]
+    if claim is not None:
+        if paths or bundled:
+            refuse("give specs or --claim, not both")
+        if overrides.disks is None:
+            refuse("--claim needs --disks", "add, for example, --disks 1..5")
+        specs = [spec_of_claim(claim, overrides.disks, options.read_puzzle(pegs, moves, copies, labelled))]
+    elif labelled or (pegs, moves, copies) != (None, None, None):
+        refuse("the puzzle options go with --claim", "a spec gives its own puzzle, under [puzzle]")
+    elif paths or bundled:
+        specs = find_specs([*map(Path, paths or ()), *[bundled_specs()] * bundled])
+    else:
+        specs = specs_in(Path("specs"))
+
+    results = []
+    with Activity() as activity, closing(prove_all(specs, overrides, jobs or _cores(), activity.update)) as run:
+        for result in run:
+            results.append(result)
+            with activity.paused():
+                _show(result, as_json)
+    if len(results) > 1 and not as_json:
+        print(terminal.summary(results))
+    return exit_code(results)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _show(result: Result, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result_record(result)), flush=True)
+    else:
+        label, _, rest = terminal.headline(result).partition(" ")
+        if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+            label = typer.style(label, fg="green" if result.passed else "red", bold=True)
+        print(f"{label} {rest}", *terminal.details(result), sep="\n", flush=True)
+    if result.problem:
+        print(result.problem, file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Runs the methods on a spec, and makes the verdict."""

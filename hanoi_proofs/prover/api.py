@@ -1,0 +1,113 @@
+"""Proves specs, one or several at a time."""
+
+import math
+import os
+import threading
+import time
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.language.program import check_claim
+from hanoi_proofs.claims.source import Source, SpecError
+from hanoi_proofs.claims.spec import METHODS, DiskRange, Spec
+from hanoi_proofs.prover.attempt import decide
+from hanoi_proofs.prover.events import Event, Working
+from hanoi_proofs.prover.result import Result, Verdict
+from hanoi_proofs.prover.supervisor import supervise
+from hanoi_proofs.prover.verdict import judge
+from hanoi_proofs.prover.worker import Job
+from hanoi_proofs.puzzle import CLASSIC, Puzzle
+
+SpecOrPath = Spec | str | os.PathLike[str]
+Progress = Callable[[str, Working | None], None]  # A spec's name, and what is being done; None once it is over.
+
+
+@dataclass(frozen=True)
+class Options:
+    """What overrides every spec of a run. `method` runs alone."""
+
+    disks: DiskRange | None = None
+    method: str | None = None
+    timeout: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in (None, *METHODS):
+            raise ValueError(f"the methods are {' and '.join(METHODS)}, not {self.method!r}")
+        if self.timeout is not None and not 0 < self.timeout < math.inf:
+            raise ValueError("a time-out is a number of seconds above 0")
+
+
+def prove(
+    spec: SpecOrPath | None = None,
+    *,
+    claim: str | None = None,
+    disks: int | str | None = None,
+    puzzle: Puzzle | None = None,
+    method: str | None = None,
+    timeout: float | None = None,
+) -> Result:
+    """Decides a spec, a spec file, or a `claim` over `disks`. A bad spec gives the verdict `error`."""
+    options = Options(None if disks is None else DiskRange.read(disks), method, timeout)
+    if spec is None and claim is not None and options.disks:
+        spec = spec_of_claim(claim, options.disks, puzzle or CLASSIC)
+    elif spec is None or claim is not None or puzzle is not None:
+        raise TypeError("give either a spec, or a claim with its disks and perhaps a puzzle")
+    return _prove(spec, options, limits.free_memory())
+
+
+def spec_of_claim(claim: str, disks: DiskRange, puzzle: Puzzle) -> Spec:
+    return Spec("<claim>", " ".join(claim.split()), Source.alone("<claim>", claim), disks, puzzle)
+
+
+def prove_all(
+    specs: Sequence[SpecOrPath], options: Options, jobs: int, progress: Progress | None = None
+) -> Generator[Result, None, None]:
+    """The results, in the order of the specs. Closing this ends every worker."""
+    jobs = min(jobs, len(specs))
+    cancelled = threading.Event()
+    run = partial(_prove, options=options, memory=limits.free_memory() // jobs, cancelled=cancelled, progress=progress)
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        yield from pool.map(run, specs)
+    finally:
+        cancelled.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _prove(
+    given: SpecOrPath,
+    options: Options,
+    memory: int,
+    cancelled: threading.Event | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    try:
+        spec = _load(given)
+    except SpecError as error:
+        return Result(error.problem.file, None, Verdict.ERROR, problem=error.problem)
+    spec = replace(spec, disks=options.disks or spec.disks, timeout=options.timeout or spec.timeout)
+    began = time.monotonic()
+    events: list[Event] = []
+    with closing(
+        supervise(Job(spec.name, partial(decide, spec, options.method), spec.timeout), memory, cancelled)
+    ) as run:
+        for event in run:
+            events.append(event)
+            if progress and isinstance(event, Working):
+                progress(spec.name, event)
+    if progress:
+        progress(spec.name, None)
+    return replace(judge(spec, events), seconds=time.monotonic() - began)
+
+
+def _load(given: SpecOrPath) -> Spec:
+    if isinstance(given, Spec):
+        check_claim(given)
+        return given
+    from hanoi_proofs.claims.loading import load_spec  # Only files need the schema, which is slow to import.
+
+    return load_spec(given)

@@ -1,0 +1,79 @@
+"""What was shown about a spec, and the exit code that follows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.source import Problem
+from hanoi_proofs.claims.spec import DiskRange, Spec
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"  # It holds for every n in the range.
+    REFUTED = "refuted"  # It fails for some n.
+    UNKNOWN = "unknown"  # Time or memory ran out, or the range has no end.
+    VACUOUS = "vacuous"  # It would be proved, but a universal quantifier never had an instance.
+    ERROR = "error"  # A bad spec, a fault in the claim, or a fault in the tool.
+
+
+class ExitCode(IntEnum):
+    """In order of precedence: the first that applies to any spec is the run's."""
+
+    OWN_FAULT = 4
+    BAD_INPUT = 2
+    UNEXPECTED = 1
+    UNDECIDED = 3
+    AS_EXPECTED = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    """`spec` is None if it could not be read. `holds_to` counts from the start of its range."""
+
+    name: str
+    spec: Spec | None = field(repr=False)
+    verdict: Verdict
+    methods: Mapping[str, DiskRange] = field(default_factory=dict)
+    holds_to: int | None = None
+    counterexample: Counterexample | None = None
+    reason: str = ""
+    problem: Problem | None = None
+    own_fault: bool = False
+    used_distances: bool = False
+    seconds: float = 0.0
+
+    @property
+    def disks(self) -> DiskRange | None:
+        return self.spec.disks if self.spec else None
+
+    @property
+    def confirmed(self) -> bool:
+        """A second method repeated part of the range; for a refutation, the n that fails."""
+        failing = self.counterexample
+        return sum(not failing or failing.n in disks for disks in self.methods.values()) > 1
+
+    @property
+    def exit_code(self) -> ExitCode:
+        if self.spec is None or self.verdict is Verdict.ERROR:
+            return ExitCode.OWN_FAULT if self.own_fault else ExitCode.BAD_INPUT
+        if self.verdict in (Verdict.UNKNOWN, Verdict.VACUOUS):
+            return ExitCode.UNDECIDED
+        if self.verdict is not Verdict(self.spec.expect):
+            return ExitCode.UNEXPECTED
+        if self.counterexample and self.spec.fails_at not in (None, self.counterexample.n):
+            return ExitCode.UNEXPECTED
+        return ExitCode.AS_EXPECTED
+
+    @property
+    def passed(self) -> bool:
+        """The verdict is the one that the spec expects."""
+        return self.exit_code is ExitCode.AS_EXPECTED
+
+    def __bool__(self) -> bool:
+        # Otherwise `assert prove(...)` would pass for a refuted claim.
+        raise TypeError("a Result is neither true nor false: test .passed, or compare .verdict")
+
+
+def exit_code(results: Iterable[Result]) -> ExitCode:
+    return min((result.exit_code for result in results), key=list(ExitCode).index)

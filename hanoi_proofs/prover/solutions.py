@@ -1,0 +1,78 @@
+"""Solves one instance of the puzzle: its moves, their number, or a single one of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.source import Source
+from hanoi_proofs.notation.states import NotationError, read_peg, read_state
+from hanoi_proofs.puzzle import CLASSIC, Move, Puzzle, State
+from hanoi_proofs.solvers import Solver, routes, solver_named
+
+
+@dataclass(frozen=True)
+class Solution:
+    puzzle: Puzzle
+    start: State
+    goal: State
+    solver: Solver
+
+    def moves(self) -> Iterator[Move]:
+        if self.start.size > limits.DISKS:
+            raise ValueError(f"moves can be listed for at most {limits.DISKS:,} disks")
+        return self.solver(self.puzzle, self.start, self.goal)
+
+    def count(self) -> int:
+        if self.solver.route:
+            return routes.length(self.solver.route(self.start, self.goal))
+        return sum(1 for _ in self.moves())
+
+    def move(self, k: int) -> Move | None:
+        """Move k, from 1, if there is one."""
+        if k < 1:
+            return None
+        if self.solver.route:
+            return routes.move_at(self.solver.route(self.start, self.goal), k)
+        return next((move for number, move in enumerate(self.moves(), 1) if number == k), None)
+
+
+def solve(
+    disks: int | None = None,
+    *,
+    start: State | str | None = None,
+    goal: State | str | None = None,
+    puzzle: Puzzle = CLASSIC,
+    solver: str | None = None,
+) -> Iterator[Move]:
+    """Streams a shortest solution, or the named solver's. By default it goes from the first peg to the last.
+
+    `start` and `goal` are states, written states, or pegs' letters. Bad input raises `ValueError`.
+    """
+    return solution(disks, start, goal, puzzle, solver).moves()
+
+
+def solution(
+    disks: int | None, start: State | str | None, goal: State | str | None, puzzle: Puzzle, solver: str | None
+) -> Solution:
+    chosen = solver_named(solver or ("shortest" if puzzle == CLASSIC else "breadth_first"))
+    ends = {"start": "a" if start is None else str(start), "goal": "" if goal is None else str(goal)}
+    for role, text in ends.items():
+        if disks is None and len(text.strip()) > 1:
+            disks = _read(role, text, puzzle, None).size
+    if disks is None:
+        raise ValueError("give the number of disks, or a state to start from")
+    if not 0 <= disks <= limits.DISKS_TO_COUNT:
+        raise ValueError(f"the number of disks goes from 0 to {limits.DISKS_TO_COUNT:,}")
+    first = _read("start", ends["start"], puzzle, disks)
+    last = chosen.default_goal(puzzle, first) if goal is None else _read("goal", ends["goal"], puzzle, disks)
+    chosen.require_covered(puzzle, first, last)
+    return Solution(puzzle, first, last, chosen)
+
+
+def _read(role: str, text: str, puzzle: Puzzle, disks: int | None) -> State:
+    try:
+        if len(text.strip()) <= 1 and disks is not None:
+            return puzzle.tower(read_peg(text, puzzle), disks)
+        return read_state(text, puzzle, disks)
+    except NotationError as error:
+        raise Source.alone(f"<{role}>", text).error(error.start, error.end, str(error)) from None

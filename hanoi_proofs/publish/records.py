@@ -1,0 +1,41 @@
+"""Results and moves as JSON objects. Values and counts of moves are strings: they outgrow JSON's numbers."""
+
+from dataclasses import asdict
+
+from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.prover.result import Result
+from hanoi_proofs.puzzle import Move
+
+
+def result_record(result: Result) -> dict[str, object]:
+    spec = result.spec
+    return {
+        "spec": result.name,
+        "title": spec and spec.title,
+        "verdict": str(result.verdict),
+        "expect": spec and spec.expect,
+        "passed": result.passed,
+        "disks": spec and _range(spec.disks),
+        "methods": {method: _range(disks) for method, disks in result.methods.items()},
+        "confirmed": result.confirmed,
+        "used_distances": result.used_distances,
+        "holds_to": result.holds_to,
+        "counterexample": result.counterexample and _counterexample(result.counterexample),
+        "reason": result.reason or None,
+        "error": result.problem and {k: v for k, v in asdict(result.problem).items() if k not in ("width", "excerpt")},
+        "seconds": round(result.seconds, 3),
+    }
+
+
+def move_record(move: Move) -> dict[str, object]:
+    return {"disk": move.disk, "source": str(move.source), "target": str(move.target)}
+
+
+def _range(disks: DiskRange) -> dict[str, int | None]:
+    return {"from": disks.first, "to": disks.last}
+
+
+def _counterexample(found: Counterexample) -> dict[str, object]:
+    path = found.start and {"start": str(found.start), "moves": list(map(str, found.path))}
+    return {"n": found.n, "bindings": found.bindings, "facts": found.facts, "path": path}

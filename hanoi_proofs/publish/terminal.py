@@ -1,0 +1,81 @@
+"""A result as lines of plain text."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.notation.text import printable, shorten
+from hanoi_proofs.prover.result import ExitCode, Result, Verdict
+from hanoi_proofs.puzzle import CLASSIC
+
+_MOST_MOVES = 20
+
+
+def headline(result: Result) -> str:
+    """The verdict and the title, which never stands without its range."""
+    label, spec = f"{result.verdict.upper():8}", result.spec
+    if spec is None or result.verdict is Verdict.ERROR:
+        return printable(f"{label} {result.name}")
+    extent = f"n = {spec.disks}"
+    if result.counterexample and spec.disks.first != spec.disks.last:
+        extent = f"first fails at n = {result.counterexample.n} of {spec.disks}"
+    elif result.counterexample:
+        extent = f"fails at {extent}"
+    elif result.verdict is Verdict.UNKNOWN:
+        shown = (
+            "no n was decided"
+            if result.holds_to is None
+            else f"holds for n = {DiskRange(spec.disks.first, result.holds_to)}"
+        )
+        extent = f"{shown}; asked for {extent}"
+    puzzle = "" if spec.puzzle == CLASSIC else f" ({spec.puzzle})"
+    return printable(f"{label} {shorten(spec.title, 300)}    {extent}{puzzle}")
+
+
+def details(result: Result) -> list[str]:
+    """The evidence, indented. An error's is `result.problem` instead."""
+    if result.spec is None or result.verdict is Verdict.ERROR:
+        return []
+    lines = _counterexample(result.counterexample) if result.counterexample else []
+    lines += filter(None, [result.reason, _expectation(result, result.spec)])
+    lines.append(f"{result.name}: {_methods(result)}{result.seconds:.1f} s")
+    return [f"  {printable(shorten(line, 600))}" for line in lines]
+
+
+def describe(result: Result) -> str:
+    return "\n".join([headline(result), *details(result), *([str(result.problem)] if result.problem else [])])
+
+
+def summary(results: Sequence[Result]) -> str:
+    counts = Counter(result.verdict for result in results)
+    verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    failures = sum(not result.passed for result in results)
+    return f"{len(results)} specs: {verdicts}; {f'{failures} not' if failures else 'all'} as expected"
+
+
+def _counterexample(found: Counterexample) -> list[str]:
+    lines = [f"{name} = {value}" for name, value in found.bindings.items()] + list(found.facts)
+    moves = list(map(str, found.path[:_MOST_MOVES]))
+    if len(found.path) > _MOST_MOVES:
+        moves.append(f"... and {len(found.path) - _MOST_MOVES:,} more moves")
+    return lines + (
+        [f"from {found.start}:"] * (str(found.start) not in found.bindings.values()) + moves if moves else []
+    )
+
+
+def _expectation(result: Result, spec: Spec) -> str:
+    if result.exit_code is ExitCode.UNEXPECTED and spec.expect == "refuted":
+        return "but the spec expects it to " + (
+            "fail" if spec.fails_at is None else f"first fail at n = {spec.fails_at}"
+        )
+    return "as the spec expects" if result.passed and result.counterexample else ""
+
+
+def _methods(result: Result) -> str:
+    if not result.methods:
+        return ""
+    if not result.used_distances:
+        return "by evaluation alone, since it asks for no distance; "
+    methods = ", ".join(f"{method} n = {disks}" for method, disks in result.methods.items())
+    return f"{methods}; " + ("" if result.confirmed else "unconfirmed; ")
