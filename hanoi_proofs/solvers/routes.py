@@ -3,6 +3,7 @@
 A route can be measured and indexed in time polynomial in n, although it has up to 2^n − 1 moves.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,6 +21,7 @@ class Transfer(NamedTuple):
 
 
 Route = list[Move | Transfer]
+_BLOCK = 1024
 
 
 def largest_first(start: State, target: Peg) -> Route:
@@ -59,7 +61,7 @@ def shortest(start: State, goal: State) -> Route:
 
 
 def _undo(route: Route) -> Route:
-    return [leg._replace(source=leg.target, target=leg.source) for leg in reversed(route)]
+    return [type(leg)(leg[0], leg.target, leg.source) for leg in reversed(route)]
 
 
 def _pegs_by_size(state: State) -> list[Peg]:
@@ -73,17 +75,23 @@ def follow(route: Route) -> Iterator[Move]:
 
 
 def length(route: Route) -> int:
-    return sum(map(_leg_length, route))
+    # Powers of two are added in blocks of like size: adding each to one long total takes quadratic time.
+    blocks: Counter[int] = Counter()
+    for leg in route:
+        block, bit = divmod(_height(leg), _BLOCK)
+        blocks[block] += 1 << bit
+    return sum(total << block * _BLOCK for block, total in blocks.items()) - len(route)
 
 
 def move_at(route: Route, k: int) -> Move | None:
     """Move k, from 1, if the route is that long."""
     for leg in route:
-        if k <= (moves := _leg_length(leg)):
+        if k <= (moves := (1 << _height(leg)) - 1):
             return numbered_move(*leg, k) if isinstance(leg, Transfer) else leg
         k -= moves
     return None
 
 
-def _leg_length(leg: Move | Transfer) -> int:
-    return (1 << leg.height) - 1 if isinstance(leg, Transfer) else 1
+def _height(leg: Move | Transfer) -> int:
+    """A leg has 2^height − 1 moves."""
+    return leg.height if isinstance(leg, Transfer) else 1

@@ -23,6 +23,7 @@ class Bounded:
         self._guess = guess
         self._unrollings: dict[int, Unrolling] = {}
         self._known = KnownPaths()
+        self._longest_admitted: dict[int, int] = {}
 
     def distance(self, start: State, goal: State) -> int:
         return len(self._shortest(start, goal)) - 1
@@ -42,8 +43,20 @@ class Bounded:
             else:
                 too_few = steps
             steps = (too_few + len(best) - 1) // 2 if best else 2 * steps
+        self._require_admitted(best)
         self._known.add(best)
         return best
+
+    def _require_admitted(self, path: Sequence[State]) -> None:
+        """Clauses that forbid too much would make any bound `unsat`, so each longest path yet must be `sat`."""
+        steps, n = len(path) - 1, path[0].size
+        if steps > self._longest_admitted.get(n, 0):
+            lemmas = list(self._lemmas(steps, path[0], path[-1]))
+            unrolling = self._unrolled(n, steps)
+            frames = [x for time, state in enumerate(path) for x in unrolling.encoding.literals(time, state)]
+            if not unrolling.allows(frames + lemmas):
+                raise Disagreement(f"Z3's clauses forbid a legal path from {path[0]} to {path[-1]}")
+            self._longest_admitted[n] = steps
 
     def _guessed(self, start: State, goal: State) -> list[State] | None:
         moves = self._guess(self._puzzle, start, goal)

@@ -1,0 +1,96 @@
+"""Hypothesis strategies that write well-typed claims. The text is also valid Python."""
+
+from hypothesis import strategies as st
+
+_CONSTANTS = {
+    "number": ["0", "1", "2", "3", "7", "n", "0.5", "(-1)"],
+    "truth": ["True", "False", "(n > 2)"],
+    "numbers": ["[1, 2, 3]", "[2, 0]", "[]", "disks", "range(n)"],
+    "peg": ["a", "b", "c"],
+    "state": ["tower(a)", "tower(c)"],
+}
+ARITHMETIC = {
+    "number": [
+        *(f"({{number}} {sign} {{number}})" for sign in ("+", "-", "*", "/", "//", "%")),
+        "{number} - {number} * {number}",
+        "(-{number})",
+        "(-2 ** ({number} % 4 // 1))",
+        "(({number}) ** (({number}) % 5 // 1 - 2))",
+        "abs({number})",
+        "min({number}, {number})",
+        "max({numbers})",
+        "sum({numbers})",
+        "len({numbers})",
+        "sum({truth} for {=number} in {numbers})",
+        "{numbers}[0]",
+        "{numbers}[-1]",
+        "{numbers}[abs({number}) // 1]",
+        "({number} if {truth} else {number})",
+    ],
+    "truth": [
+        *(f"({{number}} {sign} {{number}})" for sign in ("==", "!=", "<", "<=", ">", ">=")),
+        "({number} < {number} <= {number})",
+        "({number} != {number} != {number})",
+        "({number} in {numbers})",
+        "({number} not in {numbers})",
+        "({numbers} == {numbers})",
+        "({numbers} < {numbers})",
+        "(not {truth})",
+        "({truth} and {truth})",
+        "({truth} or {truth} and not {truth})",
+        "({truth} == {truth})",
+        "all({truth} for {=number} in {numbers})",
+        "any({truth} for {=number} in {numbers} if {truth})",
+        "all([{truth} for {=number} in {numbers}])",
+    ],
+    "numbers": [
+        "[{number}, {number}]",
+        "sorted({numbers})",
+        "({numbers} + {numbers})",
+        "{numbers}[1:]",
+        "{numbers}[:-1]",
+        "{numbers}[::-1]",
+        "range(({number}) % 4 // 1, 5, 2)",
+        "[{number} for {=number} in {numbers} if {truth}]",
+        "[u * v - w for u, v in zip({numbers}, {numbers}) for w in range(2)]",
+    ],
+}
+PUZZLE = {
+    "number": [
+        "distance({state}, {state})",
+        "count_shortest_paths({state}, {state})",
+        "({number} + {number})",
+        "len(shortest_paths({state}, {state})[-1])",
+        "max({number} for {=state} in neighbours({state}))",
+        "sum({number} for {=peg} in pegs)",
+    ],
+    "truth": [
+        "({number} <= {number})",
+        "({number} % 2 == {number} % 2)",
+        "on_shortest_path({state}, {state}, {state})",
+        "({truth} or not {truth})",
+        "any({truth} for {=state} in neighbours({state}))",
+    ],
+    "state": ["tower({peg})", "neighbours({state})[0]", "neighbours({state})[-1]", "states[len(states) // 2]"],
+    "peg": ["pegs[-1]"],
+}
+
+
+@st.composite
+def expressions(draw, grammar, kind, depth=3, variables=(), constants=_CONSTANTS):
+    """`{kind}` in a form is an expression; `{=kind}` is a variable, in scope for all but the part that follows it."""
+    leaves = constants.get(kind, []) + [name for name, its_kind in dict(variables).items() if its_kind == kind] * 3
+    if depth <= 0 or kind not in grammar or draw(st.integers(0, 7)) == 7:
+        return draw(st.sampled_from(leaves))
+    first, *pieces = draw(st.sampled_from(grammar[kind])).split("{")
+    holes = [piece.split("}") for piece in pieces]
+    bound = [(draw(st.sampled_from("xy")) + hole[1], hole[1:]) for hole, _ in holes if hole[0] == "="]
+    text, previous = first, ""
+    for hole, tail in holes:
+        if hole[0] == "=":
+            text += bound[0][0] + tail
+        else:
+            inner = variables if previous.startswith("=") else (*variables, *bound)
+            text += draw(expressions(grammar, hole, depth - 1, inner, constants)) + tail
+        previous = hole
+    return text

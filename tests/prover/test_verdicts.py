@@ -1,0 +1,176 @@
+import pytest
+from support import OPTIMAL, decided, ranges, spec, toml
+
+from hanoi_proofs.methods.search import PlainSearch
+from hanoi_proofs.prover.events import Decided, Finished, Stopped
+from hanoi_proofs.prover.result import exit_code
+from hanoi_proofs.prover.verdict import judge
+from hanoi_proofs.publish import terminal
+from hanoi_proofs.puzzle import CLASSIC, replay
+
+
+def test_a_second_method_repeats_the_small_n():
+    result = decided(toml("all(distance(s, tower(c)) < 2^n for s in states)", "0..6"))
+    assert (result.verdict, result.holds_to, result.confirmed) == ("proved", 6, True)
+    assert ranges(result) == {"search": "0..6", "bounded": "0..4"}
+
+
+@pytest.mark.parametrize(("puzzle", "reach"), [("", "1..5"), ("copies = 2", "1..4"), ('moves = "line"', "1..4")])
+def test_a_few_short_distances_are_repeated_further(puzzle, reach):
+    result = decided(toml("distance(tower(a), tower(c)) > 0", "1..6", f"[puzzle]\n{puzzle}"))
+    assert ranges(result)["bounded"] == reach
+
+
+def test_confirm_sets_the_second_methods_range():
+    result = decided(toml(OPTIMAL, "1..7", '[confirm]\nbounded = "3..6"'))
+    assert ranges(result) == {"search": "1..7", "bounded": "3..6"}
+
+
+@pytest.mark.parametrize(("disks", "method"), [("6..7", None), ("1..3", "bounded"), ("1..3", "search")])
+def test_a_result_from_one_method_says_unconfirmed(disks, method):
+    result = decided(toml(OPTIMAL, disks), method)
+    assert (result.verdict, ranges(result)) == ("proved", {method or "search": disks})
+    assert "unconfirmed" in terminal.describe(result)
+
+
+def test_a_claim_that_asks_for_no_distance_is_not_credited_to_z3():
+    assert "by evaluation alone" in terminal.describe(decided(toml("n > 0")))
+
+
+def test_z3_takes_over_where_search_does_not_fit():
+    result = decided(toml("all(distance(tower(a), s) == 1 for s in neighbours(tower(a)))", 40))
+    assert (result.verdict, ranges(result)) == ("proved", {"bounded": "40"})
+
+
+def test_methods_that_differ_on_a_distance_give_no_verdict_although_the_claim_holds_for_both(monkeypatch):
+    distance = PlainSearch.distance
+    monkeypatch.setattr(PlainSearch, "distance", lambda *arguments: min(distance(*arguments), 6))
+    result = decided(toml("distance(tower(a), tower(c)) < 2^n"))
+    assert (result.verdict, result.exit_code, result.holds_to) == ("error", 4, None)
+    assert "search gives 6, but bounded gives 7" in result.problem.message
+
+
+def test_a_refutation_has_the_variables_both_sides_and_a_path():
+    result = decided(toml("all(all(distance(s, tower(p)) < 5 for p in [c]) for s in states)", "1..5"))
+    found = result.counterexample
+    assert (result.verdict, result.holds_to, found.n) == ("refuted", 2, 3)
+    assert found.bindings == {"s": "<a:[1,2,3]>", "p": "c"}
+    assert "distance(s, tower(p)) = 7" in found.facts[0]
+    assert list(replay(CLASSIC, found.start, found.path))[7:] == [CLASSIC.tower(2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("claim", "bindings", "fact"),
+    [
+        ("0 < n < n + 1 <= 2*n - 1", {}, "n + 1 = 2, but 2*n - 1 = 1"),
+        ("not any(k^2 == 4 for k in range(9))", {"k": "2"}, "k^2 = 4, so k^2 == 4 is true"),
+        ("n > 0 and all([x < y for x, y in zip([1, 5], [2, 3])])", {"x": "5", "y": "3"}, "x = 5, but y = 3"),
+        ("all(small(k + 1) for k in range(9))", {"k": "2"}, "x = 3, so x < 3 is false"),
+        ("n > 5 or (n < 0 if n > 0 else 1 / 0 > 0)", {}, "n = 1, so n < 0 is false"),
+    ],
+)
+def test_a_refutation_follows_the_claim_to_the_failed_comparison(claim, bindings, fact):
+    found = decided(toml(claim, 1, '[define]\n"small(x)" = "x < 3"')).counterexample
+    assert (found.bindings, found.facts[-1]) == (bindings, fact)
+
+
+def test_a_fault_is_an_error_with_n_and_the_variables_even_if_refutation_is_expected():
+    result = decided(toml("all(1 / (3 - d) > 0 for d in disks)", "1..4", 'expect = "refuted"'))
+    assert (result.verdict, result.exit_code, result.holds_to) == ("error", 2, 2)
+    assert (result.problem.message, result.problem.column) == ("division by zero, at n = 3, where d = 3", 14)
+
+
+NONE = "for s in states if distance(s, tower(a)) > 2^n"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        f"all(False {NONE})",
+        f"all([False {NONE}])",
+        "all([])",
+        f"not any(True {NONE})",
+        f"not (n < 0 or any(True {NONE}))",
+        f"any(True {NONE}) == False",
+        f"False if any(True {NONE}) else True",
+        f"all(all(False {NONE}) for p in pegs)",
+        f"any(True for p in pegs if not any(True {NONE}))",
+        f"n > 0 and len([1 for p in pegs if all(False {NONE})]) == 3",
+        "not found",
+        f"opposite(any(True {NONE}))",
+    ],
+)
+def test_a_quantifier_with_no_instance_is_never_a_pass(claim):
+    result = decided(toml(claim, "1..3", f'[define]\nfound = "any(True {NONE})"\n"opposite(x)" = "not x"'))
+    assert (result.verdict, result.exit_code, result.holds_to) == ("vacuous", 3, None)
+    assert "never an instance of a" in result.reason
+
+
+@pytest.mark.parametrize(
+    "claim", ["all(d > 2 for d in disks if d > 2)", f"n > 0 or all(False {NONE})", f"any(True {NONE}) or n > 0"]
+)
+def test_a_quantifier_that_has_an_instance_or_does_no_work_is_not_vacuous(claim):
+    assert decided(toml(claim)).verdict == "proved"
+
+
+def test_an_open_range_is_never_proved_by_checking_each_n():
+    result = decided(toml("n^2 >= n", "9000.."), "search")
+    assert (result.verdict, result.holds_to, result.exit_code) == ("unknown", 10_000, 3)
+
+
+def test_an_open_range_can_be_refuted():
+    assert decided(toml("distance(tower(a), tower(c)) < 50", "1..")).counterexample.n == 6
+
+
+def test_running_out_of_memory_gives_unknown_and_the_n_reached():
+    result = decided(toml(OPTIMAL, "1..20"), "search", memory=100_000)
+    assert (result.verdict, result.holds_to, ranges(result)) == ("unknown", 5, {"search": "1..5"})
+    assert "search stopped at n = 6" in result.reason
+
+
+def test_a_confirmation_that_cannot_be_made_is_not_waived():
+    result = decided(toml(OPTIMAL, "1..7", '[confirm]\nbounded = "1..7"'), memory=5_000_000)
+    assert result.verdict == "unknown"
+    assert "bounded stopped" in result.reason
+
+
+def held(*values):
+    return [Decided(n, ("search",), None, (), True) for n in values]
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [],
+        [Finished()],
+        [*held(1, 2), Finished()],
+        [*held(1, 3), Finished()],
+        held(1, 2, 3),
+        [*held(1, 2, 3), Stopped("time")],
+    ],
+)
+def test_nothing_short_of_a_finished_run_over_every_n_is_proved(events):
+    assert judge(spec(toml("True")), [*held(1, 2, 3), Finished()]).verdict == "proved"
+    assert judge(spec(toml("True")), events).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("claim", "rest", "code"),
+    [
+        ("n < 9", "", 0),
+        ("n < 2", "", 1),
+        ("n < 9", 'expect = "refuted"', 1),
+        ("n < 2", 'expect = "refuted"', 0),
+        ("n < 2", 'expect = "refuted"\nfails_at = 2', 0),
+        ("n < 2", 'expect = "refuted"\nfails_at = 3', 1),
+        ("2^2^99 < 0", 'expect = "refuted"', 3),
+    ],
+)
+def test_only_the_expected_verdict_passes(claim, rest, code):
+    result = decided(toml(claim, "1..3", rest))
+    assert (result.exit_code, result.passed) == (code, code == 0)
+
+
+def test_the_gravest_exit_code_is_the_runs():
+    results = [decided(toml(claim)) for claim in ("True", "all([])", "False", "1 / 0 > 0")]
+    assert [exit_code(results[:count]) for count in (1, 2, 3, 4)] == [0, 3, 1, 2]

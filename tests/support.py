@@ -1,0 +1,65 @@
+"""Ways to drive the tool that many tests share."""
+
+import json
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.files.decoding import decode
+from hanoi_proofs.claims.language.program import check_expression
+from hanoi_proofs.claims.loading import read_spec
+from hanoi_proofs.claims.source import Source, SpecError
+from hanoi_proofs.methods.search import PlainSearch
+from hanoi_proofs.prover.attempt import decide
+from hanoi_proofs.prover.verdict import judge
+from hanoi_proofs.prover.worker import Job, perform
+from hanoi_proofs.puzzle import CLASSIC
+
+ROOT = Path(__file__).parents[1]
+MEMORY = 2 * 10**9
+COMMAND = [sys.executable, "-m", "hanoi_proofs"]
+OPTIMAL = "distance(tower(a), tower(c)) == 2^n - 1"
+ENDLESS = "all(k >= 0 for k in range(10^15))"
+
+
+def value(expression, n=3, puzzle=CLASSIC, method=None):
+    program = check_expression(Source.alone("<test>", expression), puzzle)
+    return Evaluator(program, method or PlainSearch(puzzle, MEMORY)).evaluate(n)
+
+
+def toml(claim, disks="1..3", rest=""):
+    return f"claim = {json.dumps(claim, ensure_ascii=False)}\ndisks = {json.dumps(disks)}\n{rest}\n"
+
+
+def spec(text):
+    return read_spec(decode("spec.toml", text if isinstance(text, bytes) else text.encode()))
+
+
+def problem(text):
+    with pytest.raises(SpecError) as caught:
+        spec(text)
+    return caught.value.problem
+
+
+def decided(text, method=None, memory=MEMORY):
+    """The result, from the same steps as a worker takes but in this process, where a test can break them."""
+    loaded = spec(text)
+    return judge(loaded, list(perform(Job(loaded.name, partial(decide, loaded, method), 60), memory)))
+
+
+def ranges(result):
+    return {method: str(disks) for method, disks in result.methods.items()}
+
+
+def cli(*arguments, **options):
+    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def records(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]

@@ -1,0 +1,73 @@
+"""The examples in the docs are run, and the reference tables are held against the code."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+import typer
+from support import COMMAND, ROOT
+
+import hanoi_proofs
+from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile
+from hanoi_proofs.claims.language.vocabulary import WORDS
+from hanoi_proofs.cli import app
+from hanoi_proofs.solvers import SOLVERS
+
+PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
+BLOCK = re.compile(r"^```(toml|console|pycon|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def without_times(text):
+    return re.sub(r"\d+\.\d s", "some s", text)
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if BLOCK.search(TEXT[name])])
+def test_the_examples_do_as_the_page_says(name, tmp_path, monkeypatch):
+    """A TOML or Python block begins with its file's name. A spec that no command names must pass."""
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "specs", "specs")
+    for language, block in BLOCK.findall(TEXT[name]):
+        if language == "console":
+            for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
+                program, *arguments = shlex.split(command)
+                start = {"hanoi-proofs": COMMAND, "pytest": [*COMMAND[:2], "pytest"]}[program]
+                done = subprocess.run([*start, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+                pair = without_times(expected), without_times(done.stdout)
+                assert doctest.OutputChecker().check_output(*pair, doctest.ELLIPSIS), f"{command}\n{done.stdout}"
+        elif language == "pycon":
+            outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, name, name, 0))
+            assert outcome.attempted > outcome.failed == 0
+        else:
+            file = block.partition("\n")[0].removeprefix("# ")
+            (tmp_path / file).write_text(block, encoding="utf-8")
+            if file != "pyproject.toml" and not re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE):
+                assert hanoi_proofs.prove(file).passed
+
+
+@pytest.mark.parametrize("word", WORDS.values(), ids=list(WORDS))
+def test_the_vocabulary_has_each_words_own_line(word):
+    usage = ", ".join(f"`{form}`" for form in word.usage.split(" or "))
+    assert f"| {usage} | {word.doc} |" in TEXT["specs.md"]
+
+
+def test_every_key_solver_command_and_option_is_documented():
+    assert [
+        key
+        for key in (*SpecFile.model_fields, *PuzzleTable.model_fields)
+        if not re.search(rf"\| `.*\b{key}\b", TEXT["specs.md"])
+    ] == []
+    assert [name for name in SOLVERS if f"| `{name}` |" not in TEXT["solvers.md"]] == []
+    for name, command in typer.main.get_command(app).commands.items():
+        assert f"## `{name}`" in TEXT["commands.md"]
+        flags = [flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")]
+        assert [flag for flag in flags if f"`{flag}" not in TEXT["commands.md"]] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_to_files(name):
+    targets = re.findall(r"\]\(([^)#]+)", TEXT[name])
+    assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []

@@ -1,0 +1,44 @@
+"""The package as users install it, away from the checkout."""
+
+import json
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+from support import OPTIMAL, ROOT, toml
+
+
+def run(*command, cwd):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_installed_package_proves_its_own_specs_and_a_users(tmp_path, origin):
+    source, project, scripts = tmp_path / "source", tmp_path / "project", tmp_path / "env/bin"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    if origin == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=tmp_path)
+        (requirement,) = tmp_path.glob("*.whl")
+    else:
+        git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+        for arguments in (["init"], ["add", "."], ["commit", "--message", "Test"]):
+            run(*git, *arguments, cwd=source)
+        requirement = f"git+{source.as_uri()}"
+    venv.create(tmp_path / "env", with_pip=True)
+    run(scripts / "pip", "install", "--constraint", ROOT / "constraints.txt", requirement, "pytest", cwd=tmp_path)
+    shutil.rmtree(source)
+
+    (project / "mine").mkdir(parents=True)
+    (project / "mine/claim.toml").write_text(toml(OPTIMAL))
+    (project / "pytest.ini").write_text("[pytest]\nhanoi_specs = mine\n")
+    assert "1 passed" in run(scripts / "pytest", "-m", "proofs", cwd=project)
+    results = list(
+        map(json.loads, run(scripts / "hanoi-proofs", "prove", "--bundled", "--json", cwd=project).splitlines())
+    )
+    assert len(results) == len(list((ROOT / "specs").rglob("*.toml")))
+    assert all(result["passed"] and "site-packages" in result["spec"] for result in results)

@@ -1,0 +1,45 @@
+import pytest
+from support import OPTIMAL, toml
+
+
+@pytest.fixture
+def project(pytester):
+    pytester.makeini("[pytest]\nhanoi_specs = conjectures\ntestpaths = tests")
+    pytester.makepyfile(**{"tests/test_other": "def test_other(): assert 1 + 1 == 2"})
+    pytester.makefile(".toml", **{"conjectures/build/true": toml(OPTIMAL), "tests/settings": "not = a spec"})
+    return pytester
+
+
+def test_dropping_a_file_into_the_folder_adds_a_proof_and_other_toml_is_left_alone(project):
+    result = project.runpytest_subprocess("-m", "proofs", "--strict-markers")
+    result.assert_outcomes(passed=1, deselected=1)
+    result.stdout.fnmatch_lines(["PROVED   true    n = 1..3"])
+    project.runpytest_subprocess(".").assert_outcomes(passed=2)
+
+
+@pytest.mark.parametrize(
+    ("claim", "shown"),
+    [
+        ("all(distance(s, tower(c)) < 2^n - 1 for s in states)", "  s = <a:[1]>"),
+        ("all([])", "VACUOUS"),
+        ("2^2^99 > 0", "UNKNOWN"),
+        ("n = 1", "conjectures/new.toml:1:12: error:"),
+    ],
+)
+def test_a_spec_that_does_not_pass_shows_why_and_no_traceback(project, claim, shown):
+    project.makefile(".toml", **{"conjectures/new": toml(claim)})
+    result = project.runpytest_subprocess("-m", "proofs")
+    result.assert_outcomes(passed=1, failed=1)
+    assert shown in result.stdout.str()
+    assert "hanoi_proofs/" not in result.stdout.str()
+
+
+def test_a_folder_with_no_specs_is_an_error(project):
+    result = project.runpytest_subprocess("-o", "hanoi_specs=conjecturs")
+    assert result.ret == pytest.ExitCode.USAGE_ERROR
+    assert "no such folder" in result.stderr.str()
+
+
+def test_without_the_option_no_toml_is_collected(project):
+    project.makeini("[pytest]")
+    project.runpytest_subprocess().assert_outcomes(passed=1)
