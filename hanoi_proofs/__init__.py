@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hanoi_proofs.prover.solutions import solve
     from hanoi_proofs.puzzle import Move, Puzzle, State
 
+__version__ = "0.1.0"
 __all__ = ["Move", "Puzzle", "Result", "SpecError", "State", "load_spec", "prove", "solve"]
 
 # Names load on first use, because pytest imports this package at the start of every run.

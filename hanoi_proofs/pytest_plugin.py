@@ -19,30 +19,42 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "proofs: a hanoi-proofs spec")
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    config = session.config
     config.stash[_SPECS] = set()
-    for named in config.getini("hanoi_specs"):
+    for folder in config.getini("hanoi_specs"):
         from hanoi_proofs.claims.source import SpecError
         from hanoi_proofs.prover.discovery import specs_in
 
-        folder = Path(os.path.normpath(named))
         try:
-            config.stash[_SPECS].update(specs_in(folder))
+            config.stash[_SPECS].update(map(_real, specs_in(folder)))
         except SpecError as error:
             raise pytest.UsageError(f"hanoi_specs: {error}") from None
-        # `testpaths` need not repeat the folders: a spec that is silently left out would look like a pass.
-        is_collected = any(folder.is_relative_to(config.invocation_params.dir / path) for path in config.args)
-        if config.args_source is pytest.Config.ArgsSource.TESTPATHS and not is_collected:
-            config.args = [*config.args, str(folder)]
+        # Unless paths are given, every folder is collected: a spec that is left out would look like a pass.
+        roots = [_real(config.invocation_params.dir / path) for path in config.args]
+        if config.args_source is not pytest.Config.ArgsSource.ARGS and not any(
+            map(_real(folder).is_relative_to, roots)
+        ):
+            config.args = [*config.args, os.path.normpath(folder)]
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
     """Enters a folder of specs even if it has a name that pytest skips, such as `build`."""
-    is_skipped = any(map(collection_path.match, config.getini("norecursedirs")))
-    return False if is_skipped and any(collection_path in spec.parents for spec in config.stash[_SPECS]) else None
+    if any(map(collection_path.match, config.getini("norecursedirs"))):
+        folder = _real(collection_path)
+        return False if any(folder in spec.parents for spec in config.stash[_SPECS]) else None
+    return None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    return SpecFile.from_parent(parent, path=file_path) if file_path in parent.config.stash[_SPECS] else None
+    is_spec = file_path.suffix.lower() == ".toml" and _real(file_path) in parent.config.stash[_SPECS]
+    return SpecFile.from_parent(parent, path=file_path) if is_spec else None
 
 
 class SpecFile(pytest.File):

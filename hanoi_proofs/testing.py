@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hanoi_proofs import limits
 from hanoi_proofs.methods.search import PlainSearch
-from hanoi_proofs.notation.states import read_peg
+from hanoi_proofs.notation.states import read_peg, read_state
 from hanoi_proofs.puzzle import CLASSIC, IllegalMove, Move, Peg, Puzzle, State, replay
 from hanoi_proofs.puzzle.variant import MOVE_GRAPHS
 
@@ -60,6 +60,9 @@ def assert_optimal(
     A move is `(disk, source, target)`, with each peg as its letter or as its place from 0.
     """
     __tracebackhide__ = True
+    for state in (start, goal):
+        if not isinstance(state, State) or read_state(str(state), puzzle) != state:
+            raise ValueError(f"{state} is no State of the puzzle with {puzzle}")
     if start.size != goal.size:
         raise ValueError(f"the start has {start.size} sizes, but the goal has {goal.size}")
     optimum = PlainSearch(puzzle, limits.free_memory()).distance(start, goal)
@@ -81,6 +84,6 @@ def _move(given: Sequence[int | str], puzzle: Puzzle) -> Move:
     try:
         disk, *pegs = given
         source, target = (read_peg(peg, puzzle) if isinstance(peg, str) else Peg(peg) for peg in pegs)
-        return Move(int(disk), source, target)
+        return Move(int(str(disk)), source, target)
     except (TypeError, ValueError):
         raise AssertionError(f"{given!r} is not a move (disk, source, target) of this puzzle") from None

@@ -43,3 +43,13 @@ def test_a_folder_with_no_specs_is_an_error(project):
 def test_without_the_option_no_toml_is_collected(project):
     project.makeini("[pytest]")
     project.runpytest_subprocess().assert_outcomes(passed=1)
+
+
+def test_specs_behind_a_link_or_outside_the_project_are_not_skipped(pytester, monkeypatch):
+    pytester.makefile(
+        ".toml", **{"outside/one": toml("False"), "linked/two": toml("False"), "p/specs/three": toml("True")}
+    )
+    pytester.makefile(".ini", **{"p/pytest": "[pytest]\nhanoi_specs = specs ../outside"})
+    (pytester.path / "p/specs/more").symlink_to(pytester.path / "linked")
+    monkeypatch.chdir("p")
+    pytester.runpytest_subprocess("-m", "proofs").assert_outcomes(passed=1, failed=2)

@@ -31,3 +31,9 @@ def test_pegs_may_be_letters_or_places(move):
 def test_the_strategy_reaches_one_way_graphs_that_have_no_name():
     puzzle = find(testing.puzzles(), lambda z: not isinstance(z.moves, str) and z != z.reversed())
     assert not puzzle.moves_freely
+
+
+@pytest.mark.parametrize("state", [Puzzle(4).tower(0, 1), Puzzle(4).tower(3, 1), "<a:[1]>"], ids=repr)
+def test_a_state_of_another_puzzle_is_refused(state):
+    with pytest.raises(ValueError, match=r"no State|expected a peg"):
+        testing.assert_optimal(lambda start, goal: [], state, state)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hanoi_proofs.claims.files.decoding import read_document
 from hanoi_proofs.claims.files.places import Key, Places
-from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile, validate
+from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile, require_no_slipped_key, validate
 from hanoi_proofs.claims.files.toml import parse_toml
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Document, Source, closest
@@ -41,10 +41,7 @@ def read_spec(document: Document) -> Spec:
         notes=file.notes,
         timeout=file.timeout,
     )
-    # A key of [puzzle] that slipped under [define] would leave the claim about the classic puzzle.
-    for name in check_claim(spec).unused & PuzzleTable.model_fields.keys():
-        hint = "did you mean to put it under [puzzle]?"
-        raise places.key_error(("define", name), f"'{name}' is defined but never used", hint)
+    require_no_slipped_key(check_claim(spec).unused, places)
     return spec
 
 

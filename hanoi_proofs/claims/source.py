@@ -115,8 +115,8 @@ class Span:
         return self.source.error(self.start, self.end, message, hint, edits)
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
     """What a misspelt word was probably meant to be."""
     by_lower_case = {name.lower(): name for name in known}
-    matches = difflib.get_close_matches(word[:100].lower(), by_lower_case, n=1, cutoff=0.7)
+    matches = difflib.get_close_matches(word[:100].lower(), by_lower_case, n=1, cutoff=likeness)
     return by_lower_case[matches[0]] if matches else None

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from hanoi_proofs import __version__
 from hanoi_proofs.cli import new, prove, solve, table
 from hanoi_proofs.cli.console import guarded, tolerate_any_console
 
@@ -14,9 +15,9 @@ for command in (prove.prove, table.table, new.new, solve.solve):
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
+        import z3
 
-        print(f"hanoi-proofs {version('hanoi-proofs')} (z3-solver {version('z3-solver')})")
+        print(f"hanoi-proofs {__version__} (Z3 {z3.get_version_string()})")
         raise typer.Exit
 
 

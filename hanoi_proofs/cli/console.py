@@ -30,6 +30,8 @@ def tolerate_any_console() -> None:
         return "".join(_PLAIN_SIGNS.get(sign, ascii(sign)[1:-1]) for sign in missing), error.end
 
     codecs.register_error("hanoi-proofs", spell)
+    # A stream that was closed before the start is None.
+    sys.stdout, sys.stderr = (x or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w") for x in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="hanoi-proofs")

@@ -13,7 +13,7 @@ from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.notation.text import shorten
 from hanoi_proofs.prover.budget import Demand
-from hanoi_proofs.prover.events import Decided, Event, Row, Working
+from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
 from hanoi_proofs.puzzle import Move, Puzzle, State
 
 
@@ -90,9 +90,10 @@ def decide(spec: Spec, only: str | None, memory: int) -> Iterator[Event]:
                 raise Disagreement(f"{lead.name} and {other} disagree on the claim at n = {n}")
             methods.append(other)
         empty = tuple(program.spans[node].place for node in lead.evaluator.empty_quantifiers())
-        counterexample = None if holds is True else explain(lead.evaluator)
-        yield Decided(n, tuple(methods), counterexample, empty, bool(lead.demand.longest))
-        if counterexample:
+        contributors = tuple(run.name for run in (lead, second) if run and run.demand.longest)
+        yield Decided(n, tuple(methods), holds is True, empty, contributors)
+        if holds is not True:
+            yield Explained(explain(lead.evaluator))
             return
 
 

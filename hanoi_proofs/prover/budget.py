@@ -5,7 +5,7 @@ from collections import defaultdict
 from hanoi_proofs.puzzle import Puzzle, State
 
 # Any claim on a puzzle this small is repeated, unless it asks about a far larger one.
-_FEW_STATES, _FEW_STATES_ASKED = 81, 729
+_FEW_STATES, _FEW_STATES_ASKED, _LONGEST_ASKED = 81, 729, 128
 # So is a claim that asks only a few short distances, on a puzzle of moderate size.
 _FEW_PAIRS, _FEW_MOVES, _MODERATE_STATES, _MODERATE_COPIES = 12, 32, 4096, 2
 
@@ -27,11 +27,12 @@ class Demand:
 
     def is_small(self, n: int) -> bool:
         states, asked = self._puzzle.count_states(n), self._puzzle.count_states(max(self.longest, default=0))
-        if states <= _FEW_STATES and asked <= _FEW_STATES_ASKED:
+        longest = max(self.longest.values(), default=0)
+        if states <= _FEW_STATES and asked <= _FEW_STATES_ASKED and longest <= _LONGEST_ASKED:
             return True
         return (
             max(states, asked) <= _MODERATE_STATES
             and self._puzzle.copies <= _MODERATE_COPIES
             and 0 < max(map(len, self._pairs.values()), default=0) <= _FEW_PAIRS
-            and max(self.longest.values()) <= _FEW_MOVES
+            and longest <= _FEW_MOVES
         )

@@ -1,6 +1,6 @@
 """Finds spec files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hanoi_proofs.claims.source import Problem, SpecError
@@ -12,23 +12,28 @@ def bundled_specs() -> Path:
     return package / "specs" if (package / "specs").is_dir() else package.parent / "specs"
 
 
-def is_spec_within(path: Path, folder: Path) -> bool:
-    """Every TOML file under a folder of specs is one, but for hidden files and a project's own settings."""
-    return (
-        path.suffix.lower() == ".toml"
-        and path.name != "pyproject.toml"
-        and path.is_relative_to(folder)
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
-
-
 def specs_in(folder: Path) -> list[Path]:
     """Finding none is an error: a run that decides nothing must not pass."""
-    found = [path for path in folder.rglob("*") if is_spec_within(path, folder) and not path.is_dir()]
-    if not found:
-        message = "there is no .toml spec in this folder" if folder.is_dir() else "there is no such folder"
-        raise SpecError(Problem(str(folder), message, hint="`hanoi-proofs new NAME` writes a spec to start from"))
-    return sorted(found, key=lambda path: (path.parent.parts, path.name))
+    hint = "`hanoi-proofs new NAME` writes a spec to start from"
+    if not folder.is_dir():
+        raise SpecError(Problem(str(folder), "there is no such folder", hint=hint))
+    if not (found := list(_walk(folder, set()))):
+        raise SpecError(Problem(str(folder), "there is no .toml spec in this folder", hint=hint))
+    return found
+
+
+def _walk(folder: Path, above: set[Path]) -> Iterator[Path]:
+    """Every TOML file is a spec, but for hidden files and a project's own settings. Links are followed."""
+    if (real := folder.resolve()) in above:
+        return
+    try:
+        entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        raise SpecError(Problem(str(folder), f"cannot read the folder: {error.strerror}")) from None
+    folders = [path for path in entries if path.is_dir()]
+    yield from (x for x in entries if x.suffix.lower() == ".toml" and x.name != "pyproject.toml" and x not in folders)
+    for inner in folders:
+        yield from _walk(inner, above | {real})
 
 
 def find_specs(paths: Iterable[Path]) -> list[Path]:

@@ -14,13 +14,18 @@ class Working:
 
 @dataclass(frozen=True)
 class Decided:
-    """Each of `methods` found, for this n, that the claim holds or that it has this counterexample."""
+    """Each of `methods` found, for this n, whether the claim holds."""
 
     n: int
     methods: tuple[str, ...]
-    counterexample: Counterexample | None
+    holds: bool
     empty_quantifiers: tuple[str, ...]  # Over the range so far.
-    used_distances: bool
+    contributors: tuple[str, ...]  # The methods that the claim has asked for a distance so far.
+
+
+@dataclass(frozen=True)
+class Explained:
+    counterexample: Counterexample
 
 
 @dataclass(frozen=True)
@@ -50,4 +55,4 @@ class Failed:
 
 
 Ending = Finished | Stopped | Failed
-Event = Working | Decided | Row | Ending
+Event = Working | Decided | Explained | Row | Ending

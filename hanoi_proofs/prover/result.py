@@ -40,7 +40,7 @@ class Result:
     reason: str = ""
     problem: Problem | None = None
     own_fault: bool = False
-    used_distances: bool = False
+    contributors: tuple[str, ...] = ()  # The methods on which the verdict rests.
     seconds: float = 0.0
 
     @property
@@ -49,9 +49,9 @@ class Result:
 
     @property
     def confirmed(self) -> bool:
-        """A second method repeated part of the range; for a refutation, the n that fails."""
+        """A second method did work of its own on part of the range; for a refutation, on the n that fails."""
         failing = self.counterexample
-        return sum(not failing or failing.n in disks for disks in self.methods.values()) > 1
+        return sum(not failing or failing.n in self.methods[method] for method in self.contributors) > 1
 
     @property
     def exit_code(self) -> ExitCode:

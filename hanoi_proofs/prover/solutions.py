@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Source
@@ -25,7 +26,7 @@ class Solution:
     def count(self) -> int:
         if self.solver.route:
             return routes.length(self.solver.route(self.start, self.goal))
-        return sum(1 for _ in self.moves())
+        return sum(1 for _ in self._counted_moves())
 
     def move(self, k: int) -> Move | None:
         """Move k, from 1, if there is one."""
@@ -33,7 +34,15 @@ class Solution:
             return None
         if self.solver.route:
             return routes.move_at(self.solver.route(self.start, self.goal), k)
-        return next((move for number, move in enumerate(self.moves(), 1) if number == k), None)
+        return next((move for number, move in enumerate(self._counted_moves(), 1) if number == k), None)
+
+    def _counted_moves(self) -> Iterator[Move]:
+        moves = self.moves()
+        yield from islice(moves, limits.COUNTED_MOVES)
+        if next(moves, None):
+            raise limits.OutOfReach(
+                f"the moves of '{self.solver.name}' are counted one by one, and there are over {limits.COUNTED_MOVES:,}"
+            )
 
 
 def solve(

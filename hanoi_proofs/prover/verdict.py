@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hanoi_proofs import limits
+from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.spec import DiskRange, Spec
-from hanoi_proofs.prover.events import Decided, Event, Failed, Finished, Stopped, Working
+from hanoi_proofs.prover.events import Decided, Event, Explained, Failed, Finished, Stopped, Working
 from hanoi_proofs.prover.result import Result, Verdict
 
 
@@ -18,15 +19,17 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
 
     holds_to = None
     for n, event in zip(spec.disks, decided, strict=False):
-        if event.n != n or event.counterexample:
+        if event.n != n or not event.holds:
             break
         holds_to = n
-    used_distances = any(event.used_distances for event in decided)
-    so_far = Result(spec.name, spec, Verdict.UNKNOWN, _coverage(decided), holds_to, used_distances=used_distances)
+    contributors = decided[-1].contributors if decided else ()
+    so_far = Result(spec.name, spec, Verdict.UNKNOWN, _coverage(decided), holds_to, contributors=contributors)
     if isinstance(ending, Failed):
         return replace(so_far, verdict=Verdict.ERROR, problem=ending.problem)
-    if decided and decided[-1].counterexample:
-        return replace(so_far, verdict=Verdict.REFUTED, counterexample=decided[-1].counterexample)
+    if decided and not decided[-1].holds:
+        explained = (event.counterexample for event in events if isinstance(event, Explained))
+        bare = Counterexample(decided[-1].n, {}, ("time or memory ran out before the failure was explained",))
+        return replace(so_far, verdict=Verdict.REFUTED, counterexample=next(explained, bare))
 
     empty = " and ".join(decided[-1].empty_quantifiers) if decided else ""
     if not isinstance(ending, Finished) or holds_to is None or holds_to != spec.disks.last:

@@ -19,7 +19,7 @@ def result_record(result: Result) -> dict[str, object]:
         "disks": spec and _range(spec.disks),
         "methods": {method: _range(disks) for method, disks in result.methods.items()},
         "confirmed": result.confirmed,
-        "used_distances": result.used_distances,
+        "used_distances": bool(result.contributors),
         "holds_to": result.holds_to,
         "counterexample": result.counterexample and _counterexample(result.counterexample),
         "reason": result.reason or None,

@@ -75,7 +75,7 @@ def _expectation(result: Result, spec: Spec) -> str:
 def _methods(result: Result) -> str:
     if not result.methods:
         return ""
-    if not result.used_distances:
+    if not result.contributors:
         return "by evaluation alone, since it asks for no distance; "
-    methods = ", ".join(f"{method} n = {disks}" for method, disks in result.methods.items())
+    methods = ", ".join(f"{method} n = {result.methods[method]}" for method in result.contributors)
     return f"{methods}; " + ("" if result.confirmed else "unconfirmed; ")

@@ -172,7 +172,7 @@ def test_recursion_goes_as_deep_as_the_limit(step):
 def test_endless_recursion_is_an_error_with_the_variables():
     result = decided(toml("all(H(d) > 0 for d in disks)", 1, '[define]\n"H(k)" = "2*H(k-1) + 1"'))
     assert (result.verdict, result.exit_code) == ("error", 2)
-    assert re.search(r"20,000 calls deep.*at n = 1, where d = 1, k = -\d+", result.problem.message)
+    assert re.search(r"20,000 calls, at n = 1, where d = 1, k = -\d+", result.problem.message)
 
 
 @pytest.mark.parametrize("body", ["n", "len(disks)", "len(states) - 2", "len(stack(tower(a), a))", "g(0)", "g(k) + 0"])

@@ -56,7 +56,7 @@ GOOD = ['claim = "n > 0"', 'disks = "1..8"']
         ('claim = "2n > 0"', "needs a *", 'claim = "2*n > 0"'),
         ('claim = "2(n + 1) = 2n + 2"', "needs a *", 'claim = "2*(n + 1) == 2*n + 2"'),
         ('claim = "n(n + 1) > 0"', "not a function", 'claim = "n*(n + 1) > 0"'),
-        ('claim = "2^{n} – 1 > 0"', "no meaning", 'claim = "2^(n) - 1 > 0"'),
+        ('claim = "2^{n} – 1 > 0"', "round brackets", 'claim = "2^(n) - 1 > 0"'),
         ('claim = "n > 0 && n < 9"', "no meaning", 'claim = "n > 0 and n < 9"'),
         ('claim = "ｎ ＞ ０"', "no meaning", 'claim = "n > 0"'),
         ('claim = "len(neighbors(tower(a))) > 0"', "unknown name", 'claim = "len(neighbours(tower(a))) > 0"'),
@@ -65,6 +65,9 @@ GOOD = ['claim = "n > 0"', 'disks = "1..8"']
             "unknown solver",
             "claim = 'len(run(\"recursive\", tower(a))) > 0'",
         ),
+        ('expect = "disproved"', "must be", 'expect = "refuted"'),
+        ('claim = "n > = 0"', "no meaning", 'claim = "n >= 0"'),
+        ("puzzle.moves = [a>b, b>c, c>a]", "needs quotes", 'puzzle.moves = ["a>b", "b>c", "c>a"]'),
         ('expect = "refute"', "must be", 'expect = "refuted"'),
         ('timeout = "30"', "number of seconds", "timeout = 30"),
         ("puzzle.labelled = True", "lower case", "puzzle.labelled = true"),
@@ -77,6 +80,18 @@ def test_a_near_miss_gets_its_cause_and_a_mended_line_that_works(line, cause, me
     assert cause in found.message
     assert (found.line, found.mended) == (len(others) + 1, mended)
     assert spec("\n".join([*others, mended])).disks.last == 8
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        toml(claim)
+        for claim in ("len({a, a}) == 2", "2^2n == 4*n", "1/2n > 0", "2²ⁿ > 0", "n + 1 mod 2 == 0", "n & 1 == 1")
+    ]
+    + [toml("True", 3.0), toml("True", "1..<8"), toml("True", 1, 'expect = "unproved"')],
+)
+def test_no_mend_is_offered_that_could_change_the_meaning(text):
+    assert problem(text).mended == ""
 
 
 @pytest.mark.parametrize(("encoding", "claim"), [("cp1252", "n² × 2 > 0"), ("gb18030", "0 ≤ n")])
@@ -124,7 +139,10 @@ def test_a_place_survives_escapes_wide_signs_and_lines(text):
         (toml("True", 1, "pegs = 4"), "wrong place"),
         (toml("True", 1, '[define]\nexpect = "refuted"'), "wrong place"),
         (toml("True", 1, '[puzzle]\ntitle = "x"'), "wrong place"),
-        (toml("True", 1, "[define]\ncopies = 2"), "never used"),
+        (toml("True", 1, "[define]\nlabeled = true"), "never used"),
+        (toml("copies > 0", 1, "[define]\ncopies = 2"), "wrong place"),
+        (toml("True", 1, '[define]\nmoves = "cyclic"'), "wrong place"),
+        (toml("all(big for n in range(9))", 1, '[define]\nbig = "len(states) > 2"'), "the spec's n"),
         (toml("True", 1, "[define]\nn = 2"), "word of the language"),
         (toml("True", 1, "[define]\nx = 2020-10-10"), "a definition is"),
         (toml("True", 1, '[define]\n"H(1)" = 1'), "name of its own"),
@@ -174,7 +192,7 @@ def test_a_bad_spec_is_refused_with_a_place(text, cause):
         ("state('<a:[2]>') == tower(a)", "disk 1 is missing"),
         ("(n > 0", "never closed"),
         ("n >", "breaks off"),
-        ("1e999999999 > 0", "at most 1,000,000 bits"),
+        ("1e999999999 > 0", "exponent after e"),
         ("(" * 101 + "True" + ")" * 101, "at most 100 deep"),
         ("True" + " " * 20_000, "at most 20,000 characters"),
         ("-" * 19_000 + "1 > 0", "at most 1,000 deep"),

@@ -112,3 +112,17 @@ def test_new_writes_a_spec_that_runs_and_overwrites_nothing(tmp_path):
     (tmp_path / "specs/mine.toml").write_text("my work")
     assert cli("new", "mine", cwd=tmp_path).returncode == 2
     assert [path.read_text() for path in (tmp_path / "specs").iterdir()] == ["my work"]
+
+
+def test_a_linked_folder_is_followed_once(tmp_path):
+    for folder in ("specs", "elsewhere"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "x.toml").write_text(toml("True"))
+    (tmp_path / "specs/more").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "specs/loop").symlink_to(tmp_path / "specs")
+    assert [r["spec"] for r in records(cli("prove", "--json", cwd=tmp_path))] == ["specs/x.toml", "specs/more/x.toml"]
+
+
+def test_closed_output_leaves_the_exit_code():
+    arguments = ["sh", "-c", '"$@" >&- 2>&-', "sh", *COMMAND, "prove", "--claim", "False", "--disks", "1"]
+    assert subprocess.run(arguments).returncode == 1

@@ -58,6 +58,7 @@ def test_a_count_and_a_move_come_without_making_the_moves(n):
         ("--disks 3 --solver quick", 2, "the solvers are"),
         ("--disks 3 --solver recursive --pegs 4", 2, "covers only the classic puzzle"),
         ("--disks 40 --pegs 4", 3, "memory"),
+        ("--disks 40 --copies 2 --solver doubled --count", 3, "counted one by one"),
     ],
 )
 def test_solve_refuses(arguments, code, cause):

@@ -37,6 +37,26 @@ def test_a_claim_that_asks_for_no_distance_is_not_credited_to_z3():
     assert "by evaluation alone" in terminal.describe(decided(toml("n > 0")))
 
 
+def test_a_second_method_that_was_asked_nothing_confirms_nothing():
+    result = decided(toml(f"n < 6 or {OPTIMAL}", "1..7"))
+    assert (result.verdict, result.confirmed) == ("proved", False)
+    assert "bounded" not in terminal.describe(result)
+
+
+def test_a_long_distance_is_not_repeated_by_default():
+    result = decided(toml("distance(tower(a, n + 2), tower(c, n + 2)) > 0", "1..4", '[puzzle]\nmoves = "line"'))
+    assert ranges(result) == {"search": "1..4", "bounded": "1..2"}
+
+
+def test_a_refutation_stands_even_if_explaining_it_is_cut_short():
+    events = [Decided(1, ("search",), False, (), ("search",)), Stopped("time")]
+    assert judge(spec(toml("False")), events).counterexample.n == 1
+
+
+def test_explaining_does_not_store_what_was_only_searched():
+    assert decided(toml("tower(a) not in states", 14)).counterexample.facts[0].endswith("not in states is false")
+
+
 def test_z3_takes_over_where_search_does_not_fit():
     result = decided(toml("all(distance(tower(a), s) == 1 for s in neighbours(tower(a)))", 40))
     assert (result.verdict, ranges(result)) == ("proved", {"bounded": "40"})
@@ -135,7 +155,7 @@ def test_a_confirmation_that_cannot_be_made_is_not_waived():
 
 
 def held(*values):
-    return [Decided(n, ("search",), None, (), True) for n in values]
+    return [Decided(n, ("search",), True, (), ("search",)) for n in values]
 
 
 @pytest.mark.parametrize(

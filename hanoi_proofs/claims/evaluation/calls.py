@@ -32,7 +32,7 @@ class Calls:
         if (known := routine.memo.get(key)) is not None:
             return known
         if len(self._stack) == limits.CALL_DEPTH:
-            raise Fault(f"the recursion is over {limits.CALL_DEPTH:,} calls deep; does it reach its base case?")
+            raise Fault(f"the recursion reaches no base case within {limits.CALL_DEPTH:,} calls")
         self._stack.append((routine, arguments, key))
         if len(self._stack) == 1:
             return self._finish_all()

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from hanoi_proofs.claims.evaluation.analysis import ALL, ANY
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse
-from hanoi_proofs.claims.language.vocabulary import Word
+from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning.operations import COMPARISONS
 from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Value, write
 from hanoi_proofs.limits import OutOfReach
@@ -98,12 +98,15 @@ class _Descent:
     def comparison(self, node: ast.Compare, scope: Scope, truth: bool) -> None:
         operands = [node.left, *node.comparators]
         values = [self.value(node.left, scope)]
-        with suppress(OutOfReach):
-            for sign, operand in zip(node.ops, node.comparators, strict=True):
-                values.append(self.value(operand, scope))
-                if not COMPARISONS[type(sign)](*values[-2:]):
-                    del operands[: len(values) - 2], values[:-2]
-                    break
+        for sign, operand in zip(node.ops, node.comparators, strict=True):
+            meant = self.program.names.get(operand)
+            is_lazy = isinstance(operand, ast.GeneratorExp) or meant in (WORDS["states"], WORDS["range"])
+            if is_lazy and isinstance(sign, ast.In | ast.NotIn):
+                break  # It was searched without being stored, and may be far too long to show.
+            values.append(self.value(operand, scope))
+            if not COMPARISONS[type(sign)](*values[-2:]):
+                del operands[: len(values) - 2], values[:-2]
+                break
         sides = [(self.text(x), write(value, _MOST_CHARACTERS)) for x, value in zip(operands, values, strict=False)]
         known = [f"{text} = {value}" for text, value in sides if text != value]
         if len(known) == 2 and not truth:

@@ -7,8 +7,8 @@ import ast
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from hanoi_proofs.claims.evaluation.analysis import depending_on_n, universals
 from hanoi_proofs.claims.evaluation.calls import Calls, Routine
+from hanoi_proofs.claims.evaluation.vacuity import universals
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import Comprehension, depth, room_to_recurse, whole_literal
@@ -29,7 +29,6 @@ class Evaluator:
         self._universals = universals(program)
         self._had_instance: dict[ast.AST, bool] = {}
         self._calls = Calls()
-        self._per_n = depending_on_n(program)
         self._constants: dict[ast.AST, Value] = {}
         with room_to_recurse():
             self._routines = {
@@ -42,7 +41,7 @@ class Evaluator:
         """The value for this n. Raises `Fault` if there is none, and `OutOfReach` if it is too costly."""
         self.world = World(self.program.puzzle, n, self.world.method)
         self._constants.clear()
-        for function in self._per_n:
+        for function in self.program.per_n:
             self._routines[function].memo.clear()
         with room_to_recurse():
             return self._code({})

@@ -1,7 +1,8 @@
 """The keys of a spec file, and a located error for a wrong one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
@@ -9,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationErr
 from hanoi_proofs.claims.files.places import Key, Places
 from hanoi_proofs.claims.source import SpecError, closest
 from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT, METHODS, DiskRange
+from hanoi_proofs.puzzle.variant import MOVE_GRAPHS
 
 _Range = Annotated[DiskRange, PlainValidator(DiskRange.read)]
 
@@ -61,8 +63,10 @@ _WANTED = {
 
 
 def validate(data: dict[str, Any], places: Places) -> SpecFile:
-    for name in data["define"] if isinstance(data.get("define"), dict) else ():
-        if name in _KEYS[()]:
+    for name, value in data["define"].items() if isinstance(data.get("define"), dict) else ():
+        # A key of [puzzle] that slipped under [define] would leave the claim about the classic puzzle.
+        is_for_puzzle = name in ("pegs", "copies", "labelled") or (name == "moves" and value in MOVE_GRAPHS)
+        if name in _KEYS[()] or (is_for_puzzle and ("puzzle", name) not in places.keys):
             raise _unknown_key(("define", name), places)
     try:
         return SpecFile.model_validate(data)
@@ -70,6 +74,14 @@ def validate(data: dict[str, Any], places: Places) -> SpecFile:
         # A misspelt key also leaves a key missing, and the misspelling is the cause.
         order = {"extra_forbidden": 0, "missing": 2}
         raise _explain(min(error.errors(), key=lambda e: order.get(e["type"], 1)), places) from None
+
+
+def require_no_slipped_key(unused: Iterable[str], places: Places) -> None:
+    """A definition that nothing uses, and that is spelt much like a key, was meant as that key."""
+    for name in sorted(unused):
+        if ("define", name) in places.keys and (word := closest(name, chain(*_KEYS.values()), likeness=0.85)):
+            hint = f"did you mean the key '{word}', which does not go under [define]?"
+            raise places.key_error(("define", name), f"'{name}' is defined but never used", hint)
 
 
 def _explain(error: Mapping[str, Any], places: Places) -> SpecError:
@@ -82,12 +94,13 @@ def _explain(error: Mapping[str, Any], places: Places) -> SpecError:
             example = '"1..5"' if name == "disks" else '"distance(tower(a), tower(c)) == 2^n - 1"'
             return places.key_error((), f"the spec has no '{name}'", f"add a line such as {name} = {example}")
         case "value_error":
-            ends = re.findall(r"(?<![0-9])[0-9]{1,4}(?![0-9])", written)
-            guess = f'"{"..".join(sorted(ends, key=int))}"' if len(ends) == 2 else None
+            ends = re.fullmatch(r"\W?([0-9]{1,5}) *(?:[-–—…:,]|\.{2,3}|to) *([0-9]{1,5})\W?", written)
+            guess = ends and f'"{"..".join(sorted(ends.groups(), key=int))}"'
             return places.value_error(key, str(error["ctx"]["error"]), instead=guess)
     bare = written.strip("\"'")
     if name == "expect":
-        instead = (word := closest(bare, ("proved", "refuted"))) and f'"{word}"'
+        # By the beginning, since "disproved" and "unproved" are spelt much like their opposite.
+        instead = {"pro": '"proved"', "ref": '"refuted"', "dis": '"refuted"'}.get(bare[:3].lower())
     elif "in quotes" in _WANTED[name]:
         instead = f'"{bare}"' if bare == written and bare[:1].isalnum() else None
     else:

@@ -57,6 +57,7 @@ def _repairs(line: str, following: str) -> Iterator[tuple[str, str]]:
     smart = "typographic quotes are not TOML's quotes: use straight ones"
     yield "this line has an invisible or non-breaking space", re.sub(r"[^\S\t]|[\u200b\ufeff]", " ", line)
     yield smart, (straight := line.translate(_STRAIGHT))
+    yield "this fence belongs to the Markdown that the spec was copied from", re.sub(r"^\s*```", "# ```", line)
     yield "a comment begins with #", re.sub(r"^(\s*)(//|;|--)", r"\1#", line)
     if not (parts := _ASSIGNMENT.fullmatch(straight)):
         return
@@ -76,6 +77,8 @@ def _repair_value(value: str, following: str) -> tuple[str, str]:
     if value in ("True", "False"):
         return "TOML writes true and false in lower case", value.lower()
     if not value.startswith(("'", '"')):
+        if value.startswith("["):
+            return "each item that is not a number needs quotes", re.sub(r"[^\[\],\s][^\[\],]*", r'"\g<0>"', value)
         return "a value that is not a number needs quotes", _quoted(value) if value else "?"
     if len(value) > 1 and value.endswith(value[0]):
         return "this text cannot stand inside these quotes", _quoted(value[1:-1])

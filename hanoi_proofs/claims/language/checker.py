@@ -12,6 +12,8 @@ from hanoi_proofs.claims.language.types import (
     BOOLEAN,
     NOTHING,
     NUMBER,
+    PEG,
+    STATE,
     TEXT,
     ListOf,
     TupleOf,
@@ -148,6 +150,8 @@ class Checker:
             hint = f"write {meant.usage}"
             if misfit.position is None:
                 raise self._error(node, f"wrong number of arguments for '{meant.name}'", hint) from None
+            if (misfit.wanted, types[misfit.position]) == (describe(STATE), PEG):
+                hint = f"all disks on that peg are tower({self._spans[arguments[misfit.position]].text})"
             message = f"'{meant.name}' needs {misfit.wanted} here, not {describe(types[misfit.position])}"
             raise self._error(arguments[misfit.position], message, hint) from None
 

@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hanoi_proofs.claims.language.syntax import Comprehension, Spans
@@ -24,12 +26,41 @@ Names = dict[ast.AST, Function | Word]  # Each name or call that is not a variab
 _NO_NAMES: frozenset[str] = frozenset()
 
 
-def resolve(tree: ast.expr, functions: dict[str, Function], puzzle: Puzzle, spans: Spans) -> Names:
+def resolve(
+    tree: ast.expr, functions: dict[str, Function], puzzle: Puzzle, spans: Spans
+) -> tuple[Names, set[Function]]:
+    """What the names refer to, and the definitions whose value depends on the spec's n."""
     resolver = _Resolver({**words_of(puzzle), **functions}, puzzle, spans)
     resolver.visit(tree, _NO_NAMES, _NO_NAMES)
     for function in functions.values():
         resolver.visit(function.body, frozenset(function.parameters or ()), _NO_NAMES)
-    return resolver.names
+    per_n = _depending_on_n(functions.values(), resolver.names)
+    for node, name in resolver.beside_another_n:
+        if _uses_n(node, resolver.names[node]) or resolver.names[node] in per_n:
+            message = f"'{name.id}' means the spec's n here, not the variable called n"
+            raise spans[name].error(message, "rename the variable, or give the size, as in tower(a, n)")
+    return resolver.names, per_n
+
+
+def _uses_n(node: ast.AST, meant: Function | Word | None) -> bool:
+    return isinstance(meant, Word) and meant.uses_n == len(getattr(node, "args", ()))
+
+
+def _depending_on_n(functions: Iterable[Function], names: Names) -> set[Function]:
+    users: dict[Function, list[Function]] = defaultdict(list)
+    pending = []
+    for function in functions:
+        for node in ast.walk(function.body):
+            if isinstance(meant := names.get(node), Function):
+                users[meant].append(function)
+            elif _uses_n(node, meant):
+                pending.append(function)
+    found: set[Function] = set()
+    while pending:
+        if (function := pending.pop()) not in found:
+            found.add(function)
+            pending += users[function]
+    return found
 
 
 def variables_of(target: ast.expr) -> list[ast.Name]:
@@ -44,6 +75,7 @@ class _Resolver:
     def __init__(self, known: dict[str, Function | Word], puzzle: Puzzle, spans: Spans) -> None:
         self.known, self.puzzle, self.spans = known, puzzle, spans
         self.names: Names = {}
+        self.beside_another_n: list[tuple[ast.expr, ast.Name]] = []
 
     def visit(self, node: ast.AST, bound: frozenset[str], later: frozenset[str]) -> None:
         """`later` has the variables of an enclosing comprehension that have no value yet."""
@@ -99,10 +131,10 @@ class _Resolver:
             return
         if arguments is None and _is_function(meant):
             usage = meant.usage if isinstance(meant, Word) else meant.head.text
-            raise span.error(f"'{name.id}' is a function", f"call it, as in {usage}")
-        if "n" in bound and isinstance(meant, Word) and meant.uses_n == len(arguments or ()):
-            message = f"'{name.id}' means the spec's n here, not the variable called n"
-            raise span.error(message, "rename the variable, or give the size, as in tower(a, n)")
+            plural = f"did you mean '{name.id}s'? Or " if f"{name.id}s" in self.known else ""
+            raise span.error(f"'{name.id}' is a function", f"{plural}call it, as in {usage}")
+        if "n" in bound:
+            self.beside_another_n.append((node, name))
         self.names[node] = meant
 
     def unknown(self, name: str, span: Span, bound: frozenset[str]) -> SpecError:

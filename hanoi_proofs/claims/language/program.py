@@ -22,6 +22,7 @@ class Program:
     functions: dict[str, Function]
     names: Names
     spans: Spans
+    per_n: set[Function]  # The definitions whose value depends on n.
 
     @property
     def unused(self) -> set[str]:
@@ -51,9 +52,9 @@ def check_expression(source: Source, puzzle: Puzzle, definitions: Sequence[Defin
             if functions.setdefault(function.name, function) is not function:
                 raise function.head.error(f"'{function.name}' is defined twice")
         tree = parse(source, spans)
-        names = resolve(tree, functions, puzzle, spans)
+        names, per_n = resolve(tree, functions, puzzle, spans)
         result = Checker(puzzle, names, spans).check(tree, functions.values())
-    return Program(puzzle, tree, result, functions, names, spans)
+    return Program(puzzle, tree, result, functions, names, spans, per_n)
 
 
 def _function(definition: Definition, spans: Spans) -> Function:
@@ -70,6 +71,5 @@ def _function(definition: Definition, spans: Spans) -> Function:
         case _:
             raise head.error('a definition is headed by a name, or by a name with parameters, as in "H(k)"')
     if name in WORDS:
-        hint = "the number of pegs belongs under [puzzle]" if name == "pegs" else "choose another name"
-        raise head.error(f"'{name}' is a word of the language", hint)
+        raise head.error(f"'{name}' is a word of the language", "choose another name")
     return Function(name, parameters, parse(definition.body, spans), head)

@@ -13,20 +13,23 @@ from hanoi_proofs.claims.source import Source
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 _SIGNS = {"^": "**", "−": "-", "×": "*", "·": "*", "⋅": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 _MENDS = {
-    **dict.fromkeys(("=", "==="), "=="),
-    **dict.fromkeys(("<>", "!=="), "!="),
+    **dict.fromkeys(("=", "===", "= ="), "=="),
+    **dict.fromkeys(("<>", "!==", "=!", "! ="), "!="),
     **dict.fromkeys(("=<", "≦", "⩽"), "<="),
     **dict.fromkeys(("≧", "⩾"), ">="),
     **dict.fromkeys("–—‐‑", "-"),
-    **dict.fromkeys(("&&", "&", "∧", "AND"), " and "),
+    **dict.fromkeys(("&&", "∧", "AND"), " and "),
     **dict.fromkeys(("||", "∨", "OR"), " or "),
-    **{"¬": "not ", "∈": " in ", "∉": " not in ", "÷": "/", "∗": "*", "mod": "%", "{": "(", "}": ")"},
+    **{"¬": "not ", "∈": " in ", "∉": " not in ", "÷": "/", "∗": "*", "> =": ">=", "< =": "<="},
 }
 _HINTS = {
     **dict.fromkeys(("=>", "->", "→", "⇒", "implies"), "write 'p implies q' as 'not p or q', and 'at least' as >="),
     **dict.fromkeys(("<<", ">>"), "multiply or divide by a power of 2"),
     **dict.fromkeys(("..", "...", "…"), "the numbers from 1 to n are range(1, n + 1)"),
     **dict.fromkeys("\"'", "the closing quote is missing"),
+    **dict.fromkeys("{}", "there are no sets: a list is [1, 2], and brackets are ( )"),
+    "mod": "write %, which binds as tightly as *",
+    "&": "write 'and'; for the lowest bit, x % 2",
     "|": "write 'or', or abs(x)",
     "!": "write 'not', or != for 'differs from'",
     "∀": "write all(... for s in states)",
@@ -41,8 +44,9 @@ _TOKEN = re.compile(
     | (?P<name>[^\W{_RAISED}]+)
     | (?P<text>"[^"]*"|'[^']*')
     | (?P<smart>[“”„‘’][^“”„‘’]*[“”‘’])
+    | (?P<braced>\^\{{[^{{}}]*\}})
     | (?P<state><\ *[a-hA-H]\ *:\ *\[[^<>]*>)
-    | (?P<stray>===|!==|<>|=<|=>|->|<<|>>|&&|\|\||\.\.\.?)
+    | (?P<stray>===|!==|<>|=<|=!|[<>=!]\ =(?!=)|=>|->|<<|>>|&&|\|\||\.\.\.?)
     | (?P<sign>\*\*|//|[=!<>]=|[-+*/%<>()\[\],:.{re.escape("".join(_SIGNS))}])
     | (?P<other>.)
     """,
@@ -102,6 +106,8 @@ def _misspellings(tokens: list[Token], source: Source) -> Iterator[_Slip]:
             yield _Slip(start, end, "this comment swallows the next line", "remove the backslash that joins them")
         elif kind == "smart":
             yield _Slip(start, end, "typographic quotes", "use straight ones", quote + text[1:-1] + quote)
+        elif kind == "braced":
+            yield _Slip(start, end, "an exponent goes in round brackets", "", f"^({text[2:-1]})")
         elif kind == "state":
             yield _Slip(start, end, "a written state goes inside state(...)", "", f"state({quote}{text}{quote})")
         elif kind == "number" and re.fullmatch("0[0-9_]+", text):
@@ -126,7 +132,7 @@ def _stray(source: Source, start: int, end: int, instead: str | None) -> _Slip:
 
 
 def _juxtapositions(tokens: list[Token], source: Source) -> Iterator[_Slip]:
-    for left, right in pairwise(tokens):
+    for before, left, right in zip([None, *tokens], tokens, tokens[1:], strict=False):
         if left.kind == "lowered" and right.text == "**":
             yield _Slip(right.start, right.end, "a power of a superscript can be read in two ways", "add brackets")
         if {left.text, right.text} & {*_MENDS, *_HINTS}:
@@ -136,7 +142,12 @@ def _juxtapositions(tokens: list[Token], source: Source) -> Iterator[_Slip]:
             written = source.text[left.start : right.end]
             gap = source.text[left.end : right.start]
             is_product = left.kind == "number" or (not gap and left.kind != "name")
-            if is_product and right.kind != "number" and source.text[right.start] not in _RAISED:
+            # In 2^2n and 1/2n a * alone would bind otherwise than the writer means.
+            if is_product and (
+                (before and before.text in ("**", "/", "//", "%")) or source.text[right.start] in _RAISED
+            ):
+                yield _Slip(left.start, right.end, f"{written!r} needs a * to multiply", "bracket it, as in 2^(2*n)")
+            elif is_product and right.kind != "number":
                 instead = source.text[left.start : left.end] + "*"
                 yield _Slip(left.start, right.start, f"{written!r} needs a * to multiply", "write *", instead)
             else:

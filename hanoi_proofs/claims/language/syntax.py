@@ -17,6 +17,7 @@ from hanoi_proofs.claims.spec import Body
 
 Spans = dict[ast.AST, Span]
 Comprehension = ast.GeneratorExp | ast.ListComp
+_LARGEST_EXPONENT = 1_000  # A literal is computed as it is read, before any time-out applies.
 _LOCK = threading.RLock()
 
 
@@ -97,8 +98,8 @@ def _number(text: str, span: Span) -> int | Fraction:
         decimal = Decimal(text)
     except (ValueError, ArithmeticError):
         raise span.error(f"{text!r} is not a number that can be read") from None
-    if abs(decimal.adjusted()) > limits.INTEGER_BITS * 3 // 10:
-        raise span.error(f"a number may have at most {limits.INTEGER_BITS:,} bits")
+    if abs(decimal.adjusted()) > len(text) + _LARGEST_EXPONENT:
+        raise span.error(f"the exponent after e may be at most {_LARGEST_EXPONENT:,}", "write a power, as in 10^5000")
     exact = Fraction(decimal)
     return exact.numerator if exact.denominator == 1 else exact
 

@@ -1,20 +1,19 @@
-"""Two facts about a program that are read off its text."""
+"""Finds the quantifiers that could pass for want of an instance."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import Comprehension
-from hanoi_proofs.claims.language.vocabulary import WORDS, Word
+from hanoi_proofs.claims.language.vocabulary import WORDS
 
 ALL, ANY = WORDS["all"], WORDS["any"]
 _FOR, _AGAINST, _EITHER = 1, -1, 0  # What the truth of a part does for the truth of the claim.
 
 
 def universals(program: Program) -> set[ast.AST]:
-    """The quantifiers that could pass for want of an instance: each `all`, and each `any` that may be negated."""
+    """Each `all`, and each `any` that may be negated."""
     seen: set[tuple[ast.AST, int]] = set()
     pending: list[tuple[ast.AST, int]] = [(program.tree, _FOR)]
     while pending:
@@ -43,22 +42,3 @@ def _parts(program: Program, node: ast.AST, sign: int) -> Iterator[tuple[ast.AST
                 yield from ((condition, sign * (_AGAINST if meant is ALL else _FOR)) for condition in clause.ifs)
         case _:
             yield from ((child, _EITHER) for child in ast.iter_child_nodes(node))
-
-
-def depending_on_n(program: Program) -> set[Function]:
-    """The definitions whose memo is no longer true when n changes."""
-    users: dict[Function, list[Function]] = defaultdict(list)
-    pending = []
-    for function in program.functions.values():
-        for node in ast.walk(function.body):
-            meant = program.names.get(node)
-            if isinstance(meant, Function):
-                users[meant].append(function)
-            elif isinstance(meant, Word) and meant.uses_n == len(getattr(node, "args", ())):
-                pending.append(function)
-    found: set[Function] = set()
-    while pending:
-        if (function := pending.pop()) not in found:
-            found.add(function)
-            pending += users[function]
-    return found
