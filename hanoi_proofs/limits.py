@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 SPEC_BYTES = 1_000_000
+CERTIFICATE_BYTES = 100_000_000
 EXPRESSION_CHARACTERS = 20_000
 BRACKETS = 100
 EXPRESSION_DEPTH = 1_000

@@ -6,10 +6,15 @@ pytest loads this in every run, so the prover is imported only where there are s
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
 
+if TYPE_CHECKING:
+    from hanoi_proofs.prover.lemmas import Lemmas
+
 _SPECS = pytest.StashKey[set[Path]]()
+_LEMMAS: "pytest.StashKey[Lemmas]" = pytest.StashKey()
 _HEADLINE = "hanoi_proofs"
 
 
@@ -66,11 +71,14 @@ class SpecFile(pytest.File):
 
 class SpecItem(pytest.Item):
     def runtest(self) -> None:
-        from hanoi_proofs.prover.api import prove
+        from hanoi_proofs.limits import free_memory
+        from hanoi_proofs.prover.api import Options, prove_one
+        from hanoi_proofs.prover.lemmas import Lemmas
         from hanoi_proofs.publish import terminal
 
         here = Path.cwd()
-        result = prove(self.path.relative_to(here) if self.path.is_relative_to(here) else self.path)
+        path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
+        result = prove_one(path, Options(), self.config.stash.setdefault(_LEMMAS, Lemmas()), free_memory())
         self.user_properties.append((_HEADLINE, terminal.headline(result)))
         if not result.passed:
             pytest.fail(terminal.describe(result), pytrace=False)

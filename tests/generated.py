@@ -94,3 +94,65 @@ def expressions(draw, grammar, kind, depth=3, variables=(), constants=_CONSTANTS
             text += draw(expressions(grammar, hole, depth - 1, inner, constants)) + tail
         previous = hole
     return text
+
+
+FRAGMENT = {
+    "number": [
+        "distance({state}, {state})",
+        "distance({state}, tower({peg}))",
+        "distance(tower({peg}), {state})",
+        "({number} + {number})",
+        "({number} - 3 * {number})",
+        "(-{number} / 2)",
+        "({number} % 3)",
+        "({number} % -2.5)",
+        "({number} // 4)",
+        "({number} // -3)",
+        "abs({number})",
+        "min({number}, {number})",
+        "max({number} for {=peg} in pegs)",
+        "max({number} for {=peg} in pegs if {truth})",
+        "min({number} for {=state} in neighbours({state}))",
+        "sum({number} for {=peg} in pegs if {truth})",
+        "sum({truth} for {=state} in neighbours({state}))",
+        "len(neighbours({state}))",
+        "index({peg})",
+        "[{number}, {number}][-1]",
+        "({number} if {truth} else {number})",
+        "twice({number})",
+    ],
+    "truth": [
+        *(f"({{number}} {sign} {{number}})" for sign in ("==", "!=", "<", "<=", ">", ">=")),
+        "({number} < {number} <= {number})",
+        "({state} == {state})",
+        "({state} not in neighbours({state}))",
+        "({peg} != {peg})",
+        "({peg} < {peg})",
+        "({number} in [{number}, {number}])",
+        "([{number}, 1] == [{number}, {number}])",
+        "on_shortest_path({state}, {state}, {state})",
+        "(not {truth})",
+        "({truth} and {truth})",
+        "({truth} or {truth})",
+        "({truth} == {truth})",
+        "all({truth} for {=peg} in pegs if {truth})",
+        "any({truth} for {=state} in neighbours({state}))",
+    ],
+    "state": ["tower({peg})", "({state} if {truth} else {state})"],
+    "peg": ["peg({state}, 1)", "peg({state}, n)", "({peg} if {truth} else {peg})"],
+}
+FRAGMENT_CONSTANTS = {
+    "number": ["1", "2", "n", "2**n", "2**(n - 1)", "3**n", "(-1)**n", "0.5", "H(n)", "H(n + 1)", "F(n - 1)", "H(3)"],
+    "truth": ["(n > 2)"],
+    "peg": ["a", "b", "c"],
+    "state": ["tower(b)"],
+}
+FRAGMENT_DEFINITIONS = """[define]
+"twice(x)" = "x + x"
+"H(k)" = "min(1 for p in pegs if k == 1) if k <= 1 else 2*H(k-1) + 1"  # H(0) is a fault.
+"F(k)" = "k if k <= 1 else F(k-1) + F(k-2) + 2^k"
+"""
+
+
+def in_fragment(kind, *states, depth=3):
+    return expressions(FRAGMENT, kind, depth, [(name, "state") for name in states], FRAGMENT_CONSTANTS)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +14,16 @@ from hanoi_proofs.claims.files.decoding import decode
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Source, SpecError
+from hanoi_proofs.methods.induction.findings import Needs
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.prover.attempt import decide
+from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.verdict import judge
 from hanoi_proofs.prover.worker import Job, perform
 from hanoi_proofs.puzzle import CLASSIC
 
 ROOT = Path(__file__).parents[1]
+LEMMAS = Lemmas()
 MEMORY = 2 * 10**9
 COMMAND = [sys.executable, "-m", "hanoi_proofs"]
 OPTIMAL = "distance(tower(a), tower(c)) == 2^n - 1"
@@ -45,10 +49,15 @@ def problem(text):
     return caught.value.problem
 
 
-def decided(text, method=None, memory=MEMORY):
+def decided(text, method=None, memory=MEMORY, lemmas=LEMMAS):
     """The result, from the same steps as a worker takes but in this process, where a test can break them."""
     loaded = spec(text)
-    return judge(loaded, list(perform(Job(loaded.name, partial(decide, loaded, method), 60), memory)))
+    events = []
+    for event in perform(Job(loaded.name, partial(decide, loaded, method, False), 60), memory):
+        events.append(event)
+        if isinstance(event, Needs):
+            events += lemmas.require(event.lemmas, loaded.name, time.monotonic() + 60, partial(perform, memory=memory))
+    return judge(loaded, events)
 
 
 def ranges(result):

@@ -19,14 +19,14 @@ def load_spec(path: str | os.PathLike[str]) -> Spec:
     return read_spec(read_document(Path(path)))
 
 
-def read_spec(document: Document) -> Spec:
+def read_spec(document: Document, file_name: str | None = None) -> Spec:
     data = parse_toml(document)
     places = Places(document)
     file = validate(data, places)
     _require_consistent(file, places)
     spec = Spec(
         name=document.name,
-        title=file.title or Path(document.name).stem,
+        title=file.title or Path(file_name or document.name).stem,
         statement=places.source(file.claim, places.values["claim",]),
         disks=file.disks,
         puzzle=_puzzle(file.puzzle, places),
@@ -40,6 +40,7 @@ def read_spec(document: Document) -> Spec:
         source=file.source,
         notes=file.notes,
         timeout=file.timeout,
+        text=document.text,
     )
     require_no_slipped_key(check_claim(spec).unused, places)
     return spec
@@ -55,6 +56,8 @@ def _require_consistent(file: SpecFile, places: Places) -> None:
         if disks and not file.disks.covers(disks):
             message = f"a range to confirm must lie within disks = {file.disks}"
             raise places.value_error(("confirm", method), message)
+        if disks and disks.last is None and method != "induction":
+            raise places.value_error(("confirm", method), f"{method} takes one n at a time, so its range needs an end")
 
 
 def _puzzle(table: PuzzleTable, places: Places) -> Puzzle:

@@ -9,7 +9,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
-METHODS = ("bounded", "search")
+METHODS = ("bounded", "search", "induction")
 DEFAULT_TIMEOUT = 60.0
 Body: TypeAlias = "Source | tuple[Source, list[Body]]"  # An expression, or an array's bracket and items.
 
@@ -75,6 +75,7 @@ class Spec:
     source: str = ""
     notes: str = ""
     timeout: float = DEFAULT_TIMEOUT
+    text: str = field(default="", repr=False)  # The TOML that it was read from.
 
     @property
     def claim(self) -> str:

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from hanoi_proofs import __version__
-from hanoi_proofs.cli import new, prove, solve, table
+from hanoi_proofs.cli import new, prove, solve, table, verify
 from hanoi_proofs.cli.console import guarded, tolerate_any_console
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (prove.prove, table.table, new.new, solve.solve):
+for command in (prove.prove, table.table, new.new, solve.solve, verify.verify):
     app.command()(guarded(command))
 
 

@@ -108,7 +108,10 @@ class Activity:
             spinner = Spinner("line")
 
             def render() -> Spinner:
-                lines = (f"{name}: {work.method}, n = {work.n}" for name, work in list(self._work.items()))
+                lines = (
+                    f"{name}: {work.method}" + f", n = {work.n}" * (work.n is not None)
+                    for name, work in list(self._work.items())
+                )
                 spinner.update(text=Text("\n  ".join(map(printable, lines)) or " "))
                 return spinner
 

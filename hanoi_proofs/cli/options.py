@@ -16,7 +16,9 @@ Moves = Annotated[
 Copies = Annotated[int | None, typer.Option(metavar="N", help="The number of disks of each size.")]
 Labelled = Annotated[bool, typer.Option("--labelled", help="Copies can be told apart.")]
 Disks = Annotated[str | None, typer.Option(metavar="RANGE", help="The values of n: 4, 1..8, or 1.. for no end.")]
-Method = Annotated[str | None, typer.Option(metavar="NAME", help="Use this method alone: bounded or search.")]
+Method = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Use this method alone: bounded, search or induction.")
+]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed, for each spec.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 

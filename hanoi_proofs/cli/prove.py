@@ -5,17 +5,20 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import Activity, refuse
+from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.api import SpecOrPath, prove_all, spec_of_claim
 from hanoi_proofs.prover.discovery import bundled_specs, find_specs, specs_in
-from hanoi_proofs.prover.result import Result, exit_code
-from hanoi_proofs.publish import terminal
+from hanoi_proofs.prover.result import Result, Verdict, gravest
+from hanoi_proofs.publish import files, terminal
 from hanoi_proofs.publish.records import result_record
 
 
@@ -29,6 +32,7 @@ def prove(
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core.")
     ] = None,
+    certificates: Annotated[str | None, typer.Option(metavar="DIR", help="Save each proof by induction here.")] = None,
     pegs: options.Pegs = None,
     moves: options.Moves = None,
     copies: options.Copies = None,
@@ -36,7 +40,7 @@ def prove(
     as_json: options.Json = False,
 ) -> int:
     """Decide specs, by default those in specs/."""
-    overrides = options.read_options(disks, method, timeout)
+    overrides = replace(options.read_options(disks, method, timeout), certify=certificates is not None)
     specs: Sequence[SpecOrPath]
     if claim is not None:
         if paths or bundled:
@@ -51,15 +55,29 @@ def prove(
     else:
         specs = specs_in(Path("specs"))
 
+    if certificates is not None:
+        Path(certificates).mkdir(parents=True, exist_ok=True)  # So that a bad folder is refused before the work.
+    names = files.distinct_names(spec.name if isinstance(spec, Spec) else str(spec) for spec in specs)
     results = []
     with Activity() as activity, closing(prove_all(specs, overrides, jobs or _cores(), activity.update)) as run:
-        for result in run:
+        for result, name in zip(run, names, strict=True):
             results.append(result)
             with activity.paused():
                 _show(result, as_json)
+                if certificates is not None:
+                    _save(result, Path(certificates, f"{name}.json"))
     if len(results) > 1 and not as_json:
         print(terminal.summary(results))
-    return exit_code(results)
+    return gravest(result.exit_code for result in results)
+
+
+def _save(result: Result, path: Path) -> None:
+    from hanoi_proofs.prover.certificates import certificate_text
+
+    if text := certificate_text(result):
+        files.write(path, text)
+    elif result.verdict is Verdict.PROVED:
+        print(printable(f"{result.name}: no certificate, since it was not proved by induction"), file=sys.stderr)
 
 
 def _cores() -> int:

@@ -14,7 +14,7 @@ from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import Activity, refuse
-from hanoi_proofs.prover.attempt import tabulate
+from hanoi_proofs.prover.evaluation import tabulate
 from hanoi_proofs.prover.events import Failed, Row, Stopped, Working
 from hanoi_proofs.prover.result import ExitCode
 from hanoi_proofs.prover.supervisor import supervise
@@ -37,6 +37,8 @@ def table(
     values = options.read_options(disks, method, timeout).disks
     if values is None:
         refuse("table needs --disks", "add, for example, --disks 1..8")
+    if method == "induction":
+        refuse("induction decides claims, and gives no values", "use bounded or search")
     if as_csv and as_json:
         refuse("give --csv or --json, not both")
     puzzle = options.read_puzzle(pegs, moves, copies, labelled)

@@ -1,5 +1,6 @@
 """Proves specs, one or several at a time."""
 
+import json
 import math
 import os
 import threading
@@ -14,8 +15,10 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.claims.spec import METHODS, DiskRange, Spec
+from hanoi_proofs.methods.induction.findings import Needs
 from hanoi_proofs.prover.attempt import decide
 from hanoi_proofs.prover.events import Event, Working
+from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.prover.supervisor import supervise
 from hanoi_proofs.prover.verdict import judge
@@ -33,10 +36,11 @@ class Options:
     disks: DiskRange | None = None
     method: str | None = None
     timeout: float | None = None
+    certify: bool = False  # Try induction even where the range is small, since only it gives a certificate.
 
     def __post_init__(self) -> None:
         if self.method not in (None, *METHODS):
-            raise ValueError(f"the methods are {' and '.join(METHODS)}, not {self.method!r}")
+            raise ValueError(f"the methods are {', '.join(METHODS)}, not {self.method!r}")
         if self.timeout is not None and not 0 < self.timeout < math.inf:
             raise ValueError("a time-out is a number of seconds above 0")
 
@@ -56,11 +60,17 @@ def prove(
         spec = spec_of_claim(claim, options.disks, puzzle or CLASSIC)
     elif spec is None or claim is not None or puzzle is not None:
         raise TypeError("give either a spec, or a claim with its disks and perhaps a puzzle")
-    return _prove(spec, options, limits.free_memory())
+    return prove_one(spec, options, Lemmas(), limits.free_memory())
 
 
 def spec_of_claim(claim: str, disks: DiskRange, puzzle: Puzzle) -> Spec:
-    return Spec("<claim>", " ".join(claim.split()), Source.alone("<claim>", claim), disks, puzzle)
+    title = " ".join(claim.split())
+    text = f'title = {_in_toml(title)}\nclaim = {_in_toml(claim)}\ndisks = "{disks}"\n'
+    return Spec("<claim>", title, Source.alone("<claim>", claim), disks, puzzle, text=text)
+
+
+def _in_toml(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def prove_all(
@@ -69,7 +79,8 @@ def prove_all(
     """The results, in the order of the specs. Closing this ends every worker."""
     jobs = min(jobs, len(specs))
     cancelled = threading.Event()
-    run = partial(_prove, options=options, memory=limits.free_memory() // jobs, cancelled=cancelled, progress=progress)
+    memory, lemmas = limits.free_memory() // jobs, Lemmas()
+    run = partial(prove_one, options=options, lemmas=lemmas, memory=memory, cancelled=cancelled, progress=progress)
     pool = ThreadPoolExecutor(jobs)
     try:
         yield from pool.map(run, specs)
@@ -78,9 +89,10 @@ def prove_all(
         pool.shutdown(cancel_futures=True)
 
 
-def _prove(
+def prove_one(
     given: SpecOrPath,
     options: Options,
+    lemmas: Lemmas,
     memory: int,
     cancelled: threading.Event | None = None,
     progress: Progress | None = None,
@@ -92,12 +104,13 @@ def _prove(
     spec = replace(spec, disks=options.disks or spec.disks, timeout=options.timeout or spec.timeout)
     began = time.monotonic()
     events: list[Event] = []
-    with closing(
-        supervise(Job(spec.name, partial(decide, spec, options.method), spec.timeout), memory, cancelled)
-    ) as run:
-        for event in run:
+    run = partial(supervise, memory=memory, cancelled=cancelled)
+    with closing(run(Job(spec.name, partial(decide, spec, options.method, options.certify), spec.timeout))) as work:
+        for event in work:
             events.append(event)
-            if progress and isinstance(event, Working):
+            if isinstance(event, Needs):
+                events += lemmas.require(event.lemmas, spec.name, began + spec.timeout, run)
+            elif progress and isinstance(event, Working):
                 progress(spec.name, event)
     if progress:
         progress(spec.name, None)

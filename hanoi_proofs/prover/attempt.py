@@ -1,105 +1,63 @@
-"""The work that is done inside a worker: evaluating with each method, one n after another."""
+"""The work that is done inside a worker: which methods run on a spec, and in what order."""
 
-from collections.abc import Generator, Iterator, Sequence
+import time
+from collections.abc import Iterator
 
-from hanoi_proofs import limits
-from hanoi_proofs.claims.evaluation.counterexample import explain
-from hanoi_proofs.claims.evaluation.evaluator import Evaluator
-from hanoi_proofs.claims.language.program import Program, check_claim, check_expression
-from hanoi_proofs.claims.meaning.values import Fault, Value, write
-from hanoi_proofs.claims.meaning.world import Distances
-from hanoi_proofs.claims.source import Source
-from hanoi_proofs.claims.spec import DiskRange, Spec
-from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.notation.text import shorten
-from hanoi_proofs.prover.budget import Demand
-from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
-from hanoi_proofs.puzzle import Move, Puzzle, State
+from hanoi_proofs.claims.language.program import check_claim
+from hanoi_proofs.claims.spec import Spec
+from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.methods.induction.findings import Declined, Reached
+from hanoi_proofs.methods.induction.method import induce
+from hanoi_proofs.methods.induction.translation.claim import translate
+from hanoi_proofs.methods.induction.translation.symbols import Outside
+from hanoi_proofs.prover import budget
+from hanoi_proofs.prover.evaluation import evaluate_each
+from hanoi_proofs.prover.events import Decided, Event, Working
 
-
-def open_method(name: str, puzzle: Puzzle, memory: int) -> Distances:
-    if name == "bounded":
-        from hanoi_proofs.methods.bounded import Bounded
-
-        return Bounded(puzzle, memory)
-    from hanoi_proofs.methods.search import PlainSearch
-
-    return PlainSearch(puzzle, memory)
+_BEYOND_SEARCH = 14  # If induction has reached this n, evaluating each n would not get further in the time left.
 
 
-class _Run:
-    """One method with an evaluator of its own. Each distance must equal the one that `lead` gives."""
-
-    def __init__(self, name: str, program: Program, memory: int, lead: "_Run | None" = None) -> None:
-        self.name = name
-        self.evaluator = Evaluator(program, self)
-        self.demand = Demand(program.puzzle)
-        self._lead = lead
-        self._method = open_method(name, program.puzzle, memory)
-
-    def distance(self, start: State, goal: State) -> int:
-        found = self._method.distance(start, goal)
-        self.demand.note(start, goal, found)
-        if self._lead and found != (expected := self._lead.distance(start, goal)):
-            answers = f"{self._lead.name} gives {expected}, but {self.name} gives {found}"
-            raise Disagreement(f"the methods disagree on the distance from {start} to {goal}: {answers}")
-        return found
-
-    def path(self, start: State, goal: State) -> Sequence[Move]:
-        return self._method.path(start, goal)
-
-    def evaluate(self, n: int) -> Generator[Event, None, Value]:
-        yield Working(self.name, n)
-        try:
-            return self.evaluator.evaluate(n)
-        except Fault as fault:
-            values = [f"{name} = {shorten(write(value, 200), 240)}" for name, value in fault.variables.items()]
-            program = self.evaluator.program
-            span = program.spans[fault.node or program.tree]
-            where = f", where {', '.join(values)}" if values else ""
-            raise span.error(f"{fault}, at n = {n}{where}") from None
-
-
-def _lead(
-    program: Program, disks: DiskRange, only: str | None, memory: int
-) -> Generator[Event, None, tuple[_Run, Value]]:
-    """The method that takes the whole range, with its value at the first n. Search is the quicker, if it fits."""
-    reasons = []
-    for name in [only] if only else ["search", "bounded"]:
-        run = _Run(name, program, memory)
-        try:
-            return run, (yield from run.evaluate(disks.first))
-        except limits.OutOfReach as error:
-            reasons.append(str(error))
-    raise limits.OutOfReach("; ".join(dict.fromkeys(reasons)))
-
-
-def decide(spec: Spec, only: str | None, memory: int) -> Iterator[Event]:
-    """Goes up the range until the claim fails. An n is reported once every method due there agrees."""
+def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator[Event]:
+    """The evaluator takes the small n. Induction then takes the range; if it declines, the evaluator goes on."""
+    began = time.monotonic()
     program = check_claim(spec)
-    lead, holds = yield from _lead(program, spec.disks, only, memory)
-    other = "bounded" if lead.name == "search" else "search"
-    second: _Run | None = None
-    for n in spec.disks:
-        if n != spec.disks.first:
-            holds = yield from lead.evaluate(n)
-        methods = [lead.name]
-        if not only and (n in spec.confirm[other] if other in spec.confirm else lead.demand.is_small(n)):
-            second = second or _Run(other, program, memory, lead)
-            if (yield from second.evaluate(n)) != holds:
-                raise Disagreement(f"{lead.name} and {other} disagree on the claim at n = {n}")
-            methods.append(other)
-        empty = tuple(program.spans[node].place for node in lead.evaluator.empty_quantifiers())
-        contributors = tuple(run.name for run in (lead, second) if run and run.demand.longest)
-        yield Decided(n, tuple(methods), holds is True, empty, contributors)
-        if holds is not True:
-            yield Explained(explain(lead.evaluator))
+    evaluation = iter(()) if only == "induction" else evaluate_each(program, spec, only, memory)
+    if only not in (None, "induction"):
+        yield from evaluation
+        return
+    is_required = bool(only) or "induction" in spec.confirm
+    try:
+        translation = translate(program, spec.disks)
+    except Outside as outside:
+        part = program.spans[outside.node].place if outside.node else "this spec"
+        reason = f"induction does not apply to {part}: {outside}"
+        if not is_required:
+            yield Declined(reason)
+        yield from evaluation
+        if is_required:
+            raise OutOfReach(reason) from None
+        return
+
+    loops = len(translation.system.letters)
+    if not (is_required or certify) and budget.is_quick_to_evaluate(spec.disks, loops):
+        yield from evaluation
+        return
+    last = budget.last_to_repeat(spec, loops)
+    for event in evaluation if last >= spec.disks.first else ():
+        yield event
+        if isinstance(event, Decided) and event.holds and event.n == last:
+            break
+        if isinstance(event, Decided) and not event.holds and not is_required:
+            yield from evaluation
             return
 
-
-def tabulate(expression: Source, puzzle: Puzzle, disks: DiskRange, only: str | None, memory: int) -> Iterator[Event]:
-    lead, value = yield from _lead(check_expression(expression, puzzle), disks, only, memory)
-    for n in disks:
-        if n != disks.first:
-            value = yield from lead.evaluate(n)
-        yield Row(n, write(value))
+    yield Working("induction", None)
+    reached = -1
+    for finding in induce(program, translation, spec.disks, began + spec.timeout * (1 if is_required else 2 / 3)):
+        if isinstance(finding, Declined) and is_required:
+            raise OutOfReach(finding.reason)
+        yield finding
+        if isinstance(finding, Reached):
+            reached = finding.n
+    if isinstance(finding, Declined) and reached < _BEYOND_SEARCH:
+        yield from evaluation

@@ -1,15 +1,17 @@
 """What a worker reports as it goes. Whatever it has reported survives if it is killed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
+from hanoi_proofs.methods.induction.findings import Finding
 
 
 @dataclass(frozen=True)
 class Working:
     method: str
-    n: int
+    n: int | None
 
 
 @dataclass(frozen=True)
@@ -54,5 +56,34 @@ class Failed:
     own_fault: bool
 
 
+@dataclass(frozen=True)
+class LemmaHolds:
+    name: str
+    proof: dict[str, Any] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class LemmaTrouble:
+    """A fault ended the worker that was checking a lemma."""
+
+    ending: Failed
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A solver's answer to an obligation of a certificate."""
+
+    name: str
+    script: str = field(repr=False)
+    answer: str
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """A certificate's obligations cannot even be stated."""
+
+    reason: str
+
+
 Ending = Finished | Stopped | Failed
-Event = Working | Decided | Explained | Row | Ending
+Event = Working | Decided | Explained | Finding | LemmaHolds | LemmaTrouble | Row | Answered | Rejected | Ending

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from typing import Any
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
@@ -12,7 +13,7 @@ from hanoi_proofs.claims.spec import DiskRange, Spec
 class Verdict(StrEnum):
     PROVED = "proved"  # It holds for every n in the range.
     REFUTED = "refuted"  # It fails for some n.
-    UNKNOWN = "unknown"  # Time or memory ran out, or the range has no end.
+    UNKNOWN = "unknown"  # Time or memory ran out, or the range has no end and induction found no proof.
     VACUOUS = "vacuous"  # It would be proved, but a universal quantifier never had an instance.
     ERROR = "error"  # A bad spec, a fault in the claim, or a fault in the tool.
 
@@ -42,6 +43,7 @@ class Result:
     own_fault: bool = False
     contributors: tuple[str, ...] = ()  # The methods on which the verdict rests.
     seconds: float = 0.0
+    evidence: dict[str, Any] | None = field(default=None, repr=False)  # For a certificate, if induction proved it.
 
     @property
     def disks(self) -> DiskRange | None:
@@ -75,5 +77,5 @@ class Result:
         raise TypeError("a Result is neither true nor false: test .passed, or compare .verdict")
 
 
-def exit_code(results: Iterable[Result]) -> ExitCode:
-    return min((result.exit_code for result in results), key=list(ExitCode).index)
+def gravest(codes: Iterable[ExitCode]) -> ExitCode:
+    return min(codes, key=list(ExitCode).index)

@@ -1,11 +1,16 @@
 """Results and moves as JSON objects. Values and counts of moves are strings: they outgrow JSON's numbers."""
 
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.prover.result import Result
 from hanoi_proofs.puzzle import Move
+
+if TYPE_CHECKING:
+    from hanoi_proofs.prover.verification import Verification
 
 
 def result_record(result: Result) -> dict[str, object]:
@@ -19,17 +24,35 @@ def result_record(result: Result) -> dict[str, object]:
         "disks": spec and _range(spec.disks),
         "methods": {method: _range(disks) for method, disks in result.methods.items()},
         "confirmed": result.confirmed,
-        "used_distances": bool(result.contributors),
+        "contributors": result.contributors,
         "holds_to": result.holds_to,
         "counterexample": result.counterexample and _counterexample(result.counterexample),
         "reason": result.reason or None,
-        "error": result.problem and {k: v for k, v in asdict(result.problem).items() if k not in ("width", "excerpt")},
+        "error": result.problem and _problem(result.problem),
         "seconds": round(result.seconds, 3),
+    }
+
+
+def verification_record(outcome: "Verification") -> dict[str, object]:
+    spec = outcome.spec
+    return {
+        "certificate": outcome.name,
+        "verdict": outcome.verdict,
+        "title": spec and spec.title,
+        "claim": spec and spec.claim,
+        "disks": spec and _range(spec.disks),
+        "obligations": len(outcome.answers),
+        "reason": outcome.reason or None,
+        "error": outcome.problem and _problem(outcome.problem),
     }
 
 
 def move_record(move: Move) -> dict[str, object]:
     return {"disk": move.disk, "source": str(move.source), "target": str(move.target)}
+
+
+def _problem(problem: Problem) -> dict[str, object]:
+    return {key: value for key, value in asdict(problem).items() if key not in ("width", "excerpt")}
 
 
 def _range(disks: DiskRange) -> dict[str, int | None]:

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import ExitCode, Result, Verdict
 from hanoi_proofs.puzzle import CLASSIC
+
+if TYPE_CHECKING:
+    from hanoi_proofs.prover.verification import Verification
 
 _MOST_MOVES = 20
 
@@ -17,7 +21,7 @@ def headline(result: Result) -> str:
     label, spec = f"{result.verdict.upper():8}", result.spec
     if spec is None or result.verdict is Verdict.ERROR:
         return printable(f"{label} {result.name}")
-    extent = f"n = {spec.disks}"
+    extent = _extent(spec.disks)
     if result.counterexample and spec.disks.first != spec.disks.last:
         extent = f"first fails at n = {result.counterexample.n} of {spec.disks}"
     elif result.counterexample:
@@ -54,6 +58,20 @@ def summary(results: Sequence[Result]) -> str:
     return f"{len(results)} specs: {verdicts}; {f'{failures} not' if failures else 'all'} as expected"
 
 
+def verification(outcome: "Verification", solver: str) -> str:
+    label, spec = f"{outcome.verdict.upper():8}", outcome.spec
+    if spec is None or outcome.verdict == "error":
+        return printable(f"{label} {outcome.name}")
+    said = outcome.reason or f"{solver} answers unsat to all {len(outcome.answers)} obligations"
+    lines = [f"{label} {shorten(spec.title, 300)}    {_extent(spec.disks)}"]
+    lines += (f"  {shorten(line, 600)}" for line in (" ".join(spec.claim.split()), f"{outcome.name}: {said}"))
+    return "\n".join(map(printable, lines))
+
+
+def _extent(disks: DiskRange) -> str:
+    return f"every n ≥ {disks.first}" if disks.last is None else f"n = {disks}"
+
+
 def _counterexample(found: Counterexample) -> list[str]:
     lines = [f"{name} = {value}" for name, value in found.bindings.items()] + list(found.facts)
     moves = list(map(str, found.path[:_MOST_MOVES]))
@@ -77,5 +95,5 @@ def _methods(result: Result) -> str:
         return ""
     if not result.contributors:
         return "by evaluation alone, since it asks for no distance; "
-    methods = ", ".join(f"{method} n = {result.methods[method]}" for method in result.contributors)
+    methods = ", ".join(f"{method} {_extent(result.methods[method])}" for method in result.contributors)
     return f"{methods}; " + ("" if result.confirmed else "unconfirmed; ")

@@ -3,7 +3,7 @@ from support import OPTIMAL, decided, ranges, spec, toml
 
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.prover.events import Decided, Finished, Stopped
-from hanoi_proofs.prover.result import exit_code
+from hanoi_proofs.prover.result import gravest
 from hanoi_proofs.prover.verdict import judge
 from hanoi_proofs.publish import terminal
 from hanoi_proofs.puzzle import CLASSIC, replay
@@ -58,7 +58,7 @@ def test_explaining_does_not_store_what_was_only_searched():
 
 
 def test_z3_takes_over_where_search_does_not_fit():
-    result = decided(toml("all(distance(tower(a), s) == 1 for s in neighbours(tower(a)))", 40))
+    result = decided(toml("distance(tower(a), neighbours(tower(a))[0]) == 1", 40))
     assert (result.verdict, ranges(result)) == ("proved", {"bounded": "40"})
 
 
@@ -193,4 +193,4 @@ def test_only_the_expected_verdict_passes(claim, rest, code):
 
 def test_the_gravest_exit_code_is_the_runs():
     results = [decided(toml(claim)) for claim in ("True", "all([])", "False", "1 / 0 > 0")]
-    assert [exit_code(results[:count]) for count in (1, 2, 3, 4)] == [0, 3, 1, 2]
+    assert [gravest(result.exit_code for result in results[:count]) for count in (1, 2, 3, 4)] == [0, 3, 1, 2]

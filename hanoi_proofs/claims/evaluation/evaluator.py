@@ -16,6 +16,7 @@ from hanoi_proofs.claims.language.vocabulary import Word
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.values import Fault, Scope, Value, stored
 from hanoi_proofs.claims.meaning.world import Distances, World
+from hanoi_proofs.puzzle import State
 
 Code = Callable[[Scope], Value]
 
@@ -27,7 +28,7 @@ class Evaluator:
         self.program = program
         self.world = World(program.puzzle, 0, method)
         self._universals = universals(program)
-        self._had_instance: dict[ast.AST, bool] = {}
+        self.had_instance: dict[ast.AST, bool] = {}  # For each universal quantifier that was reached.
         self._calls = Calls()
         self._constants: dict[ast.AST, Value] = {}
         with room_to_recurse():
@@ -37,9 +38,9 @@ class Evaluator:
             }
             self._code = self.compile(program.tree)
 
-    def evaluate(self, n: int) -> Value:
+    def evaluate(self, n: int, sample: tuple[State, ...] | None = None) -> Value:
         """The value for this n. Raises `Fault` if there is none, and `OutOfReach` if it is too costly."""
-        self.world = World(self.program.puzzle, n, self.world.method)
+        self.world = World(self.program.puzzle, n, self.world.method, sample)
         self._constants.clear()
         for function in self.program.per_n:
             self._routines[function].memo.clear()
@@ -48,7 +49,7 @@ class Evaluator:
 
     def empty_quantifiers(self) -> list[ast.AST]:
         """The universal quantifiers that have been reached, and have had no instance for any n so far."""
-        return [node for node, had in self._had_instance.items() if not had]
+        return [node for node, had in self.had_instance.items() if not had]
 
     def compile(self, node: ast.expr) -> Code:
         code = self._compile(node)
@@ -127,11 +128,11 @@ class Evaluator:
         return [translate(argument) for argument in nodes]
 
     def _watch(self, quantifier: ast.AST, items: Iterable[bool]) -> Iterable[bool]:
-        if self._had_instance.setdefault(quantifier, False):
+        if self.had_instance.setdefault(quantifier, False):
             return items
         rest = iter(items)
         for first in rest:
-            self._had_instance[quantifier] = True
+            self.had_instance[quantifier] = True
             return chain([first], rest)
         return ()
 

@@ -19,20 +19,20 @@ _LEGACY = ("cp1252", "gb18030", "shift_jis", "mac_roman")
 _SIGNS = re.compile("[−×·≤≥≠≦≧²³]")
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, most: int = limits.SPEC_BYTES) -> Document:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise SpecError(Problem(str(path), "this is not a file"))
         with path.open("rb") as file:
-            return decode(str(path), file.read(limits.SPEC_BYTES + 1))
+            return decode(str(path), file.read(most + 1), most)
     except OSError as error:
         raise SpecError(Problem(str(path), f"cannot read the file: {error.strerror}")) from None
 
 
-def decode(name: str, data: bytes) -> Document:
+def decode(name: str, data: bytes, most: int = limits.SPEC_BYTES) -> Document:
     """Unicode in any of its encodings is read. Others can only be guessed, and a guess could change the claim."""
-    if len(data) > limits.SPEC_BYTES:
-        raise SpecError(Problem(name, f"a spec file may have at most {limits.SPEC_BYTES:,} bytes"))
+    if len(data) > most:
+        raise SpecError(Problem(name, f"the file may have at most {most:,} bytes"))
     encoding = _encoding(data)
     try:
         return Document(name, _tidy(data.decode(encoding)))

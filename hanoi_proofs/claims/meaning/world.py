@@ -31,6 +31,7 @@ class World:
     puzzle: Puzzle
     n: int
     method: Distances
+    sample: tuple[State, ...] | None = None  # If given, a loop over `states` takes only these.
 
     def states(self) -> Stream:
         def holds(state: State) -> bool:
@@ -38,6 +39,8 @@ class World:
             return True
 
         def items() -> Iterator[State]:
+            if self.sample is not None:
+                return iter(self.sample)
             require_storable(self.puzzle.count_states(1))
             return iter(self._kept_states) if count <= _KEPT_STATES else self.puzzle.states(self.n)
 

@@ -1,0 +1,60 @@
+"""`hanoi-proofs verify`."""
+
+import json
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hanoi_proofs.cli import options
+from hanoi_proofs.cli.console import Activity, refuse
+from hanoi_proofs.methods.induction.smtlib import SOLVERS
+from hanoi_proofs.prover.events import Working
+from hanoi_proofs.prover.result import gravest
+from hanoi_proofs.publish import files, terminal
+from hanoi_proofs.publish.records import verification_record
+
+if TYPE_CHECKING:
+    from hanoi_proofs.prover.verification import Verification
+
+_TIMEOUT = 600.0
+
+
+def verify(
+    certificates: Annotated[list[str], typer.Argument(metavar="CERTIFICATE...")],
+    solver: Annotated[str, typer.Option("--with", metavar="SOLVER", help="z3 or cvc5.")] = "z3",
+    smtlib: Annotated[str | None, typer.Option(metavar="DIR", help="Also write each obligation as SMT-LIB.")] = None,
+    timeout: options.Timeout = None,
+    as_json: options.Json = False,
+) -> int:
+    """Check saved proofs again, from their specs and invariants alone."""
+    from hanoi_proofs.prover import verification  # It loads the schemas, which other commands do without.
+
+    seconds = options.read_options(None, None, timeout).timeout or _TIMEOUT
+    if solver not in SOLVERS:
+        refuse(f"--with: the solvers are {' and '.join(SOLVERS)}")
+    if not find_spec(solver):
+        refuse(f"{solver} is not installed", f"run: pip install {solver}")
+    codes = []
+    with Activity() as activity:
+        for path, name in zip(certificates, files.distinct_names(certificates), strict=True):
+            activity.update(path, Working(solver, None))
+            outcome = verification.verify(Path(path), solver, seconds)
+            activity.update(path, None)
+            codes.append(outcome.exit_code)
+            with activity.paused():
+                print(json.dumps(verification_record(outcome)) if as_json else terminal.verification(outcome, solver))
+                if outcome.problem:
+                    print(outcome.problem, file=sys.stderr)
+            if smtlib is not None:
+                _export(outcome, Path(smtlib, name))
+    return gravest(codes)
+
+
+def _export(outcome: "Verification", folder: Path) -> None:
+    for number, obligation in enumerate(outcome.answers, 1):
+        name = f"{number:03}-{re.sub('[^a-z0-9]+', '-', obligation.name)}.smt2"
+        files.write(folder / name, f"; {obligation.name}. The proof needs the answer unsat.\n{obligation.script}")

@@ -1,0 +1,1 @@
+"""Untrusted ways to come by an invariant. Only the checker makes a proof of one."""

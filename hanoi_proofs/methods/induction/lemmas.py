@@ -1,0 +1,29 @@
+"""The claims that earn the folds the name `distance`. They are translated and checked like any other.
+
+A function that is zero at the goal, and that no move lowers by more than one, is at most the distance. If
+it is never negative, and away from the goal some move lowers it, then it is at least the distance.
+"""
+
+from hanoi_proofs.claims.language.program import check_expression
+from hanoi_proofs.claims.source import Source
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.methods.induction.translation.claim import Translation, translate
+from hanoi_proofs.puzzle import CLASSIC
+
+EVERY_N = DiskRange(0, None)
+_IS_DISTANCE = """all(
+    distance(s, t) >= 0 and (distance(s, t) == 0) == (s == t)
+    and all(distance(s, t) <= distance(u, t) + 1 for u in neighbours(s))
+    and (s == t or any(distance(u, t) < distance(s, t) for u in neighbours(s)))
+    for s in states for t in {goals})"""
+
+LEMMAS = {
+    "tower": _IS_DISTANCE.format(goals="[tower(p) for p in pegs]"),
+    "pair": _IS_DISTANCE.format(goals="states"),
+    # So the distance from a tower is the distance to it.
+    "reversible": "all(s in neighbours(u) for s in states for u in neighbours(s))",
+}
+
+
+def lemma(name: str) -> Translation:
+    return translate(check_expression(Source.alone(f"<{name} lemma>", LEMMAS[name]), CLASSIC), EVERY_N)

@@ -1,0 +1,57 @@
+"""Proofs as plain data, in the form in which certificates hold them."""
+
+import re
+from typing import Any
+
+from hanoi_proofs.methods.induction.checker import Proof
+from hanoi_proofs.methods.induction.system import System
+from hanoi_proofs.methods.induction.terms import Operation, Term, Variable, is_bool, make, operations
+from hanoi_proofs.notation.numbers import read_whole_number, write_number
+
+Record = dict[str, Any]
+
+
+def proof_record(proof: Proof) -> Record:
+    return {"invariants": [_lines(invariant) for invariant in proof.invariants], "unrolled": proof.unrolled}
+
+
+def _lines(invariant: Term) -> list[str]:
+    """One operation a line: its sign, then its operands. `#3` is line 3, from 0, and the last line is the whole."""
+    places = {operation: place for place, operation in enumerate(operations([invariant]))}
+
+    def word(term: Term) -> str:
+        if isinstance(term, int):
+            return str(term).lower() if isinstance(term, bool) else write_number(term)
+        return f"#{places[term]}" if isinstance(term, Operation) else term.name
+
+    return [" ".join([x.sign, *map(word, x.operands)]) for x in places] or [f"and {word(invariant)}"]
+
+
+def read_proof(record: Record, system: System) -> Proof:
+    """Raises `ValueError` unless each invariant is a linear formula over the system's registers."""
+    invariants = []
+    for number, lines in enumerate(record["invariants"], 1):
+        try:
+            invariants.append(_read_invariant(lines, list(system.start)))
+        except ValueError as error:
+            raise ValueError(f"invariant {number} does not fit the claim: {error}") from None
+    return Proof(tuple(invariants), record["unrolled"])
+
+
+def _read_invariant(lines: list[str], registers: list[Variable]) -> Term:
+    known: dict[str, Term] = {"true": True, "false": False} | {register.name: register for register in registers}
+
+    def term(word: str) -> Term:
+        if number := re.fullmatch(r"(-?)([0-9]+)", word):
+            return read_whole_number(number[2]) * (-1 if number[1] else 1)
+        if word not in known:
+            raise ValueError(f"{word!r} is neither a register nor an earlier line")
+        return known[word]
+
+    whole: Term = 0
+    for place, line in enumerate(lines):
+        sign, *words = line.split(" ")
+        whole = known[f"#{place}"] = make(sign, *map(term, words))
+    if not is_bool(whole):
+        raise ValueError("it is not true or false")
+    return whole

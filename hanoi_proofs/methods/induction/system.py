@@ -1,0 +1,87 @@
+"""The registers of a claim: each has a value before any disk, and a rule for reading one more."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from hanoi_proofs.methods.induction import folds
+from hanoi_proofs.methods.induction.terms import Term, Variable, both, choose, make, no, variables
+
+N = Variable("n")
+
+
+@dataclass(frozen=True)
+class Word:
+    """A state: a letter that is free at each disk, or one peg throughout, and then moves between pairs of pegs."""
+
+    letter: Variable | int
+    moves: tuple[tuple[int, int], ...] = ()
+
+    def __str__(self) -> str:
+        base = self.letter.name if isinstance(self.letter, Variable) else "abc"[self.letter]
+        return base + "".join(f"~{'abc'[p]}{'abc'[q]}" for p, q in self.moves)
+
+
+@dataclass
+class System:
+    """Certificates refer to registers by name, so the names are part of their format."""
+
+    start: dict[Variable, int] = field(default_factory=lambda: {N: 0})
+    step: dict[Variable, Term] = field(default_factory=lambda: {N: make("+", N, 1)})
+    unbounded: set[Variable] = field(default_factory=lambda: {N})
+    letters: list[Variable] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.power(2)  # An invariant may need it although the claim does not.
+
+    def any_state(self) -> Word:
+        self.letters.append(Variable(f"s{len(self.letters) + 1}"))
+        return Word(self.letters[-1])
+
+    def power(self, base: int) -> Variable:
+        register = Variable(f"power_{base:x}")
+        self.start[register], self.step[register] = 1, make("*", base, register)
+        self.unbounded.add(register)
+        return register
+
+    def read(self, fold: folds.Fold, *words: Word) -> Term:
+        """The fold's value on these words."""
+        return fold.value(*self._registers(fold, words))
+
+    def _registers(self, fold: folds.Fold, words: tuple[Word, ...]) -> list[Variable]:
+        prefix = "_".join([fold.name, *map(str, words)])
+        registers = [Variable(f"{prefix}.{name}", isinstance(value, bool)) for name, value in fold.start.items()]
+        if registers[0] not in self.start:
+            self.start.update(zip(registers, fold.start.values(), strict=True))
+            self.unbounded.update(r for r, name in zip(registers, fold.start, strict=True) if name in fold.unbounded)
+            for case in product(*map(_endings, words)):
+                conditions, earlier, letters = zip(*case, strict=True)
+                for register, value in zip(
+                    registers, fold.step(*self._registers(fold, earlier), *letters), strict=True
+                ):
+                    self.step[register] = choose(both(*conditions), value, self.step.get(register, value))
+        return registers
+
+    def cone(self, *terms: Term) -> tuple[list[Variable], list[Variable]]:
+        """The registers and the letters on which the terms depend."""
+        found = variables(*terms)
+        seen = set(found)
+        for variable in found:
+            fresh = [x for x in variables(self.step.get(variable, 0)) if x not in seen]
+            found += fresh
+            seen.update(fresh)
+        return [x for x in self.start if x in seen], [x for x in self.letters if x in seen]
+
+
+def _endings(word: Word) -> Iterator[tuple[Term, Word, Term]]:
+    """The cases for a word with one more disk: a condition, the word of the earlier disks, and the new letter.
+
+    If the new disk can make a move then it is the smallest that can, and the earlier disks have not made it.
+    """
+    if not word.moves:
+        yield True, word, word.letter
+        return
+    for condition, earlier, letter in _endings(replace(word, moves=word.moves[:-1])):
+        moves, moved = folds.move(*word.moves[-1], letter)
+        yield both(condition, no(moves)), replace(earlier, moves=earlier.moves + word.moves[-1:]), letter
+        yield both(condition, moves), earlier, moved

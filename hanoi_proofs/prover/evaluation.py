@@ -1,0 +1,104 @@
+"""Decides one n after another, with the evaluator and the methods that give it distances."""
+
+from collections.abc import Generator, Iterator, Sequence
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.evaluation.counterexample import explain
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.language.program import Program, check_expression
+from hanoi_proofs.claims.meaning.values import Fault, Value, write
+from hanoi_proofs.claims.meaning.world import Distances
+from hanoi_proofs.claims.source import Source
+from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.notation.text import shorten
+from hanoi_proofs.prover.budget import Demand
+from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
+from hanoi_proofs.puzzle import Move, Puzzle, State
+
+
+def open_method(name: str, puzzle: Puzzle, memory: int) -> Distances:
+    if name == "bounded":
+        from hanoi_proofs.methods.bounded import Bounded
+
+        return Bounded(puzzle, memory)
+    from hanoi_proofs.methods.search import PlainSearch
+
+    return PlainSearch(puzzle, memory)
+
+
+class _Run:
+    """One method with an evaluator of its own. Each distance must equal the one that `lead` gives."""
+
+    def __init__(self, name: str, program: Program, memory: int, lead: "_Run | None" = None) -> None:
+        self.name = name
+        self.evaluator = Evaluator(program, self)
+        self.demand = Demand(program.puzzle)
+        self._lead = lead
+        self._method = open_method(name, program.puzzle, memory)
+
+    def distance(self, start: State, goal: State) -> int:
+        found = self._method.distance(start, goal)
+        self.demand.note(start, goal, found)
+        if self._lead and found != (expected := self._lead.distance(start, goal)):
+            answers = f"{self._lead.name} gives {expected}, but {self.name} gives {found}"
+            raise Disagreement(f"the methods disagree on the distance from {start} to {goal}: {answers}")
+        return found
+
+    def path(self, start: State, goal: State) -> Sequence[Move]:
+        return self._method.path(start, goal)
+
+    def evaluate(self, n: int) -> Generator[Event, None, Value]:
+        yield Working(self.name, n)
+        try:
+            return self.evaluator.evaluate(n)
+        except Fault as fault:
+            values = [f"{name} = {shorten(write(value, 200), 240)}" for name, value in fault.variables.items()]
+            program = self.evaluator.program
+            span = program.spans[fault.node or program.tree]
+            where = f", where {', '.join(values)}" if values else ""
+            raise span.error(f"{fault}, at n = {n}{where}") from None
+
+
+def _lead(
+    program: Program, disks: DiskRange, only: str | None, memory: int
+) -> Generator[Event, None, tuple[_Run, Value]]:
+    """The method that takes the whole range, with its value at the first n. Search is the quicker, if it fits."""
+    reasons = []
+    for name in [only] if only else ["search", "bounded"]:
+        run = _Run(name, program, memory)
+        try:
+            return run, (yield from run.evaluate(disks.first))
+        except limits.OutOfReach as error:
+            reasons.append(str(error))
+    raise limits.OutOfReach("; ".join(dict.fromkeys(reasons)))
+
+
+def evaluate_each(program: Program, spec: Spec, only: str | None, memory: int) -> Iterator[Event]:
+    """Goes up the range until the claim fails. An n is reported once every method due there agrees."""
+    lead, holds = yield from _lead(program, spec.disks, only, memory)
+    other = "bounded" if lead.name == "search" else "search"
+    second: _Run | None = None
+    for n in spec.disks:
+        if n != spec.disks.first:
+            holds = yield from lead.evaluate(n)
+        methods = [lead.name]
+        if not only and (n in spec.confirm[other] if other in spec.confirm else lead.demand.is_small(n)):
+            second = second or _Run(other, program, memory, lead)
+            if (yield from second.evaluate(n)) != holds:
+                raise Disagreement(f"{lead.name} and {other} disagree on the claim at n = {n}")
+            methods.append(other)
+        empty = tuple(program.spans[node].place for node in lead.evaluator.empty_quantifiers())
+        contributors = tuple(run.name for run in (lead, second) if run and run.demand.longest)
+        yield Decided(n, tuple(methods), holds is True, empty, contributors)
+        if holds is not True:
+            yield Explained(explain(lead.evaluator))
+            return
+
+
+def tabulate(expression: Source, puzzle: Puzzle, disks: DiskRange, only: str | None, memory: int) -> Iterator[Event]:
+    lead, value = yield from _lead(check_expression(expression, puzzle), disks, only, memory)
+    for n in disks:
+        if n != disks.first:
+            value = yield from lead.evaluate(n)
+        yield Row(n, write(value))

@@ -1,0 +1,106 @@
+"""Broken folds, a broken move rule and wrong invariants must all be caught."""
+
+import time
+from dataclasses import replace
+
+import pytest
+from support import OPTIMAL, decided, spec, toml
+
+from hanoi_proofs.claims.language.program import check_claim
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.methods.induction import checker, folds, smtlib
+from hanoi_proofs.methods.induction.checker import Proof
+from hanoi_proofs.methods.induction.finders import strategy
+from hanoi_proofs.methods.induction.finders.spacer import spacer_invariant
+from hanoi_proofs.methods.induction.method import prove_lemma
+from hanoi_proofs.methods.induction.system import N, System
+from hanoi_proofs.methods.induction.terms import Variable, both, choose, either, make, no, same
+from hanoi_proofs.methods.induction.translation.claim import translate
+from hanoi_proofs.prover.lemmas import Lemmas
+
+BETWEEN = folds.BETWEEN
+BREAKS = {
+    "the sum triples": ("tower", "_doubled", lambda x, digit: make("+", make("*", 3, x), digit)),
+    "the sum does not double": ("tower", "_doubled", lambda x, digit: make("+", x, digit)),
+    "the target never changes": ("tower", "_towards", lambda t, x: (choose(same(x, t), 0, 1), t)),
+    "every distance is zero": ("tower", "_towards", lambda t, x: (0, t)),
+    "the largest disk never moves twice": (
+        "pair",
+        "BETWEEN",
+        replace(BETWEEN, value=lambda split, s1, t1, once, *rest: make("+", choose(split, 1, 0), once)),
+    ),
+    "one move too many": ("pair", "BETWEEN", replace(BETWEEN, value=lambda *r: make("+", BETWEEN.value(*r), 1))),
+    "a disk lands on a smaller one": ("tower", "move", lambda p, q, x: (same(x, p), q)),
+    "a covered disk moves": ("tower", "move", lambda p, q, x: (same(x, q), p)),
+    "no move between a and c": (
+        "tower",
+        "move",
+        lambda p, q, x: (both(q - p == 1, either(same(x, p), same(x, q))), choose(same(x, p), q, p)),
+    ),
+    "moves go one way": ("reversible", "move", lambda p, q, x: (same(x, p), q)),
+}
+
+
+@pytest.mark.parametrize(("lemma", "name", "broken"), BREAKS.values(), ids=BREAKS)
+def test_a_lemma_catches_the_break(monkeypatch, lemma, name, broken):
+    monkeypatch.setattr(folds, name, broken)
+    with pytest.raises(Disagreement, match="lemma fails"):
+        prove_lemma(lemma, time.monotonic() + 120)
+
+
+def test_a_claim_that_a_broken_fold_satisfies_is_not_proved(monkeypatch):
+    monkeypatch.setattr(folds, *BREAKS["the sum does not double"][1:])
+    result = decided(toml("distance(tower(a), tower(c)) == n", "1.."), "induction", lemmas=Lemmas())
+    assert (result.verdict, result.exit_code) == ("error", 4)
+
+
+def answers(goal, invariant, disks="0..", solver="z3"):
+    obligations = checker.obligations(System(), goal, DiskRange.read(disks), Proof((invariant,)))
+    return [smtlib.answer(script, solver) for _, script in obligations]
+
+
+@pytest.mark.parametrize("solver", smtlib.SOLVERS)
+def test_each_of_the_three_obligations_can_fail_on_its_own(solver):
+    natural, positive, small = make("<=", 0, N), make("<=", 1, N), make("<=", N, 5)
+    assert answers(natural, natural, solver=solver) == ["unsat", "unsat", "unsat"]
+    assert answers(positive, positive, solver=solver) == ["sat", "unsat", "unsat"]
+    assert answers(small, small, solver=solver) == ["unsat", "sat", "unsat"]
+    assert answers(positive, natural, solver=solver) == ["unsat", "unsat", "sat"]
+
+
+@pytest.mark.parametrize(("disks", "answer"), [("3..5", "unsat"), ("2..5", "sat"), ("3..6", "sat"), ("3..", "sat")])
+def test_the_conclusion_covers_both_ends_of_the_range(disks, answer):
+    assert answers(both(make("<=", 3, N), make("<=", N, 5)), True, disks)[-1] == answer
+
+
+def test_unrolling_is_no_proof_of_an_open_range():
+    obligations = checker.obligations(System(), make("<=", N, 20_000), DiskRange(0, None), Proof(unrolled=True))
+    assert [smtlib.answer(script) for _, script in obligations] == ["sat"]
+
+
+def test_an_invariant_may_speak_only_of_registers():
+    with pytest.raises(ValueError, match="more than the registers"):
+        answers(True, same(Variable("s1"), 0))
+
+
+@pytest.mark.parametrize("lie", [lambda goal: goal, lambda goal: False, lambda goal: True])
+def test_finders_that_lie_prove_nothing(monkeypatch, lie):
+    for finder in ("clamped_invariant", "tail_invariant", "spacer_invariant", "invariant_for_large_constants"):
+        monkeypatch.setattr(strategy, finder, lambda system, goal, *rest, **named: lie(goal))
+    assert decided(toml("2^n < 1000", "1.."), "induction").counterexample.n == 10
+
+
+def test_a_solver_that_answers_unknown_proves_nothing(monkeypatch):
+    monkeypatch.setattr(smtlib, "model", lambda *arguments: ("unknown", {}))
+    result = decided(toml("2^n > 0", "1..", "timeout = 0.5"), "induction")
+    assert (result.verdict, result.holds_to) == ("unknown", None)
+
+
+@pytest.mark.parametrize("claim", [OPTIMAL, "all(distance(s, tower(c)) < 2^n for s in states)"])
+def test_spacer_alone_finds_an_invariant_that_the_checker_accepts(claim):
+    loaded = spec(toml(claim, "1.."))
+    translation = translate(check_claim(loaded), loaded.disks)
+    invariant = spacer_invariant(translation.system, either(no(checker.within(loaded.disks)), translation.goal), 120)
+    obligations = checker.obligations(translation.system, translation.goal, loaded.disks, Proof((invariant,)))
+    assert [smtlib.answer(script) for _, script in obligations] == ["unsat"] * 3

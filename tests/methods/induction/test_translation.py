@@ -1,0 +1,149 @@
+"""The translation against the evaluator, whose distances come from plain search."""
+
+from itertools import product
+
+import generated
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from support import MEMORY, spec, toml
+
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.language.program import check_claim
+from hanoi_proofs.claims.meaning.values import Fault
+from hanoi_proofs.methods.induction import checker, folds, smtlib
+from hanoi_proofs.methods.induction.system import System, Word
+from hanoi_proofs.methods.induction.terms import make, substitute
+from hanoi_proofs.methods.induction.translation.claim import translate
+from hanoi_proofs.methods.induction.translation.symbols import Outside
+from hanoi_proofs.methods.induction.witnesses import Witness
+from hanoi_proofs.methods.search import PlainSearch
+from hanoi_proofs.puzzle import CLASSIC, successors
+
+SEARCH = PlainSearch(CLASSIC, MEMORY)
+
+
+def translated(claim, rest=generated.FRAGMENT_DEFINITIONS):
+    loaded = spec(toml(claim, "0..", rest))
+    program = check_claim(loaded)
+    return program, translate(program, loaded.disks)
+
+
+def run(system, words):
+    """The registers after no disk, one disk, and so on."""
+    values = dict(system.start)
+    yield values
+    for pegs in zip(*words, strict=True):
+        known = values | dict(zip(system.letters, pegs, strict=True))
+        yield (values := {register: substitute(step, known) for register, step in system.step.items()})
+
+
+def state(word):
+    return Witness.of(len(word), [word]).states[0]
+
+
+WORD = st.lists(st.integers(0, 2), min_size=5, max_size=5)
+
+
+@settings(max_examples=250)
+@given(
+    st.sampled_from(["truth", "number"]).flatmap(
+        lambda kind: st.tuples(st.just(kind), generated.in_fragment(kind, "s", "t"))
+    ),
+    WORD,
+    WORD,
+)
+def test_a_generated_expression_has_the_evaluators_value_on_given_states(example, s, t):
+    kind, text = example
+    for n in range(6):
+        program, _ = translated(f"all({text} == {text} for s in states for t in states)")
+        evaluator = Evaluator(program, SEARCH)
+        evaluator.evaluate(n, ())
+        try:
+            expected = evaluator.compile(program.tree.args[0].elt.left)({"s": state(s[:n]), "t": state(t[:n])})
+        except Fault:
+            expected = None
+        _, translation = translated(
+            f"all({text} == ({expected or (0 if kind == 'number' else False)}) for s in states for t in states)"
+        )
+        *_, registers = run(translation.system, [s[:n], t[:n]])
+        assert substitute(translation.faults if expected is None else translation.holds, registers) is True
+
+
+SHAPES = [
+    "all({0} for s in states if {1})",
+    "not any({0} and {1} for s in states)",
+    "all({0} for s in states) or all({1} for s in states)",
+    "any(all({0} or peg(s, 1) == p for s in states) for p in pegs if n > 0) and not any({1} for s in states)",
+    "all({0} for u in states for s in neighbours(u)) if n % 2 == 0 else all({1} for s in states)",
+]
+
+
+@settings(max_examples=80)
+@given(
+    st.sampled_from(SHAPES), generated.in_fragment("truth", "s", depth=2), generated.in_fragment("truth", "s", depth=2)
+)
+def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_evaluator(shape, first, second):
+    program, translation = translated(shape.format(first, second))
+    evaluator = Evaluator(program, SEARCH)
+
+    def always(term, n):
+        return {"unsat": True, "sat": False}[smtlib.answer(checker.unrolled(translation.system, term, n))]
+
+    compared = 0
+    for n in range(6):
+        if always(make("not", translation.faults), n):
+            assert always(translation.goal, n) is evaluator.evaluate(n)
+            compared += 1
+    assume(compared)
+
+
+@pytest.mark.parametrize("n", range(5))
+def test_the_move_rule_on_words_is_the_puzzles_on_every_pair_of_states(n):
+    system = System()
+    s, t = system.any_state(), system.any_state()
+    arrives = [system.read(folds.EQUAL, Word(s.letter, (pair,)), t) for pair in folds.PEG_PAIRS]
+    for x, y in product(product(range(3), repeat=n), repeat=2):
+        *_, registers = run(system, [x, y])
+        is_move = x != y and any(registers[register] for register in arrives)
+        assert is_move == (state(y) in [result for _, result in successors(CLASSIC, state(x))])
+
+
+@pytest.mark.parametrize(
+    ("claim", "part"),
+    [
+        ("any(s == tower(a) for s in states)", "states"),
+        ("not all(s == tower(a) for s in states)", "states"),
+        ("all(s == tower(a) for s in states) == False", "states"),
+        ("all(any(s == t for t in states) for s in states)", "states"),
+        ("True if all(s == tower(a) for s in states) else False", "states"),
+        ("all(False for p in pegs if all(s == tower(p) for s in states))", "states"),
+        ("same(all(s == tower(a) for s in states))", "states"),
+        ("sum(distance(s, tower(a)) for s in states) > 0", "states"),
+        ("n * n >= n", "n * n"),
+        ("2^n % n >= 0", "2^n % n"),
+        ("2^(-n) > 0", "2^(-n)"),
+        ("distance(tower(a, n - 1), tower(c, n - 1)) > 0", "tower(a, n - 1)"),
+        ("all(peg(s, 2) == a for s in states)", "peg(s, 2)"),
+        ("all(d > 0 for d in disks)", "disks"),
+        ("neighbours(tower(a))[0] == tower(b)", "neighbours(tower(a))[0]"),
+        ("n > 0 or 1 / 0 > 0", "1 / 0 > 0"),
+        ("factorial(n) > 0", "k * factorial(k - 1)"),
+        ("upward(n) > 0", "upward(k + 1)"),
+        ("halving(n) > 0", "halving(k // 2)"),
+        ("shifting(n) > 0", "shifting(n)"),
+    ],
+)
+def test_what_is_outside_the_fragment_is_named(claim, part):
+    definitions = """[define]
+    "same(x)" = "x"
+    "factorial(k)" = "1 if k <= 0 else k * factorial(k - 1)"
+    "upward(k)" = "1 if k > 99 else upward(k + 1)"
+    "halving(k)" = "1 if k <= 0 else halving(k // 2)"
+    "shifting(k)" = "n if k <= 0 else shifting(k - 1)"
+    """
+    loaded = spec(toml(claim, "0..", definitions))
+    program = check_claim(loaded)
+    with pytest.raises(Outside) as caught:
+        translate(program, loaded.disks)
+    assert (program.spans[caught.value.node].text if caught.value.node else None) == part
