@@ -19,6 +19,7 @@ lint: .venv/dev.stamp
 
 bench: .venv/proofs.stamp
 	$(BIN)/python benchmarks/bounded.py
+	$(BIN)/python benchmarks/induction.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'

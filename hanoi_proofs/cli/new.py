@@ -16,7 +16,7 @@ _TEMPLATE = """\
 title = "No state is more than 2^n - 1 moves from the tower on c"
 claim = "all(distance(s, tower(c)) <= 2^n - 1 for s in states)"
 
-# The values of n: 4, or "1..8" with both ends included.
+# The values of n: 4, or "1..8" with both ends included, or "1.." for every n.
 disks = "1..6"
 
 # For a claim that you believe to be false:

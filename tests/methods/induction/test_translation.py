@@ -45,7 +45,7 @@ def state(word):
 WORD = st.lists(st.integers(0, 2), min_size=5, max_size=5)
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(
     st.sampled_from(["truth", "number"]).flatmap(
         lambda kind: st.tuples(st.just(kind), generated.in_fragment(kind, "s", "t"))

@@ -5,6 +5,7 @@ turns out not to survive a step.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 from math import gcd
 
 from hanoi_proofs.methods.induction import checker
@@ -44,7 +45,8 @@ def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tu
     yield either(*(both(*map(same, finite, values)) for values in dict.fromkeys(sample(finite))))
     for *factors, constant in _linear_relations([(*values, 1) for values in sample(counters)]):
         yield same(make("+", *(make("*", k, x) for k, x in zip(factors, counters, strict=True) if k)), -constant)
-    growing = counters + [x for x, low, _ in observations if low is not None]
+    differences = [make("+", x, make("*", -1, y)) for x, y in combinations(counters, 2)]
+    growing = counters + differences + [x for x, low, _ in observations if low is not None]
     for term, values in zip(growing, zip(*sample(growing), strict=True), strict=True):
         early = values[: _SAMPLE // 2]
         yield min(values) not in early or make("<=", min(values), term)
