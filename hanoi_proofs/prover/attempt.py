@@ -6,15 +6,13 @@ from collections.abc import Iterator
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.methods.induction.findings import Declined, Reached
+from hanoi_proofs.methods.induction.findings import Declined
 from hanoi_proofs.methods.induction.method import induce
 from hanoi_proofs.methods.induction.translation.claim import translate
 from hanoi_proofs.methods.induction.translation.symbols import Outside
 from hanoi_proofs.prover import budget
 from hanoi_proofs.prover.evaluation import evaluate_each
 from hanoi_proofs.prover.events import Decided, Event, Working
-
-_BEYOND_SEARCH = 14  # If induction has reached this n, evaluating each n would not get further in the time left.
 
 
 def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator[Event]:
@@ -39,7 +37,7 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
         return
 
     loops = len(translation.system.letters)
-    if not (is_required or certify) and budget.is_quick_to_evaluate(spec.disks, loops):
+    if not (is_required or certify) and budget.is_quick_to_evaluate(spec.disks, loops, bool(translation.lemmas)):
         yield from evaluation
         return
     last = budget.last_to_repeat(spec, loops)
@@ -52,12 +50,9 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
             return
 
     yield Working("induction", None)
-    reached = -1
     for finding in induce(program, translation, spec.disks, began + spec.timeout * (1 if is_required else 2 / 3)):
         if isinstance(finding, Declined) and is_required:
             raise OutOfReach(finding.reason)
         yield finding
-        if isinstance(finding, Reached):
-            reached = finding.n
-    if isinstance(finding, Declined) and reached < _BEYOND_SEARCH:
-        yield from evaluation
+        if isinstance(finding, Declined):
+            yield from evaluation

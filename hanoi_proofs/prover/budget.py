@@ -13,9 +13,9 @@ _FEW_PAIRS, _FEW_MOVES, _MODERATE_STATES, _MODERATE_COPIES = 12, 32, 4096, 2
 _QUICK_LETTERS, _REPEATED_LETTERS, _REPEATED_DISKS = 10, 9, 4
 
 
-def is_quick_to_evaluate(disks: DiskRange, loops: int) -> bool:
+def is_quick_to_evaluate(disks: DiskRange, loops: int, asks_distances: bool) -> bool:
     """Whether a claim with this many loops over `states` has no need of induction."""
-    return disks.last is not None and disks.last * max(1, loops) <= _QUICK_LETTERS
+    return disks.last is not None and disks.last * max(asks_distances, loops) <= _QUICK_LETTERS
 
 
 def last_to_repeat(spec: Spec, loops: int) -> int:

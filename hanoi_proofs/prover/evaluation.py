@@ -11,7 +11,6 @@ from hanoi_proofs.claims.meaning.world import Distances
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.notation.text import shorten
 from hanoi_proofs.prover.budget import Demand
 from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
 from hanoi_proofs.puzzle import Move, Puzzle, State
@@ -53,11 +52,7 @@ class _Run:
         try:
             return self.evaluator.evaluate(n)
         except Fault as fault:
-            values = [f"{name} = {shorten(write(value, 200), 240)}" for name, value in fault.variables.items()]
-            program = self.evaluator.program
-            span = program.spans[fault.node or program.tree]
-            where = f", where {', '.join(values)}" if values else ""
-            raise span.error(f"{fault}, at n = {n}{where}") from None
+            raise self.evaluator.error(fault) from None
 
 
 def _lead(
@@ -71,7 +66,8 @@ def _lead(
             return run, (yield from run.evaluate(disks.first))
         except limits.OutOfReach as error:
             reasons.append(str(error))
-    raise limits.OutOfReach("; ".join(dict.fromkeys(reasons)))
+    yield Working(only or "search", disks.first)
+    raise limits.OutOfReach("; and for bounded, ".join(dict.fromkeys(reasons)))
 
 
 def evaluate_each(program: Program, spec: Spec, only: str | None, memory: int) -> Iterator[Event]:

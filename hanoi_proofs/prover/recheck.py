@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from hanoi_proofs import limits
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.methods.induction import checker, smtlib
@@ -35,11 +36,14 @@ def recheck(spec: Spec, certificate: dict[str, Any], solver: str, memory: int) -
 def _obligations(spec: Spec, certificate: dict[str, Any]) -> Iterator[Obligation]:
     program = check_claim(spec)
     claim = translate(program, spec.disks)
-    witnesses = [
-        Witness(instance["n"], tuple(read_state(text, sizes=instance["n"]) for text in instance["states"]))
-        for instance in certificate["instances"]
-        if instance["n"] in spec.disks
-    ]
+    try:
+        witnesses = [
+            Witness(instance["n"], tuple(read_state(text, sizes=instance["n"]) for text in instance["states"]))
+            for instance in certificate["instances"]
+            if instance["n"] in spec.disks and instance["n"] <= limits.DISKS
+        ]
+    except ValueError as error:
+        raise ValueError(f"an instance has a bad state: {error}") from None
     filled = {node for node, had in quantifiers_at(program, witnesses).items() if had}
     parts = [("claim", claim.system, claim.goal, spec.disks, certificate["claim"])]
     if (unreached := claim.never_reaches_other_than(filled)) is not True:

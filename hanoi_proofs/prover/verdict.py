@@ -31,11 +31,9 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
         if isinstance(ending, Failed) and ending.own_fault:
             return Result(spec.name, spec, Verdict.ERROR, problem=ending.problem, own_fault=True)
     evaluated, induced = _by_evaluation(spec, events), _by_induction(spec, events)
-    for one, other in ((evaluated, induced), (induced, evaluated)):
-        if one.counterexample and _holds_at(other, one.counterexample.n):
-            message = f"induction and the evaluator disagree on the claim at n = {one.counterexample.n}"
-            problem = Problem(spec.name, message, hint="this is a fault in hanoi-proofs")
-            return Result(spec.name, spec, Verdict.ERROR, problem=problem, own_fault=True)
+    if _contradicts(evaluated, induced) or _contradicts(induced, evaluated):
+        problem = Problem(spec.name, "induction and the evaluator disagree", hint="this is a fault in hanoi-proofs")
+        return Result(spec.name, spec, Verdict.ERROR, problem=problem, own_fault=True)
 
     # Where a claim asks for no distance, the evaluator alone is a check on the translation.
     checks = evaluated.contributors if _all(LemmaHolds, events) or not induced.methods else tuple(evaluated.methods)[:1]
@@ -57,8 +55,10 @@ def _all(kind: type[Kind], events: Sequence[Event]) -> list[Kind]:
     return [event for event in events if isinstance(event, kind)]
 
 
-def _holds_at(result: Result, n: int) -> bool:
-    return result.verdict in (Verdict.PROVED, Verdict.VACUOUS) or (result.holds_to is not None and n <= result.holds_to)
+def _contradicts(one: Result, other: Result) -> bool:
+    if one.verdict is not Verdict.UNKNOWN and other.verdict not in (Verdict.UNKNOWN, one.verdict):
+        return True
+    return bool(one.counterexample and other.holds_to is not None and one.counterexample.n <= other.holds_to)
 
 
 def _by_evaluation(spec: Spec, events: Sequence[Event]) -> Result:

@@ -60,6 +60,8 @@ def test_a_true_claim_is_proved_over_its_whole_range(claim, disks):
         (f"{TOWERS} > 1000*n", "13..", 13),
         (f"{TOWERS} % 101 != 0", "1..", 100),
         (f"{TOWERS} == 18_446_744_073_709_551_615", "64..65", 65),
+        (f"{TOWERS} < 2^2000", "1..", 2001),
+        ("all(distance(s, tower(c)) <= 2^n - 2 for s in states)", 1000, 1000),
         (f"n != 150 and {OPTIMAL}", "1..", 150),
     ],
 )
@@ -103,20 +105,35 @@ def test_an_instance_that_short_circuiting_never_reaches_does_not_count():
     )
 
 
+def test_an_instance_behind_a_loop_that_fails_on_one_state_does_not_count():
+    claim = "(all(n == 1 or s != tower(a) for s in states) and all(n > 0 for p in pegs if n > 1)) or n > 0"
+    assert decided(toml(claim, "1..4")).verdict == "vacuous"
+    assert decided(toml(claim, "1.."), "induction").verdict == "unknown"
+
+
 @pytest.mark.parametrize(
-    ("claim", "disks"),
+    ("claim", "disks", "n"),
     [
-        ("all(peg(s, 1) == peg(s, 1) for s in states)", "0.."),
-        ("H(n) == H(n)", "0.."),
-        ("gap(n) == 0", "1.."),
-        ("min(index(p) for p in pegs if n != 30) == 0", "1.."),
-        ("n != 30 or all(s == tower(a) and min(1 for p in pegs if s != tower(a)) > 0 for s in states)", "1.."),
+        ("all(peg(s, 1) == peg(s, 1) for s in states)", "0..", 0),
+        ("H(n) == H(n)", "0..", 0),
+        ("gap(n) == 0", "1..", 25),
+        ("min(index(p) for p in pegs if n != 30) == 0", "1..", 30),
     ],
 )
-def test_a_partial_operation_that_may_be_undefined_is_neither_proved_nor_refuted(claim, disks):
+def test_a_fault_at_any_depth_is_an_error(claim, disks, n):
     result = decided(toml(claim, disks, DEFINE), "induction")
-    assert result.verdict == "unknown"
-    assert "has a value" in result.reason
+    assert (result.verdict, result.exit_code) == ("error", 2)
+    assert f"at n = {n}" in result.problem.message
+
+
+def test_a_claim_that_is_false_on_some_states_and_has_a_fault_on_another_is_not_refuted():
+    claim = "n != 30 or all(min(1 for p in pegs if s != tower(a)) > 1 for s in states)"
+    assert decided(toml(claim, "1.."), "induction").verdict in ("unknown", "error")
+
+
+def test_the_evaluator_goes_on_where_induction_declines():
+    claim = "n < 99 and any(n > 0 if p == a else min(x for x in [n] if n < 20) > 0 for p in pegs)"
+    assert decided(toml(claim, "1..")).counterexample.n == 99
 
 
 def test_outside_the_fragment_the_part_and_the_reach_are_named():
@@ -154,6 +171,7 @@ def test_induction_proves_nothing_without_each_lemma_and_a_finished_run(missing)
 
 def test_induction_against_the_evaluator_is_the_tools_own_fault():
     assert judge(spec(toml("True", "1..")), [Decided(1, ("search",), False, (), ()), *PROOF]).exit_code == 4
+    assert judge(spec(toml("True", 1)), [Decided(1, ("search",), True, ("all([])",), ()), *PROOF]).exit_code == 4
 
 
 def test_a_run_checks_only_the_lemmas_that_it_needs_and_each_once(monkeypatch):

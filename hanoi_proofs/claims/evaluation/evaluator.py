@@ -14,8 +14,10 @@ from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import Comprehension, depth, room_to_recurse, whole_literal
 from hanoi_proofs.claims.language.vocabulary import Word
 from hanoi_proofs.claims.meaning import operations
-from hanoi_proofs.claims.meaning.values import Fault, Scope, Value, stored
+from hanoi_proofs.claims.meaning.values import Fault, Scope, Value, stored, write
 from hanoi_proofs.claims.meaning.world import Distances, World
+from hanoi_proofs.claims.source import SpecError
+from hanoi_proofs.notation.text import shorten
 from hanoi_proofs.puzzle import State
 
 Code = Callable[[Scope], Value]
@@ -46,6 +48,12 @@ class Evaluator:
             self._routines[function].memo.clear()
         with room_to_recurse():
             return self._code({})
+
+    def error(self, fault: Fault) -> SpecError:
+        """A fault of the last evaluation, with its place, n and the variables' values."""
+        values = [f"{name} = {shorten(write(value, 200), 240)}" for name, value in fault.variables.items()]
+        where = f", where {', '.join(values)}" if values else ""
+        return self.program.spans[fault.node or self.program.tree].error(f"{fault}, at n = {self.world.n}{where}")
 
     def empty_quantifiers(self) -> list[ast.AST]:
         """The universal quantifiers that have been reached, and have had no instance for any n so far."""

@@ -11,7 +11,6 @@ from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.methods.induction import checker
 from hanoi_proofs.methods.induction.checker import Proof
 from hanoi_proofs.methods.induction.finders.strategy import Strategy
 from hanoi_proofs.methods.induction.findings import Declined, Established, Fails, Finding, Needs, Reached
@@ -49,15 +48,18 @@ def prove_lemma(name: str, deadline: float) -> Record:
 
 
 def _refutation(program: Program, translation: Translation, strategy: Strategy, witness: Witness) -> Finding:
-    """A fault never counts as false, so there must be none at this n, whatever the states."""
-    if not strategy.is_unsat(checker.unrolled(translation.system, no(translation.faults), witness.n)):
-        return Declined(f"induction could not show that the claim has a value at n = {witness.n}")
     evaluator = evaluator_of(program)
     try:
-        if evaluator.evaluate(witness.n, witness.states) is not False:
-            raise Disagreement(f"the folds refute the claim at n = {witness.n}, but the evaluator does not")
-    except (Fault, OutOfReach) as error:
+        holds = evaluator.evaluate(witness.n, witness.states)
+    except Fault as fault:
+        raise evaluator.error(fault) from None
+    except OutOfReach as error:
         return Declined(f"the failure that induction found at n = {witness.n} could not be evaluated: {error}")
+    # A fault never counts as false, so there must be none at this n, whatever the states.
+    if translation.faults is not False and not strategy.holds_at(witness.n, no(translation.faults)):
+        return Declined(f"induction could not show that the claim has a value at n = {witness.n}")
+    if holds is not False:
+        raise Disagreement(f"the folds refute the claim at n = {witness.n}, but the evaluator does not")
     return Fails(explain(evaluator))
 
 

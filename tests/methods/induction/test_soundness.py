@@ -93,7 +93,7 @@ def test_finders_that_lie_prove_nothing(monkeypatch, lie):
 
 def test_a_solver_that_answers_unknown_proves_nothing(monkeypatch):
     monkeypatch.setattr(smtlib, "model", lambda *arguments: ("unknown", {}))
-    result = decided(toml("2^n > 0", "1..", "timeout = 0.5"), "induction")
+    result = decided(toml("all(s == s for s in states)", "1..", "timeout = 0.5"), "induction")
     assert (result.verdict, result.holds_to) == ("unknown", None)
 
 

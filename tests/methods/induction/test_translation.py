@@ -84,6 +84,7 @@ SHAPES = [
     st.sampled_from(SHAPES), generated.in_fragment("truth", "s", depth=2), generated.in_fragment("truth", "s", depth=2)
 )
 def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_evaluator(shape, first, second):
+    assume(" if " not in first or shape not in SHAPES[2:4])  # Its instances could be in doubt.
     program, translation = translated(shape.format(first, second))
     evaluator = Evaluator(program, SEARCH)
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle, product
 
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.methods.induction import checker, smtlib
@@ -11,7 +12,7 @@ from hanoi_proofs.methods.induction.finders.clamping import clamped_invariant, i
 from hanoi_proofs.methods.induction.finders.spacer import spacer_invariant
 from hanoi_proofs.methods.induction.finders.tails import tail_invariant
 from hanoi_proofs.methods.induction.system import System
-from hanoi_proofs.methods.induction.terms import Operation, Term, either, no
+from hanoi_proofs.methods.induction.terms import Operation, Term, Variable, either, no, substitute
 from hanoi_proofs.methods.induction.witnesses import Witness
 
 _FIRST_SLICE = 0.25
@@ -24,12 +25,16 @@ class Strategy:
     def __init__(self, system: System, disks: DiskRange, deadline: float) -> None:
         self._system, self._disks, self._deadline = system, disks, deadline
         self._unsat: set[str] = set()
+        self._runs: dict[tuple[Term, tuple[int, ...]], tuple[int, dict[Variable, Term]]] = {}
 
     @property
     def _left(self) -> float:
         return self._deadline - time.monotonic()
 
-    def is_unsat(self, script: str, share: float = 1) -> bool:
+    def holds_at(self, n: int, goal: Term) -> bool:
+        return self._is_unsat(checker.unrolled(self._system, goal, n))
+
+    def _is_unsat(self, script: str, share: float = 1) -> bool:
         """With a `share` of the time that is left."""
         if (
             script not in self._unsat
@@ -41,7 +46,7 @@ class Strategy:
 
     def _proves(self, goal: Term, proof: Proof, share: float = 1) -> bool:
         obligations = checker.obligations(self._system, goal, self._disks, proof)
-        return all(self.is_unsat(script, share) for _, script in obligations)
+        return all(self._is_unsat(script, share) for _, script in obligations)
 
     def settle(self, goal: Term) -> Proof | Witness | None:
         return next((outcome for outcome in self.progress(goal) if not isinstance(outcome, int)), None)
@@ -77,7 +82,7 @@ class Strategy:
             partial(clamped_invariant, first=n) for n in sorted({min(first, _FEW_DISKS), min(first, _MANY_DISKS)})
         ]
         if first <= _MANY_DISKS:
-            is_unsat = partial(self.is_unsat, share=1 / 100)
+            is_unsat = partial(self._is_unsat, share=1 / 100)
             guesses += (partial(tail_invariant, listed=first + more, is_unsat=is_unsat) for more in (8, 128))
         return any(self._left > 0 and self._adopt(guess(self._system, piece), piece, invariants) for guess in guesses)
 
@@ -93,15 +98,34 @@ class Strategy:
         return True
 
     def _failure_at(self, n: int, goal: Term, invariants: tuple[Term, ...], seconds: float) -> Witness | str:
+        """A witness, or else the solver's word."""
+        if not self._system.cone(goal)[1]:
+            return self._towers_failing(n, goal) or "unsat"  # With no letters, one run is all there is.
         script = checker.unrolled(self._system, goal, n, invariants)
         _, letters = self._system.cone(goal, *invariants)
         said, pegs = smtlib.model(script, [checker.at(x, t) for x in letters for t in range(n)], seconds)
         if said == "unsat":
             self._unsat.add(script)
-        if said != "sat":
             return said
+        if said != "sat":
+            return self._towers_failing(n, goal) or said
         words = ([pegs.get(checker.at(letter, t), 0) for t in range(n)] for letter in self._system.letters)
         return Witness.of(n, words)
+
+    def _towers_failing(self, n: int, goal: Term) -> Witness | None:
+        """Runs the registers on towers, which costs little however large n is."""
+        registers, letters = self._system.cone(goal)
+        for pegs in product(range(3), repeat=min(len(letters), 2)):
+            chosen: dict[Variable, Term] = dict(zip(letters, cycle(pegs), strict=False))
+            done, values = self._runs.get((goal, pegs), (n + 1, {}))
+            if done > n:
+                done, values = 0, {x: self._system.start[x] for x in registers}
+            for _ in range(done, n):
+                values = {x: substitute(self._system.step[x], values | chosen) for x in registers}
+            self._runs[goal, pegs] = n, values
+            if substitute(goal, values) is not True:
+                return Witness.of(n, [[peg] * n for peg in pegs or [0]])
+        return None
 
 
 def _conjuncts(term: Term) -> Iterator[Term]:

@@ -5,7 +5,6 @@ right only where the claim needs the body to hold for them all, so the sign of e
 """
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from hanoi_proofs.methods.induction.terms import Term, both, either, make, no
 from hanoi_proofs.methods.induction.translation import symbols
 from hanoi_proofs.methods.induction.translation.constants import Constants
 from hanoi_proofs.methods.induction.translation.linear import Linear
+from hanoi_proofs.methods.induction.translation.quantifiers import Quantifiers
 from hanoi_proofs.methods.induction.translation.recurrences import Recurrences
 from hanoi_proofs.methods.induction.translation.symbols import Item, Items, Outside, StateSymbol, Symbol
 from hanoi_proofs.methods.induction.translation.words import TRANSLATED, Meanings
@@ -74,18 +74,13 @@ class _Translator:
         self.recurrences = Recurrences(self.system, self.unfold, self.constants.at)
         self.guard: Term = True  # The condition under which the present part is evaluated.
         self.faults: list[Term] = []
-        self.reached: dict[ast.AST, list[Term]] = defaultdict(list)
-        self.instances: dict[ast.AST, list[Term]] = defaultdict(list)
+        self.quantifiers = Quantifiers(universals(program), self.system)
         self.parts = 0
 
     def translation(self) -> Translation:
         holds = self.symbol(self.program.tree, {}, _FOR)
         self.recurrences.finish()
-        watched = universals(self.program)
-        reached, instances = (
-            {node: either(*found[node]) for node in self.reached if node in watched}
-            for found in (self.reached, self.instances)
-        )
+        reached, instances = self.quantifiers.conditions()
         return Translation(self.system, holds, either(*self.faults), reached, instances, tuple(self.meanings.lemmas))
 
     def needs(self, condition: Term) -> None:
@@ -123,10 +118,11 @@ class _Translator:
                 return symbols.arithmetic(self.system, operator, self.symbol(left, scope), self.symbol(right, scope))
             case ast.BoolOp(operator, operands):
                 flip = no if isinstance(operator, ast.Or) else lambda term: term
+                is_choice = sign == (_FOR if isinstance(operator, ast.Or) else _AGAINST)
                 goes_on: Term = True
                 for operand in operands:
                     if goes_on is not False:
-                        with self.given(goes_on):
+                        with self.given(goes_on), self.quantifiers.part(is_choice and operand is not operands[-1]):
                             goes_on = both(goes_on, flip(self.symbol(operand, scope, sign)))
                 return flip(goes_on)
             case ast.Compare(first, operators, others):
@@ -186,12 +182,13 @@ class _Translator:
 
     def quantifier(self, node: ast.expr, argument: ast.expr, scope: Scope, sign: int) -> Term:
         is_all = self.program.names[node] is ALL
-        self.reached[node].append(self.guard)
+        needs_each = sign == (_FOR if is_all else _AGAINST)
         if isinstance(argument, Comprehension):
-            items = tuple(self.loop(argument, 0, scope, sign, over_states=sign == (_FOR if is_all else _AGAINST)))
+            with self.quantifiers.part(may_fail=not needs_each):
+                items = tuple(self.loop(argument, 0, scope, sign, over_states=needs_each))
         else:
             items = self.symbol(argument, scope).items
-        self.instances[node] += (both(self.guard, present) for present, _ in items)
+        self.quantifiers.visit(node, self.guard, [present for present, _ in items])
         if is_all:
             return both(*(either(no(present), value) for present, value in items))
         return either(*(both(present, value) for present, value in items))
