@@ -1,6 +1,8 @@
 """Ways to drive the tool that many tests share."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import time
@@ -31,8 +33,8 @@ ENDLESS = "all(k >= 0 for k in range(10^15))"
 
 
 def value(expression, n=3, puzzle=CLASSIC, method=None):
-    program = check_expression(Source.alone("<test>", expression), puzzle)
-    return Evaluator(program, method or PlainSearch(puzzle, MEMORY)).evaluate(n)
+    checked = check_expression(Source.alone("<test>", expression), puzzle)
+    return Evaluator(checked, method or PlainSearch(puzzle, MEMORY)).evaluate(n)
 
 
 def toml(claim, disks="1..3", rest=""):
@@ -68,6 +70,13 @@ def cli(*arguments, **options):
     done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options)
     assert "Traceback" not in done.stderr
     return done
+
+
+def program(name):
+    """The path of a program that a test needs. Without it the test is skipped, except where CI has installed it."""
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("HANOI_REQUIRE_TOOLS") else pytest.skip)(f"{name} is not installed")
+    return path
 
 
 def records(done):

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 import typer
-from support import COMMAND, ROOT
+from support import COMMAND, ROOT, cli
 
 import hanoi_proofs
 from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile
@@ -63,7 +63,8 @@ def test_every_key_solver_command_and_option_is_documented():
     assert [name for name in SOLVERS if f"| `{name}` |" not in TEXT["solvers.md"]] == []
     for name, command in typer.main.get_command(app).commands.items():
         assert f"## `{name}`" in TEXT["commands.md"]
-        flags = [flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")]
+        parameters = [x for part in (command, *getattr(command, "commands", {}).values()) for x in part.params]
+        flags = [flag for parameter in parameters for flag in parameter.opts if flag.startswith("--")]
         assert [flag for flag in flags if f"`{flag}" not in TEXT["commands.md"]] == []
 
 
@@ -71,3 +72,12 @@ def test_every_key_solver_command_and_option_is_documented():
 def test_links_lead_to_files(name):
     targets = re.findall(r"\]\(([^)#]+)", TEXT[name])
     assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+
+
+def test_the_readmes_picture_is_what_draw_gives(tmp_path):
+    cli("draw", "graph", "--disks", 4, "--tower-paths", "--mark", "<a:[1,3], c:[2,4]>", "--out", tmp_path / "new.svg")
+    assert (tmp_path / "new.svg").read_text() == (ROOT / "docs/off_path_state.svg").read_text()
+
+
+def test_the_citation_file_has_this_version():
+    assert f"\nversion: {hanoi_proofs.__version__}\n" in (ROOT / "CITATION.cff").read_text()

@@ -37,6 +37,7 @@ def test_an_installed_package_proves_its_own_specs_and_a_users(tmp_path, origin)
     (project / "mine/claim.toml").write_text(toml(OPTIMAL))
     (project / "pytest.ini").write_text("[pytest]\nhanoi_specs = mine\n")
     assert "1 passed" in run(scripts / "pytest", "-m", "proofs", cwd=project)
+    assert "Wrote" in run(scripts / "hanoi-proofs", "report", "mine", "--out", "report.html", cwd=project)
     results = list(
         map(json.loads, run(scripts / "hanoi-proofs", "prove", "--bundled", "--json", cwd=project).splitlines())
     )

@@ -1,6 +1,7 @@
 """Places in what a user wrote, and errors that point at them."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -52,6 +53,7 @@ class SpecError(ValueError):
 class Document:
     name: str
     text: str
+    blob: str = ""  # Git's hash of the bytes that the text was read from.
 
     def line_around(self, offset: int) -> tuple[int, int]:
         end = self.text.find("\n", offset)
@@ -85,6 +87,10 @@ class Source:
         placed = [(self.offsets[begin], self.offsets[stop], new) for begin, stop, new in edits]
         return self.document.error(self.offsets[start], self.offsets[end], message, hint, placed)
 
+    @property
+    def line(self) -> str:
+        return on_one_line(self.text)
+
     def as_written(self, start: int, end: int) -> str:
         return self.document.text[self.offsets[start] : self.offsets[end]]
 
@@ -102,7 +108,7 @@ class Span:
 
     @property
     def text(self) -> str:
-        return " ".join(self.source.text[self.start : self.end].split())
+        return on_one_line(self.source.text[self.start : self.end])
 
     @property
     def place(self) -> str:
@@ -113,6 +119,11 @@ class Span:
     def error(self, message: str, hint: str = "", instead: str | None = None) -> SpecError:
         edits = [] if instead is None else [(self.start, self.end, instead)]
         return self.source.error(self.start, self.end, message, hint, edits)
+
+
+def on_one_line(expression: str) -> str:
+    """Without its comments, which on one line would swallow the rest."""
+    return " ".join(re.sub(r"#[^\n]*|\\\n", " ", expression).split())
 
 
 def closest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:

@@ -80,3 +80,8 @@ class Spec:
     @property
     def claim(self) -> str:
         return self.statement.text
+
+    @property
+    def blob(self) -> str:
+        """Git's hash of the spec's file, or nothing if it had none."""
+        return self.statement.document.blob

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,6 +21,13 @@ Method = Annotated[
     str | None, typer.Option(metavar="NAME", help="Use this method alone: bounded, search or induction.")
 ]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed, for each spec.")]
+Specs = Annotated[list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False)]
+Bundled = Annotated[bool, typer.Option("--bundled", help="Decide the specs that ship with the tool.")]
+Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core.")]
+Size = Annotated[int | None, typer.Option(metavar="N", help="The number of sizes.")]
+Start = Annotated[str | None, typer.Option("--from", metavar="STATE", help="A state or a peg; by default a.")]
+Goal = Annotated[str | None, typer.Option("--to", metavar="STATE", help="A state or a peg; by default the last.")]
+Solver = Annotated[str | None, typer.Option(metavar="NAME", help="Use this solver, optimal or not.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
@@ -37,3 +45,11 @@ def read_options(disks: str | None, method: str | None, timeout: float | None) -
         values = None if disks is None else DiskRange.read(disks)
     with reading():
         return Options(values, method, timeout)
+
+
+def read_output(name: str, suffix: str) -> Path:
+    """The ending is required, so that a slip cannot overwrite a spec."""
+    path = Path(name)
+    if path.suffix.lower() != suffix or path.is_dir():
+        refuse(f"--out: give the name of a file that ends in {suffix}")
+    return path

@@ -4,7 +4,6 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -13,25 +12,23 @@ import typer
 
 from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.cli import options
-from hanoi_proofs.cli.console import Activity, refuse
+from hanoi_proofs.cli.console import refuse
+from hanoi_proofs.cli.running import chosen_specs, decide_all
 from hanoi_proofs.notation.text import printable
-from hanoi_proofs.prover.api import SpecOrPath, prove_all, spec_of_claim
-from hanoi_proofs.prover.discovery import bundled_specs, find_specs, specs_in
+from hanoi_proofs.prover.api import SpecOrPath, spec_of_claim
 from hanoi_proofs.prover.result import Result, Verdict, gravest
 from hanoi_proofs.publish import files, terminal
 from hanoi_proofs.publish.records import result_record
 
 
 def prove(
-    paths: Annotated[list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False)] = None,
-    bundled: Annotated[bool, typer.Option("--bundled", help="Decide the specs that ship with the tool.")] = False,
+    paths: options.Specs = None,
+    bundled: options.Bundled = False,
     claim: Annotated[str | None, typer.Option(metavar="TEXT", help="Decide this claim over --disks.")] = None,
     disks: options.Disks = None,
     method: options.Method = None,
     timeout: options.Timeout = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core.")
-    ] = None,
+    jobs: options.Jobs = None,
     certificates: Annotated[str | None, typer.Option(metavar="DIR", help="Save each proof by induction here.")] = None,
     pegs: options.Pegs = None,
     moves: options.Moves = None,
@@ -50,22 +47,19 @@ def prove(
         specs = [spec_of_claim(claim, overrides.disks, options.read_puzzle(pegs, moves, copies, labelled))]
     elif labelled or (pegs, moves, copies) != (None, None, None):
         refuse("the puzzle options go with --claim", "a spec gives its own puzzle, under [puzzle]")
-    elif paths or bundled:
-        specs = find_specs([*map(Path, paths or ()), *[bundled_specs()] * bundled])
     else:
-        specs = specs_in(Path("specs"))
+        specs = chosen_specs(paths, bundled)
 
     if certificates is not None:
         Path(certificates).mkdir(parents=True, exist_ok=True)  # So that a bad folder is refused before the work.
-    names = files.distinct_names(spec.name if isinstance(spec, Spec) else str(spec) for spec in specs)
-    results = []
-    with Activity() as activity, closing(prove_all(specs, overrides, jobs or _cores(), activity.update)) as run:
-        for result, name in zip(run, names, strict=True):
-            results.append(result)
-            with activity.paused():
-                _show(result, as_json)
-                if certificates is not None:
-                    _save(result, Path(certificates, f"{name}.json"))
+    names = iter(files.distinct_names(spec.name if isinstance(spec, Spec) else str(spec) for spec in specs))
+
+    def each(result: Result) -> None:
+        _show(result, as_json)
+        if certificates is not None:
+            _save(result, Path(certificates, f"{next(names)}.json"))
+
+    results = decide_all(specs, overrides, jobs, each)
     if len(results) > 1 and not as_json:
         print(terminal.summary(results))
     return gravest(result.exit_code for result in results)
@@ -80,10 +74,6 @@ def _save(result: Result, path: Path) -> None:
         print(printable(f"{result.name}: no certificate, since it was not proved by induction"), file=sys.stderr)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _show(result: Result, as_json: bool) -> None:
     if as_json:
         print(json.dumps(result_record(result)), flush=True)
@@ -92,5 +82,3 @@ def _show(result: Result, as_json: bool) -> None:
         if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
             label = typer.style(label, fg="green" if result.passed else "red", bold=True)
         print(f"{label} {rest}", *terminal.details(result), sep="\n", flush=True)
-    if result.problem:
-        print(result.problem, file=sys.stderr)

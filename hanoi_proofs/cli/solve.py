@@ -18,14 +18,10 @@ from hanoi_proofs.puzzle import Move, after
 
 
 def solve(
-    disks: Annotated[int | None, typer.Option(metavar="N", help="The number of sizes.")] = None,
-    start: Annotated[
-        str | None, typer.Option("--from", metavar="STATE", help="A state or a peg; by default a.")
-    ] = None,
-    goal: Annotated[
-        str | None, typer.Option("--to", metavar="STATE", help="A state or a peg; by default the last.")
-    ] = None,
-    solver: Annotated[str | None, typer.Option(metavar="NAME", help="Use this solver, optimal or not.")] = None,
+    disks: options.Size = None,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    solver: options.Solver = None,
     count: Annotated[bool, typer.Option("--count", help="Print only the number of moves.")] = False,
     move: Annotated[str | None, typer.Option(metavar="K", help="Print only move K, from 1.")] = None,
     show: Annotated[bool, typer.Option("--show", help="Show the pegs after each move.")] = False,

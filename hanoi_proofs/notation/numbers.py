@@ -14,3 +14,8 @@ def read_whole_number(text: str) -> int:
     if not (digits.isascii() and digits.isdigit()):
         raise ValueError(f"{text!r} is not a whole number")
     return int(Decimal(digits))
+
+
+def read_number(text: str) -> Fraction:
+    """The inverse of `write_number`."""
+    return Fraction(*(int(Decimal(part)) for part in text.split("/")))

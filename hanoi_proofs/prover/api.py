@@ -13,7 +13,7 @@ from functools import partial
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.language.program import check_claim
-from hanoi_proofs.claims.source import Source, SpecError
+from hanoi_proofs.claims.source import Source, SpecError, on_one_line
 from hanoi_proofs.claims.spec import METHODS, DiskRange, Spec
 from hanoi_proofs.methods.induction.findings import Needs
 from hanoi_proofs.prover.attempt import decide
@@ -64,7 +64,7 @@ def prove(
 
 
 def spec_of_claim(claim: str, disks: DiskRange, puzzle: Puzzle) -> Spec:
-    title = " ".join(claim.split())
+    title = on_one_line(claim)
     text = f'title = {_in_toml(title)}\nclaim = {_in_toml(claim)}\ndisks = "{disks}"\n'
     return Spec("<claim>", title, Source.alone("<claim>", claim), disks, puzzle, text=text)
 

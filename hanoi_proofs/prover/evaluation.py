@@ -9,7 +9,7 @@ from hanoi_proofs.claims.language.program import Program, check_expression
 from hanoi_proofs.claims.meaning.values import Fault, Value, write
 from hanoi_proofs.claims.meaning.world import Distances
 from hanoi_proofs.claims.source import Source
-from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.claims.spec import Definition, DiskRange, Spec
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.prover.budget import Demand
 from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
@@ -92,8 +92,15 @@ def evaluate_each(program: Program, spec: Spec, only: str | None, memory: int) -
             return
 
 
-def tabulate(expression: Source, puzzle: Puzzle, disks: DiskRange, only: str | None, memory: int) -> Iterator[Event]:
-    lead, value = yield from _lead(check_expression(expression, puzzle), disks, only, memory)
+def tabulate(
+    expression: Source,
+    puzzle: Puzzle,
+    disks: DiskRange,
+    only: str | None,
+    memory: int,
+    definitions: Sequence[Definition] = (),
+) -> Iterator[Event]:
+    lead, value = yield from _lead(check_expression(expression, puzzle, definitions), disks, only, memory)
     for n in disks:
         if n != disks.first:
             value = yield from lead.evaluate(n)

@@ -42,6 +42,7 @@ class Result:
     problem: Problem | None = None
     own_fault: bool = False
     contributors: tuple[str, ...] = ()  # The methods on which the verdict rests.
+    may_be_vacuous: bool = False  # It is unknown, and a quantifier has not been seen to have an instance.
     seconds: float = 0.0
     evidence: dict[str, Any] | None = field(default=None, repr=False)  # For a certificate, if induction proved it.
 

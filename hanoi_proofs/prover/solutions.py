@@ -67,18 +67,19 @@ def solution(
     ends = {"start": "a" if start is None else str(start), "goal": "" if goal is None else str(goal)}
     for role, text in ends.items():
         if disks is None and len(text.strip()) > 1:
-            disks = _read(role, text, puzzle, None).size
+            disks = read_end(role, text, puzzle, None).size
     if disks is None:
         raise ValueError("give the number of disks, or a state to start from")
     if not 0 <= disks <= limits.DISKS_TO_COUNT:
         raise ValueError(f"the number of disks goes from 0 to {limits.DISKS_TO_COUNT:,}")
-    first = _read("start", ends["start"], puzzle, disks)
-    last = chosen.default_goal(puzzle, first) if goal is None else _read("goal", ends["goal"], puzzle, disks)
+    first = read_end("start", ends["start"], puzzle, disks)
+    last = chosen.default_goal(puzzle, first) if goal is None else read_end("goal", ends["goal"], puzzle, disks)
     chosen.require_covered(puzzle, first, last)
     return Solution(puzzle, first, last, chosen)
 
 
-def _read(role: str, text: str, puzzle: Puzzle, disks: int | None) -> State:
+def read_end(role: str, text: str, puzzle: Puzzle, disks: int | None) -> State:
+    """A written state, or a peg's letter for its tower. An error is located in a text named after its role."""
     try:
         if len(text.strip()) <= 1 and disks is not None:
             return puzzle.tower(read_peg(text, puzzle), disks)

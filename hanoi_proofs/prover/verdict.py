@@ -48,7 +48,10 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
     if result.counterexample or (result.verdict is not Verdict.UNKNOWN and isinstance(events[-1], Finished)):
         return result
     reason = "; ".join([*_why_unknown(spec, events), *filter(None, [evaluated.reason])])
-    return replace(result, verdict=Verdict.UNKNOWN, holds_to=holds_to, reason=reason, evidence=None)
+    is_doubtful = bool(evaluated.reason) or evaluated.holds_to is None
+    return replace(
+        result, verdict=Verdict.UNKNOWN, holds_to=holds_to, reason=reason, evidence=None, may_be_vacuous=is_doubtful
+    )
 
 
 def _all(kind: type[Kind], events: Sequence[Event]) -> list[Kind]:

@@ -21,20 +21,20 @@ def headline(result: Result) -> str:
     label, spec = f"{result.verdict.upper():8}", result.spec
     if spec is None or result.verdict is Verdict.ERROR:
         return printable(f"{label} {result.name}")
-    extent = _extent(spec.disks)
+    reach = extent(spec.disks)
     if result.counterexample and spec.disks.first != spec.disks.last:
-        extent = f"first fails at n = {result.counterexample.n} of {spec.disks}"
+        reach = f"first fails at n = {result.counterexample.n} of {spec.disks}"
     elif result.counterexample:
-        extent = f"fails at {extent}"
+        reach = f"fails at {reach}"
     elif result.verdict is Verdict.UNKNOWN:
         shown = (
             "no n was decided"
             if result.holds_to is None
             else f"holds for n = {DiskRange(spec.disks.first, result.holds_to)}"
         )
-        extent = f"{shown}; asked for {extent}"
+        reach = f"{shown}; asked for {reach}"
     puzzle = "" if spec.puzzle == CLASSIC else f" ({spec.puzzle})"
-    return printable(f"{label} {shorten(spec.title, 300)}    {extent}{puzzle}")
+    return printable(f"{label} {shorten(spec.title, 300)}    {reach}{puzzle}")
 
 
 def details(result: Result) -> list[str]:
@@ -55,7 +55,8 @@ def summary(results: Sequence[Result]) -> str:
     counts = Counter(result.verdict for result in results)
     verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
     failures = sum(not result.passed for result in results)
-    return f"{len(results)} specs: {verdicts}; {f'{failures} not' if failures else 'all'} as expected"
+    specs = f"{len(results)} spec{'s' * (len(results) > 1)}"
+    return f"{specs}: {verdicts}; {f'{failures} not' if failures else 'all'} as expected"
 
 
 def verification(outcome: "Verification", solver: str) -> str:
@@ -63,12 +64,12 @@ def verification(outcome: "Verification", solver: str) -> str:
     if spec is None or outcome.verdict == "error":
         return printable(f"{label} {outcome.name}")
     said = outcome.reason or f"{solver} answers unsat to all {len(outcome.answers)} obligations"
-    lines = [f"{label} {shorten(spec.title, 300)}    {_extent(spec.disks)}"]
-    lines += (f"  {shorten(line, 600)}" for line in (" ".join(spec.claim.split()), f"{outcome.name}: {said}"))
+    lines = [f"{label} {shorten(spec.title, 300)}    {extent(spec.disks)}"]
+    lines += (f"  {shorten(line, 600)}" for line in (spec.statement.line, f"{outcome.name}: {said}"))
     return "\n".join(map(printable, lines))
 
 
-def _extent(disks: DiskRange) -> str:
+def extent(disks: DiskRange) -> str:
     return f"every n ≥ {disks.first}" if disks.last is None else f"n = {disks}"
 
 
@@ -95,5 +96,5 @@ def _methods(result: Result) -> str:
         return ""
     if not result.contributors:
         return "by evaluation alone, since it asks for no distance; "
-    methods = ", ".join(f"{method} {_extent(result.methods[method])}" for method in result.contributors)
+    methods = ", ".join(f"{method} {extent(result.methods[method])}" for method in result.contributors)
     return f"{methods}; " + ("" if result.confirmed else "unconfirmed; ")

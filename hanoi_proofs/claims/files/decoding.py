@@ -1,6 +1,7 @@
 """Turns a spec file into text, however an editor saved it."""
 
 import codecs
+import hashlib
 import re
 import stat
 from contextlib import suppress
@@ -35,7 +36,8 @@ def decode(name: str, data: bytes, most: int = limits.SPEC_BYTES) -> Document:
         raise SpecError(Problem(name, f"the file may have at most {most:,} bytes"))
     encoding = _encoding(data)
     try:
-        return Document(name, _tidy(data.decode(encoding)))
+        blob = hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
+        return Document(name, _tidy(data.decode(encoding)), blob)
     except UnicodeDecodeError as error:
         document = Document(name, _tidy(data.decode(encoding, "replace")))
         offset = len(_tidy(data[: error.start].decode(encoding, "replace")))

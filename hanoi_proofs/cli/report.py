@@ -1,0 +1,33 @@
+"""`hanoi-proofs report`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from hanoi_proofs.cli import options
+from hanoi_proofs.cli.running import as_arguments, chosen_specs, decide_all
+from hanoi_proofs.notation.text import printable
+from hanoi_proofs.prover.result import gravest
+from hanoi_proofs.publish import files, terminal
+from hanoi_proofs.publish.report.page import report_page
+
+
+def report(
+    out: Annotated[str, typer.Option(metavar="FILE.html", help="The page to write.")],
+    paths: options.Specs = None,
+    bundled: options.Bundled = False,
+    disks: options.Disks = None,
+    timeout: options.Timeout = None,
+    jobs: options.Jobs = None,
+) -> int:
+    """Decide specs, and write one self-contained page of the results."""
+    target = options.read_output(out, ".html")
+    overrides = options.read_options(disks, None, timeout)
+    results = decide_all(chosen_specs(paths, bundled), overrides, jobs)
+    if any(result.problem for result in results):
+        print(printable(f"{target} was not written"), file=sys.stderr)
+    else:
+        files.write(target, report_page(results, as_arguments(overrides)))
+        print(printable(f"Wrote {target}. {terminal.summary(results)}"))
+    return gravest(result.exit_code for result in results)

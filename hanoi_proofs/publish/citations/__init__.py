@@ -1,0 +1,1 @@
+"""A result as a statement and a reference, in the forms that writers use."""

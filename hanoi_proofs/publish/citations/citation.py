@@ -1,0 +1,120 @@
+"""What a citation says. Every format prints these same words, and none says more than was shown."""
+
+import re
+import shlex
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from hanoi_proofs import __version__
+from hanoi_proofs.claims.source import Source
+from hanoi_proofs.claims.spec import Body, DiskRange, Spec
+from hanoi_proofs.notation.text import printable, shorten
+from hanoi_proofs.prover.result import Result, Verdict
+from hanoi_proofs.publish.terminal import extent
+from hanoi_proofs.puzzle import CLASSIC
+
+_METHODS = {
+    "induction": "induction over the disks, checked by Z3",
+    "search": "exhaustive search",
+    "bounded": "Z3's unrolling of the move rule",
+}
+
+
+class Field(NamedTuple):
+    label: str
+    text: str
+    is_code: bool = False
+
+
+@dataclass(frozen=True)
+class Citation:
+    """`status` has the verdict with its range, and goes wherever the title goes."""
+
+    key: str
+    verdict: Verdict
+    title: str
+    status: str
+    fields: tuple[Field, ...]
+
+
+def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Citation]:
+    """One for each result, none of which is an error. `options` are those that the run was given."""
+    import z3
+
+    software = f"hanoi-proofs {__version__} with Z3 {z3.get_version_string()}"
+    found = []
+    for result, key in zip(results, _keys([Path(result.name) for result in results]), strict=True):
+        spec = result.spec
+        assert spec is not None
+        command = ["hanoi-proofs", "prove", f"./{spec.name}" if spec.name[0] == "-" else spec.name, *options]
+        fields = [
+            Field("Claim", spec.statement.line, is_code=True),
+            *(Field("Where", f"{x.head.line} = {_body(x.body)}", is_code=True) for x in spec.definitions),
+            Field("Puzzle", "3 pegs, the classic rules" if spec.puzzle == CLASSIC else str(spec.puzzle)),
+            *_counterexample(result),
+            Field("Methods", _methods(result)),
+            Field("Source of the claim", spec.source),
+            Field("Software", software),
+            Field("Spec", f"swh:1:cnt:{spec.blob}", is_code=True),
+            Field("Reproduce", shlex.join(command), is_code=True),
+        ]
+        shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
+        found.append(Citation(key, result.verdict, printable(spec.title).strip(), _status(result, spec), shown))
+    return found
+
+
+def _status(result: Result, spec: Spec) -> str:
+    disks = spec.disks
+    if result.verdict is Verdict.PROVED:
+        return f"Proved for {extent(disks)}" + " only" * (disks.last is not None)
+    if result.counterexample:
+        n = result.counterexample.n
+        return f"Refuted at n = {n}" + f", its first failure from n = {disks.first} on" * (n > disks.first)
+    if result.verdict is Verdict.VACUOUS:
+        return f"Not proved: it is vacuous for {extent(disks)}, where a quantifier never has an instance"
+    if result.holds_to is None:
+        return "Undecided: it was not shown to hold for any n"
+    doubt = ", where a quantifier may have no instance" * result.may_be_vacuous
+    return f"Undecided: it was shown to hold only for {extent(DiskRange(disks.first, result.holds_to))}{doubt}"
+
+
+def _counterexample(result: Result) -> list[Field]:
+    if not (found := result.counterexample):
+        return []
+    values = [Field("With", f"{name} = {value}", is_code=True) for name, value in found.bindings.items()]
+    return values + [Field("Then", shorten(fact, 1000), is_code=True) for fact in found.facts]
+
+
+def _methods(result: Result) -> str:
+    if not result.contributors:
+        return "".join(f"direct evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
+    methods = (f"{_METHODS[name]}, for {extent(result.methods[name])}" for name in result.contributors)
+    return "; ".join(methods) + "; not confirmed by a second method" * (not result.confirmed)
+
+
+def _body(body: Body) -> str:
+    return body.line if isinstance(body, Source) else f"[{', '.join(map(_body, body[1]))}]"
+
+
+def _keys(paths: Sequence[Path]) -> list[str]:
+    """From the file's name, so a key survives edits and the order of the specs. Namesakes add their folders."""
+
+    def key(path: Path, folders: int) -> str:
+        words = "-".join([*path.parent.parts[::-1][:folders][::-1], path.stem]).lower()
+        letters = (c for c in unicodedata.normalize("NFKD", words) if not unicodedata.combining(c))
+        spelt = "".join(c if c.isascii() else f"-u{ord(c):x}-" for c in letters)
+        return "-".join(["hanoi", *re.findall("[a-z0-9]+", spelt)])
+
+    keys = [key(path, 0) for path in paths]
+    for folders in range(1, max(len(path.parts) for path in paths) if paths else 0):
+        uses = Counter(keys)
+        keys = [key(path, folders) if uses[old] > 1 else old for path, old in zip(paths, keys, strict=True)]
+    uses = Counter(keys)
+    return [
+        f"{old}--{str(path).encode(errors='replace').hex()}" if uses[old] > 1 else old
+        for path, old in zip(paths, keys, strict=True)
+    ]

@@ -1,0 +1,67 @@
+"""A citation as text, Markdown, LaTeX or BibTeX."""
+
+import re
+from collections.abc import Callable
+
+from hanoi_proofs.prover.result import Verdict
+from hanoi_proofs.publish.citations import tex
+from hanoi_proofs.publish.citations.citation import Citation, Field
+
+_ENVIRONMENTS = {Verdict.PROVED: "theorem", Verdict.REFUTED: "counterexample"}
+
+
+def as_text(citation: Citation) -> str:
+    lines = (f"  {label}: {text}" for label, text, _ in citation.fields)
+    return "\n".join([f"[{citation.key}] {citation.status}: {citation.title}", *lines])
+
+
+def as_markdown(citation: Citation) -> str:
+    def prose(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>&#|~$^{}@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)
+
+    def code(text: str) -> str:
+        fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+        return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+    lines = (f"- {label}: {code(text) if is_code else prose(text)}" for label, text, is_code in citation.fields)
+    return "\n".join([f"**{prose(citation.status)}:** {prose(citation.title)}", "", *lines])
+
+
+def as_latex(citation: Citation) -> str:
+    """It defines its environment if the document has not."""
+    name = _ENVIRONMENTS.get(citation.verdict, "remark")
+    claimed = "" if citation.verdict is Verdict.PROVED else "Claimed: "
+    return "\n".join(
+        [
+            rf"\ifcsname {name}\endcsname\else\newtheorem{{{name}}}{{{name.title()}}}\fi",
+            rf"\begin{{{name}}}\label{{{citation.key}}}",
+            f"{claimed}{{{tex.prose(citation.title.removesuffix('.'))}}}. {tex.prose(citation.status)}.",
+            rf"\end{{{name}}}",
+            r"\begin{quote}\small\raggedright",
+            *(rf"{_in_tex(field)}\par" for field in citation.fields),
+            r"\end{quote}",
+        ]
+    )
+
+
+def as_bibtex(citation: Citation) -> str:
+    """There is no author: `key` is what BibTeX sorts by instead."""
+    fields = {
+        "key": citation.key,
+        "title": f"{{{tex.prose(f'{citation.status}: {citation.title}')}}}",
+        "howpublished": "Machine-checked result",
+        "note": ". ".join(map(_in_tex, citation.fields)),
+    }
+    return "\n".join([f"@misc{{{citation.key},", *(f"  {name} = {{{text}}}," for name, text in fields.items()), "}"])
+
+
+def _in_tex(field: Field) -> str:
+    return f"{field.label}: {(tex.code if field.is_code else tex.prose)(field.text)}"
+
+
+FORMATS: dict[str, Callable[[Citation], str]] = {
+    "text": as_text,
+    "markdown": as_markdown,
+    "latex": as_latex,
+    "bibtex": as_bibtex,
+}

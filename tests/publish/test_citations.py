@@ -1,0 +1,127 @@
+import json
+import re
+import shlex
+import subprocess
+from dataclasses import replace
+from html import unescape
+
+import pytest
+from markdown_it import MarkdownIt
+from support import OPTIMAL, ROOT, cli, decided, program, toml
+
+from hanoi_proofs.publish.citations.citation import citations
+from hanoi_proofs.publish.citations.formats import FORMATS
+
+TITLES = [
+    r"100% of a_b & {c \ d − e ≤ f",
+    r"}}\input{missing} $x$ #1 ~ @misc{y, \end{theorem} ]",
+    '<script>alert("x")</script> **bold** [link](http://example.org) `code` | &amp; ![i](x)',
+    "Sierpiński's 2^(n−1), 2ⁿ, π → ∞, 汉诺塔 😀 -- ?` é\u0301",
+]
+
+
+def cited(text, **options):
+    (citation,) = citations([decided(text, **options)])
+    return citation
+
+
+def titled(title, claim=OPTIMAL):
+    return cited(toml(claim, "1..2", f"title = {json.dumps(title, ensure_ascii=False)}"))
+
+
+@pytest.mark.parametrize(
+    ("claim", "disks", "status"),
+    [
+        (OPTIMAL, "1..", "Proved for every n ≥ 1"),
+        (OPTIMAL, "1..3", "Proved for n = 1..3 only"),
+        ("n != 3", "2..5", "Refuted at n = 3, its first failure from n = 2 on"),
+        ("n < 3 or 2^2^99 > 0", "1..", "Undecided: it was shown to hold only for n = 1..2"),
+        ("all([]) and (n < 3 or 2^2^99 > 0)", "1..", "Undecided: it was shown to hold only for n = 1..2, where a q"),
+        ("2^2^99 > 0", "1..3", "Undecided: it was not shown to hold for any n"),
+        ("all([])", "1..3", "Not proved: it is vacuous"),
+    ],
+)
+def test_every_format_states_what_was_shown_and_no_more(claim, disks, status):
+    citation = cited(toml(claim, disks))
+    assert citation.status.startswith(status)
+    for name, write in FORMATS.items():
+        assert status.split(" ≥")[0] in write(citation), name
+    assert (r"\begin{theorem}" in FORMATS["latex"](citation)) == status.startswith("Proved")
+
+
+def test_the_formal_claim_comes_whole_with_its_definitions_and_puzzle():
+    text = toml(
+        "n > 0 # so far\n and known[0] == f(1)", 1, '[puzzle]\npegs = 4\n[define]\nknown = [1, 2]\n"f(k)" = "k"'
+    )
+    assert [field[:2] for field in cited(text).fields[:4]] == [
+        ("Claim", "n > 0 and known[0] == f(1)"),
+        ("Where", "known = [1, 2]"),
+        ("Where", "f(k) = k"),
+        ("Puzzle", "4 pegs"),
+    ]
+
+
+def test_the_identifier_is_gits_and_the_command_reproduces_the_result(tmp_path):
+    name = "-my $(spec).toml"
+    (tmp_path / name).write_bytes(toml(OPTIMAL).replace("\n", "\r\n").encode("utf-16"))
+    done = cli("cite", "--disks", "2..6", "--", name, cwd=tmp_path)
+    fields = dict(line.strip().split(": ", 1) for line in done.stdout.splitlines()[1:])
+    blob = subprocess.check_output([program("git"), "hash-object", "--no-filters", "--", name], cwd=tmp_path, text=True)
+    assert fields["Spec"] == f"swh:1:cnt:{blob.strip()}"
+    assert re.match(r"PROVED .* n = 2\.\.6\n", cli(*shlex.split(fields["Reproduce"])[1:], cwd=tmp_path).stdout)
+
+
+@pytest.mark.parametrize(
+    ("claim", "code", "prints"), [("n < 2 or 2^2^99 > 0", 3, True), ("n < 2", 1, True), ("n <", 2, False)]
+)
+def test_cite_exits_as_prove_does(tmp_path, claim, code, prints):
+    (tmp_path / "x.toml").write_text(toml(claim))
+    done = cli("cite", tmp_path / "x.toml")
+    assert (done.returncode, bool(done.stdout)) == (code, prints)
+
+
+def test_keys_are_distinct_and_do_not_depend_on_order():
+    result = decided(toml("True"))
+    names = ["specs/one/x.toml", "specs/two/x.toml", "specs/Öl_1.toml", "specs/a_b.toml", "specs/a-b.toml", "汉.toml"]
+
+    def keys(order):
+        return dict(zip(order, (c.key for c in citations([replace(result, name=name) for name in order])), strict=True))
+
+    assert keys(names) == keys(names[::-1])
+    assert list(keys(names).values())[:3] == ["hanoi-one-x", "hanoi-two-x", "hanoi-ol-1"]
+    assert len({key for key in keys(names).values() if re.fullmatch("[a-z0-9-]+", key)}) == len(names)
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_title_stays_text_in_markdown(title):
+    html = MarkdownIt("commonmark").enable("table").render(FORMATS["markdown"](titled(title)))
+    assert set(re.findall(r"<(\w+)", html)) == {"p", "strong", "ul", "li", "code"}
+    assert title in unescape(html)
+
+
+@pytest.mark.parametrize("preamble", ["", r"\usepackage{amsthm}\newtheorem{theorem}{Satz}"])
+def test_latex_and_bibtex_compile_and_keep_the_text(tmp_path, preamble):
+    claims = [
+        OPTIMAL,
+        "all(2ⁿ − 1 ≥ distance(s, tower(c)) % 5 > 1_0 for s in states)",
+        "n < 2 or 2^2^99 > 0",
+        "all([])",
+    ]
+    entries = [replace(titled(*pair), key=f"hanoi-{i}") for i, pair in enumerate(zip(TITLES, claims, strict=True))]
+    entries += citations(
+        [replace(decided(path.read_text(), "search"), name=path.name) for path in (ROOT / "specs/myths").iterdir()]
+    )
+    (tmp_path / "results.bib").write_text("\n".join(map(FORMATS["bibtex"], entries)), encoding="ascii")
+    body = "\n".join(FORMATS["latex"](entry) + rf"\cite{{{entry.key}}}\ref{{{entry.key}}}" for entry in entries)
+    ending = r"\bibliographystyle{plain}\bibliography{results}\end{document}"
+    (tmp_path / "paper.tex").write_text(
+        rf"\documentclass{{article}}{preamble}\begin{{document}}{body}{ending}", encoding="ascii"
+    )
+    latex = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "paper"]
+    for command in (latex, [program("bibtex"), "paper"], latex, latex):
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+        assert (done.returncode, "Warning--" in done.stdout) == (0, False), done.stdout
+    assert not re.search("undefined|Missing character", (tmp_path / "paper.log").read_text(errors="replace"))
+    text = "".join(subprocess.check_output([program("pdftotext"), "paper.pdf", "-"], cwd=tmp_path, text=True).split())
+    for piece in ("100%of", r"&{c\d−e≤f", r"}}\input{missing}$x$#1", "<script>", "[U+6C49]"):
+        assert text.count(piece) == 2, piece

@@ -1,0 +1,105 @@
+import re
+import shlex
+from fractions import Fraction
+from itertools import combinations
+from math import dist
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import cli
+
+from hanoi_proofs import testing
+from hanoi_proofs.publish.figures.chart import chart_figure
+from hanoi_proofs.publish.figures.graph import graph_figure, position
+from hanoi_proofs.publish.figures.pegs import state_figure
+from hanoi_proofs.puzzle import CLASSIC, successors
+
+
+def parts(svg, tag):
+    return ElementTree.fromstring(svg).findall(f"{{*}}{tag}")
+
+
+def draw(tmp_path, arguments):
+    done = cli("draw", *shlex.split(arguments), "--out", tmp_path / "x.svg")
+    assert done.returncode == 0, done.stderr
+    return (tmp_path / "x.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("n", [1, 2, 3, 4])
+def test_states_one_move_apart_are_drawn_one_step_apart_and_none_nearer(n):
+    step = dist(position(CLASSIC.tower(0, n)), position(CLASSIC.tower(1, n))) / (2**n - 1)
+    for s, t in combinations(CLASSIC.states(n), 2):
+        apart = dist(position(s), position(t)) / step
+        assert apart == pytest.approx(1) if t in dict(successors(CLASSIC, s)).values() else apart > 0.99
+
+
+def test_the_graph_shows_each_distance_and_grows_darker_with_it():
+    svg = graph_figure(CLASSIC.tower(2, 4))
+    distances = [int(text.text) for text in parts(svg, "text") if text.text.isdigit()]
+    assert [distances.count(d) for d in range(16)] == [2 ** d.bit_count() for d in range(16)]
+    brightness = {
+        d: sum(bytes.fromhex(x.get("fill")[1:])) for d, x in zip(distances, parts(svg, "circle"), strict=True)
+    }
+    assert sorted(brightness, key=brightness.get, reverse=True) == list(range(16))
+
+
+@given(st.data(), testing.puzzles(max_pegs=8))
+def test_a_drawn_state_has_each_disk_on_its_peg_in_order(data, puzzle):
+    state = data.draw(testing.states(st.integers(1, 6), puzzle))
+    svg = state_figure(state)
+    pegs = [float(text.get("x")) for text in parts(svg, "text") if text.text.isalpha()]
+    disks = sorted([float(x.get(k)) for k in ("y", "x", "width")] for x in parts(svg, "rect")[1:])
+    widths = sorted({width for *_, width in disks})
+    drawn = [tuple(widths.index(w) + 1 for _, x, w in disks if abs(x + w / 2 - peg) < 1) for peg in pegs]
+    assert tuple(drawn) == state.stacks
+
+
+def test_a_strip_has_each_move(tmp_path):
+    captions = [text.text for text in parts(draw(tmp_path, "path --disks 2 --to b"), "text") if len(text.text) > 1]
+    assert captions == ["start", "1. disk 1, a→c", "2. disk 2, a→b", "3. disk 1, c→b"]
+
+
+@pytest.mark.parametrize(("expression", "scale"), [("3*n - 7", ""), ("n / 7", ""), ("10^(40*n)", "--log")])
+def test_a_chart_puts_even_steps_evenly(tmp_path, expression, scale):
+    heights = [
+        float(x.get("cy")) for x in parts(draw(tmp_path, f"chart '{expression}' --disks 1..9 {scale}"), "circle")[:9]
+    ]
+    assert heights[0] > heights[1]
+    assert heights == pytest.approx([heights[0] + k * (heights[8] - heights[0]) / 8 for k in range(9)], abs=0.02)
+
+
+@given(st.lists(st.fractions(-(10**30), 10**30, max_denominator=10**9), min_size=1, max_size=30), st.booleans())
+def test_every_point_of_a_chart_is_inside_it(values, logarithmic):
+    values = [abs(x) + Fraction(1, 10**9) for x in values] if logarithmic else values
+    svg = chart_figure([("x", dict(enumerate(values)))], logarithmic)
+    assert all(17 <= float(x.get("cy")) <= 271 for x in parts(svg, "circle")[:-1])
+    assert len(parts(svg, "text")) < 30
+
+
+def test_a_label_stays_text(tmp_path):
+    svg = draw(tmp_path, "chart n --disks 1..2 --label '<script>x</script> & \x1b]]>'")
+    assert parts(svg, "text")[-1].text == r"<script>x</script> & \x1b]]>"
+    assert not re.search("<script", svg)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("graph --disks 10000", "the largest that stays legible is 6"),
+        ("graph --disks 3 --mark '<a:[1,2]>'", "disk 3 is missing"),
+        ("graph --disks 3 --path a", "two states or pegs"),
+        ("path --disks 64", "at most 63 moves"),
+        ("state a", "a state is written like"),
+        ("chart n --disks 1..", "up to 200 values"),
+        ("chart 'n > 0' --disks 1..3", "needs a number"),
+        ("chart 'n - 1' --disks 1..3 --log", "above 0"),
+        ("chart '1 / (n - 2)' --disks 1..3", "division by zero"),
+    ],
+)
+def test_a_figure_that_cannot_be_drawn_leaves_the_earlier_one(tmp_path, arguments, cause):
+    (tmp_path / "x.svg").write_text("earlier")
+    done = cli("draw", *shlex.split(arguments), "--out", tmp_path / "x.svg")
+    assert (done.returncode, (tmp_path / "x.svg").read_text()) == (2, "earlier")
+    assert cause in done.stderr
