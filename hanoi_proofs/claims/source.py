@@ -123,7 +123,8 @@ class Span:
 
 def on_one_line(expression: str) -> str:
     """Without its comments, which on one line would swallow the rest."""
-    return " ".join(re.sub(r"#[^\n]*|\\\n", " ", expression).split())
+    spaced = " ".join(re.sub(r"#[^\n]*|\\\n", " ", expression).split())
+    return re.sub(r"(?<=[(\[]) | (?=[)\]])", "", spaced)
 
 
 def closest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:

@@ -59,6 +59,7 @@ def test_the_formal_claim_comes_whole_with_its_definitions_and_puzzle():
         ("Where", "f(k) = k"),
         ("Puzzle", "4 pegs"),
     ]
+    assert cited(text).status == "Proved for n = 1 only (4 pegs)"
 
 
 def test_the_identifier_is_gits_and_the_command_reproduces_the_result(tmp_path):

@@ -68,11 +68,11 @@ def test_a_path_is_stepped_through_by_keyboard_and_by_button(page):
     page.locator("#hanoi-optimum-is-linear h2 a").focus()
     page.keyboard.press("Tab")
     for key, expected in [
-        ("ArrowLeft", "Start of 7"),
+        ("ArrowLeft", "The start of a path of 7"),
         ("ArrowRight", "Move 1 of 7: disk 1 from a to c"),
         ("End", "Move 7"),
         ("ArrowRight", "Move 7"),
-        ("Home", "Start"),
+        ("Home", "The start"),
     ]:
         page.keyboard.press(key)
         assert caption.inner_text().startswith(expected)
@@ -93,6 +93,8 @@ def test_the_copied_citation_is_the_one_that_cite_prints(page):
 
 def test_users_text_stays_text(page):
     assert page.locator("#hanoi-hostile h2").inner_text() == HOSTILE
+    assert "n < 3 or" in page.locator("#hanoi-hostile dd").first.inner_text()
+    assert 'state("<a:[1,3], c:[2,4]>")' in page.locator("#hanoi-off-path-state dl").inner_text()
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
 
 

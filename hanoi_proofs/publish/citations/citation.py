@@ -32,7 +32,7 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True)
 class Citation:
-    """`status` has the verdict with its range, and goes wherever the title goes."""
+    """`status` has the verdict with its range and any variant, and goes wherever the title goes."""
 
     key: str
     verdict: Verdict
@@ -63,7 +63,8 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
             Field("Reproduce", shlex.join(command), is_code=True),
         ]
         shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
-        found.append(Citation(key, result.verdict, printable(spec.title).strip(), _status(result, spec), shown))
+        status = _status(result, spec) + f" ({spec.puzzle})" * (spec.puzzle != CLASSIC)
+        found.append(Citation(key, result.verdict, printable(spec.title).strip(), status, shown))
     return found
 
 
@@ -85,15 +86,16 @@ def _status(result: Result, spec: Spec) -> str:
 def _counterexample(result: Result) -> list[Field]:
     if not (found := result.counterexample):
         return []
-    values = [Field("With", f"{name} = {value}", is_code=True) for name, value in found.bindings.items()]
-    return values + [Field("Then", shorten(fact, 1000), is_code=True) for fact in found.facts]
+    values = [Field("Fails for", f"{name} = {value}", is_code=True) for name, value in found.bindings.items()]
+    return values + [Field("Because", shorten(fact, 1000), is_code=True) for fact in found.facts]
 
 
 def _methods(result: Result) -> str:
     if not result.contributors:
         return "".join(f"direct evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
     methods = (f"{_METHODS[name]}, for {extent(result.methods[name])}" for name in result.contributors)
-    return "; ".join(methods) + "; not confirmed by a second method" * (not result.confirmed)
+    doubt = "no second method reached the failure" if result.counterexample else "not confirmed by a second method"
+    return "; ".join([*methods, *[doubt] * (not result.confirmed)])
 
 
 def _body(body: Body) -> str:

@@ -34,8 +34,8 @@ def as_latex(citation: Citation) -> str:
     return "\n".join(
         [
             rf"\ifcsname {name}\endcsname\else\newtheorem{{{name}}}{{{name.title()}}}\fi",
-            rf"\begin{{{name}}}\label{{{citation.key}}}",
-            f"{claimed}{{{tex.prose(citation.title.removesuffix('.'))}}}. {tex.prose(citation.status)}.",
+            rf"\begin{{{name}}}[{{{tex.prose(citation.status)}}}]\label{{{citation.key}}}",
+            claimed + tex.prose(citation.title + "." * (not citation.title.endswith((".", "?", "!")))),
             rf"\end{{{name}}}",
             r"\begin{quote}\small\raggedright",
             *(rf"{_in_tex(field)}\par" for field in citation.fields),
@@ -49,7 +49,7 @@ def as_bibtex(citation: Citation) -> str:
     fields = {
         "key": citation.key,
         "title": f"{{{tex.prose(f'{citation.status}: {citation.title}')}}}",
-        "howpublished": "Machine-checked result",
+        "howpublished": "Checked by machine",
         "note": ". ".join(map(_in_tex, citation.fields)),
     }
     return "\n".join([f"@misc{{{citation.key},", *(f"  {name} = {{{text}}}," for name, text in fields.items()), "}"])

@@ -71,7 +71,7 @@ def graph_figure(
             label = str(distances.distance_to(state))
             canvas.text((x, y), label, size=1.2 * radius, fill="white" if share > 0.58 else "black")
     for _, walk in over:
-        canvas.line(walk, "white", 6)
+        canvas.line(walk, "white", 10)
     for dashes, walk in over:
         canvas.line(walk, INK, 3, dashes)
     for peg, tower, down in zip(Peg, towers, (-1, 1, 1), strict=False):

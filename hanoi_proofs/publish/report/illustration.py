@@ -64,7 +64,7 @@ def _steps(found: Counterexample, spec: Spec) -> Illustration | None:
     moves, total = found.path[:_MOST_STEPS], len(found.path)
     start, *states = replay(spec.puzzle, found.start, moves)
     shown = f"; the first {len(moves)} are shown" * (total > len(moves))
-    figures = [Figure(state_figure(start), f"Start of {total} move{'s' * (total > 1)}{shown}.")]
+    figures = [Figure(state_figure(start), f"The start of a path of {total} move{'s' * (total > 1)}{shown}.")]
     for number, (state, move) in enumerate(zip(states, moves, strict=True), 1):
         caption = f"Move {number} of {total}: disk {move.disk} from {move.source} to {move.target}."
         figures.append(Figure(state_figure(state, move), caption))

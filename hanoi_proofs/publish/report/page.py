@@ -8,7 +8,6 @@ from hanoi_proofs.publish import terminal
 from hanoi_proofs.publish.citations.citation import citations
 from hanoi_proofs.publish.citations.formats import FORMATS
 from hanoi_proofs.publish.report.illustration import illustrate
-from hanoi_proofs.puzzle import CLASSIC
 
 _FORMAT_NAMES = {"text": "Text", "markdown": "Markdown", "latex": "LaTeX", "bibtex": "BibTeX"}
 
@@ -21,7 +20,6 @@ def report_page(results: Sequence[Result], options: Sequence[str] = ()) -> str:
         {
             "result": result,
             "citation": citation,
-            "variant": "" if result.spec.puzzle == CLASSIC else str(result.spec.puzzle),
             "remarks": [printable(text) for text in (result.reason, result.spec.notes) if text],
             "illustration": illustrate(result, result.spec),
             "formats": {_FORMAT_NAMES[name]: write(citation) for name, write in FORMATS.items()},
