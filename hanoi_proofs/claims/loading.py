@@ -26,7 +26,7 @@ def read_spec(document: Document, file_name: str | None = None) -> Spec:
     _require_consistent(file, places)
     spec = Spec(
         name=document.name,
-        title=file.title or Path(file_name or document.name).stem,
+        title=(file.title or "").strip() or Path(file_name or document.name).stem,
         statement=places.source(file.claim, places.values["claim",]),
         disks=file.disks,
         puzzle=_puzzle(file.puzzle, places),

@@ -1,5 +1,7 @@
 """`hanoi-proofs cite`."""
 
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -24,6 +26,8 @@ def cite(
         refuse(f"--format: the formats are {', '.join(FORMATS)}")
     overrides = options.read_options(disks, None, timeout)
     results = decide_all(chosen_specs(paths), overrides, jobs)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # It is on its way into a document.
     # With an entry missing, the keys of its namesakes would change.
     if not any(result.problem for result in results):
         print("\n\n".join(map(FORMATS[form.lower()], citations(results, as_arguments(overrides)))))

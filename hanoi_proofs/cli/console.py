@@ -5,6 +5,7 @@ import functools
 import io
 import os
 import sys
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -18,7 +19,7 @@ from hanoi_proofs.prover.events import Working
 from hanoi_proofs.prover.result import ExitCode
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
-_PLAIN_SIGNS = {"−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "ⁿ": "^n", "²": "^2", "→": "->"}
+_PLAIN_SIGNS = {"−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
 
 
 def tolerate_any_console() -> None:
@@ -26,8 +27,16 @@ def tolerate_any_console() -> None:
 
     def spell(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
-        missing = error.object[error.start : error.end]
-        return "".join(_PLAIN_SIGNS.get(sign, ascii(sign)[1:-1]) for sign in missing), error.end
+        missing = error.object[error.start]
+        if error.start and _is_raised(error.object[error.start - 1]):
+            return ascii(missing)[1:-1], error.start + 1  # The exponent has begun, and a caret would start another.
+        end = next(
+            (i for i in range(error.start, len(error.object)) if not _is_raised(error.object[i])), len(error.object)
+        )
+        if end > error.start:
+            exponent = unicodedata.normalize("NFKC", error.object[error.start : end]).replace("−", "-")
+            return f"^({ascii(exponent)[1:-1]})", end
+        return _PLAIN_SIGNS.get(missing, ascii(missing)[1:-1]), error.start + 1
 
     codecs.register_error("hanoi-proofs", spell)
     # A stream that was closed before the start is None.
@@ -35,6 +44,10 @@ def tolerate_any_console() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="hanoi-proofs")
+
+
+def _is_raised(character: str) -> bool:
+    return unicodedata.decomposition(character).startswith("<super>")
 
 
 def refuse(message: str, hint: str = "") -> NoReturn:

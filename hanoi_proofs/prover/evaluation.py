@@ -86,7 +86,7 @@ def evaluate_each(program: Program, spec: Spec, only: str | None, memory: int) -
             methods.append(other)
         empty = tuple(program.spans[node].place for node in lead.evaluator.empty_quantifiers())
         contributors = tuple(run.name for run in (lead, second) if run and run.demand.longest)
-        yield Decided(n, tuple(methods), holds is True, empty, contributors)
+        yield Decided(n, tuple(methods), holds is True, empty, contributors, max(lead.demand.longest, default=None))
         if holds is not True:
             yield Explained(explain(lead.evaluator))
             return

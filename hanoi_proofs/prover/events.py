@@ -23,6 +23,7 @@ class Decided:
     holds: bool
     empty_quantifiers: tuple[str, ...]  # Over the range so far.
     contributors: tuple[str, ...]  # The methods that the claim has asked for a distance so far.
+    largest_asked: int | None = None  # The most sizes that any of those distances was for.
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ class Result:
     problem: Problem | None = None
     own_fault: bool = False
     contributors: tuple[str, ...] = ()  # The methods on which the verdict rests.
+    largest_asked: int | None = None  # The most sizes for which search or bounded gave a distance.
     may_be_vacuous: bool = False  # It is unknown, and a quantifier has not been seen to have an instance.
     seconds: float = 0.0
     evidence: dict[str, Any] | None = field(default=None, repr=False)  # For a certificate, if induction proved it.
@@ -55,6 +56,18 @@ class Result:
         """A second method did work of its own on part of the range; for a refutation, on the n that fails."""
         failing = self.counterexample
         return sum(not failing or failing.n in self.methods[method] for method in self.contributors) > 1
+
+    @property
+    def caveat(self) -> str:
+        """Said where a method's range could pass for more work than it did."""
+        reach = max((disks.last or 0 for name, disks in self.methods.items() if name != "induction"), default=0)
+        if self.largest_asked is None or self.largest_asked >= reach:
+            return ""
+        return f"the evaluator asked for no distance beyond n = {self.largest_asked}"
+
+    def name_of(self, method: str) -> str:
+        """A method that was asked for no distance did no more than evaluate."""
+        return "evaluation" if method != "induction" and self.largest_asked is None else method
 
     @property
     def exit_code(self) -> ExitCode:

@@ -41,6 +41,7 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
         evaluated if induced.verdict is Verdict.UNKNOWN or evaluated.counterexample else induced,
         methods={**induced.methods, **evaluated.methods},
         contributors=(*induced.methods, *checks),
+        largest_asked=evaluated.largest_asked,
     )
     holds_to = max((x.holds_to for x in (evaluated, induced) if x.holds_to is not None), default=None)
     if events and isinstance(events[-1], Failed):
@@ -74,6 +75,7 @@ def _by_evaluation(spec: Spec, events: Sequence[Event]) -> Result:
         holds_to = n
     last = decided[-1]
     result = Result(spec.name, spec, Verdict.UNKNOWN, _coverage(decided), holds_to, contributors=last.contributors)
+    result = replace(result, largest_asked=last.largest_asked)
     if not last.holds:
         bare = Counterexample(last.n, {}, ("time or memory ran out before the failure was explained",))
         explained = (event.counterexample for event in _all(Explained, events))

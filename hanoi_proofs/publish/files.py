@@ -19,8 +19,9 @@ def _draft(path: Path, text: str) -> Iterator[Path]:
 
 
 def write(path: Path, text: str) -> None:
-    with _draft(path, text) as draft:
-        draft.replace(path)
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    with _draft(target, text) as draft:
+        draft.replace(target)
 
 
 def create(path: Path, text: str) -> None:

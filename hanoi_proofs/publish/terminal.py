@@ -42,7 +42,7 @@ def details(result: Result) -> list[str]:
     if result.spec is None or result.verdict is Verdict.ERROR:
         return []
     lines = _counterexample(result.counterexample) if result.counterexample else []
-    lines += filter(None, [result.reason, _expectation(result, result.spec)])
+    lines += filter(None, [result.reason, result.caveat, _expectation(result, result.spec)])
     lines.append(f"{result.name}: {_methods(result)}{result.seconds:.1f} s")
     return [f"  {printable(shorten(line, 600))}" for line in lines]
 
@@ -96,5 +96,5 @@ def _methods(result: Result) -> str:
         return ""
     if not result.contributors:
         return "by evaluation alone, since it asks for no distance; "
-    methods = ", ".join(f"{method} {extent(result.methods[method])}" for method in result.contributors)
+    methods = ", ".join(f"{result.name_of(method)} {extent(result.methods[method])}" for method in result.contributors)
     return f"{methods}; " + ("" if result.confirmed else "unconfirmed; ")

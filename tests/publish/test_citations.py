@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 from support import OPTIMAL, ROOT, cli, decided, program, toml
 
+from hanoi_proofs.publish.citations import tex
 from hanoi_proofs.publish.citations.citation import citations
 from hanoi_proofs.publish.citations.formats import FORMATS
 
@@ -16,7 +18,7 @@ TITLES = [
     r"100% of a_b & {c \ d − e ≤ f",
     r"}}\input{missing} $x$ #1 ~ @misc{y, \end{theorem} ]",
     '<script>alert("x")</script> **bold** [link](http://example.org) `code` | &amp; ![i](x)',
-    "Sierpiński's 2^(n−1), 2ⁿ, π → ∞, 汉诺塔 😀 -- ?` é\u0301",
+    "Sierpiński's 2^(n−1), 2ⁿ, π → ∞, ½ ⌊x₁⌋ ≡ 9° § a,,b 汉诺塔 😀 -- ?` é\u0301",
 ]
 
 
@@ -106,7 +108,7 @@ def test_latex_and_bibtex_compile_and_keep_the_text(tmp_path, preamble):
         OPTIMAL,
         "all(2ⁿ − 1 ≥ distance(s, tower(c)) % 5 > 1_0 for s in states)",
         "n < 2 or 2^2^99 > 0",
-        "all([])",
+        "all([]) and 2^900 > len(run('recursive',  tower(a)))+" + "+".join("n" * 60),
     ]
     entries = [replace(titled(*pair), key=f"hanoi-{i}") for i, pair in enumerate(zip(TITLES, claims, strict=True))]
     entries += citations(
@@ -126,3 +128,32 @@ def test_latex_and_bibtex_compile_and_keep_the_text(tmp_path, preamble):
     text = "".join(subprocess.check_output([program("pdftotext"), "paper.pdf", "-"], cwd=tmp_path, text=True).split())
     for piece in ("100%of", r"&{c\d−e≤f", r"}}\input{missing}$x$#1", "<script>", "[U+6C49]"):
         assert text.count(piece) == 2, piece
+
+
+@pytest.mark.parametrize(
+    ("title", "raised"),
+    [("2^n − 1, 2^(n+1), 10^12.", ["n", "n+1", "12"]), ("2^n(n+1) n^1.585 x^2y 10^1,000", []), ("2^2^n", ["n"])],
+)
+def test_a_power_is_raised_only_where_its_end_is_beyond_doubt(title, raised):
+    assert re.findall(r"textsuperscript\{(.*?)\}", tex.prose(title)) == raised
+
+
+def test_a_long_word_of_code_can_break():
+    assert max(map(len, tex.code("9" * 600).split(r"\allowbreak{}"))) < 20
+
+
+def test_no_method_is_credited_with_work_that_it_did_not_do():
+    def methods(claim, disks):
+        return next(field.text for field in cited(toml(claim, disks)).fields if field.label == "Methods")
+
+    assert "no distance beyond n = 2" in methods(f"n * n > 4 or {OPTIMAL}", "1..40")
+    assert "beyond" not in methods(OPTIMAL, "1..3")
+    assert "search" not in methods("2^n > n", "1..")
+
+
+def test_a_redirected_citation_is_utf8_whatever_the_console(tmp_path):
+    (tmp_path / "x.toml").write_text(toml("2ⁿ⁻¹ × 2 ≥ 1"), encoding="utf-8")
+    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    assert "2ⁿ⁻¹ × 2 ≥ 1" in cli("cite", tmp_path / "x.toml", env=environment, encoding="utf-8").stdout
+    shown = cli("prove", "--claim", "2ⁿ⁻¹ × 2 ≥ 1", "--disks", 1, env=environment).stdout
+    assert "2^(n-1) * 2 >= 1" in shown

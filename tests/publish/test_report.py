@@ -130,3 +130,9 @@ def test_a_write_that_fails_halfway_leaves_the_earlier_file(tmp_path, monkeypatc
     with pytest.raises(OSError, match="No space"):
         files.write(tmp_path / "r.html", "the new report")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_link_is_written_through(tmp_path):
+    (tmp_path / "link.html").symlink_to("real.html")
+    files.write(tmp_path / "link.html", "new")
+    assert (tmp_path / "real.html").read_text() == "new"

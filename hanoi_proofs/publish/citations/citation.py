@@ -19,6 +19,7 @@ from hanoi_proofs.puzzle import CLASSIC
 
 _METHODS = {
     "induction": "induction over the disks, checked by Z3",
+    "evaluation": "direct evaluation",
     "search": "exhaustive search",
     "bounded": "Z3's unrolling of the move rule",
 }
@@ -93,9 +94,9 @@ def _counterexample(result: Result) -> list[Field]:
 def _methods(result: Result) -> str:
     if not result.contributors:
         return "".join(f"direct evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
-    methods = (f"{_METHODS[name]}, for {extent(result.methods[name])}" for name in result.contributors)
+    methods = (f"{_METHODS[result.name_of(name)]}, for {extent(result.methods[name])}" for name in result.contributors)
     doubt = "no second method reached the failure" if result.counterexample else "not confirmed by a second method"
-    return "; ".join([*methods, *[doubt] * (not result.confirmed)])
+    return "; ".join([*methods, *filter(None, [result.caveat]), *[doubt] * (not result.confirmed)])
 
 
 def _body(body: Body) -> str:

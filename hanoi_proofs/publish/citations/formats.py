@@ -49,7 +49,7 @@ def as_bibtex(citation: Citation) -> str:
     fields = {
         "key": citation.key,
         "title": f"{{{tex.prose(f'{citation.status}: {citation.title}')}}}",
-        "howpublished": "Checked by machine",
+        "howpublished": "Output of hanoi-proofs",
         "note": ". ".join(map(_in_tex, citation.fields)),
     }
     return "\n".join([f"@misc{{{citation.key},", *(f"  {name} = {{{text}}}," for name, text in fields.items()), "}"])

@@ -7,6 +7,8 @@ _MATH = {
     **{"−": "-", "×": r"\times", "·": r"\cdot", "⋅": r"\cdot", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq"},
     **{"→": r"\rightarrow", "←": r"\leftarrow", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "≈": r"\approx"},
     **{"∞": r"\infty", "∈": r"\in", "∀": r"\forall", "∃": r"\exists", "∑": r"\sum", "±": r"\pm", "√": r"\surd"},
+    **{"⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil", "≡": r"\equiv", "°": r"^\circ"},
+    **{"½": r"\frac12", "§": r"\S", **{chr(0x2080 + k): f"_{k}" for k in range(10)}},
     **{"<": "<", ">": ">", "|": "|", "{": r"\lbrace", "}": r"\rbrace", "\\": r"\backslash", "λ": r"\lambda"},
     **{c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδεζηθικμνξπρστυφχψω"},
     **{c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"},
@@ -16,15 +18,18 @@ _TEXT = {
     **{"–": "{--}", "—": "{---}", "…": r"{\dots}", "‘": "{`}", "’": "{'}", "“": "{``}", "”": "{''}", "-": "{-}"},
     **{"ß": r"{\ss}", "æ": r"{\ae}", "Æ": r"{\AE}", "ø": r"{\o}", "Ø": r"{\O}", "ł": r"{\l}", "Ł": r"{\L}"},
     **{c: f"\\texttt{{\\char{ord(c)}}}" for c in '"^~@'},
-    "`": r"\texttt{\char18}",
+    "`": r"\texttt{\fontencoding{OT1}\selectfont\char18}",
     **{sign: f"\\ensuremath{{{command}}}" for sign, command in _MATH.items()},
 }
 # The typewriter font has all of ASCII in its usual places, and a comma is a place to break a long state.
 _CODE = _TEXT | {c: f"{{\\char{ord(c)}}}" for c in '#$%&_"^~@<>|{}\\'} | {",": r",\allowbreak{}"}
+_CODE |= {"'": r"{\fontencoding{OT1}\selectfont\char13}", **{c: f"\\textrm{_TEXT[c]}" for c in "–—‘’“”łŁ"}}
 _ACCENTS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
 )
-_POWER = re.compile(r"(?<=[\w)])\^(?:\(([^()]*)\)|(\w+(?:\([^()]*\))?))")
+# Only where the exponent's end is beyond doubt: not in 2^n(n+1), n^1.5 or x^2y.
+_POWER = re.compile(r"(?<=[\w)])\^(?:\(([^()^]*)\)|([A-Za-z]|[0-9]+))(?![\w(^]|[.,][0-9])")
+_LONG_WORD = 52  # An identifier of a spec still fits on a line.
 
 
 def prose(text: str) -> str:
@@ -36,11 +41,15 @@ def prose(text: str) -> str:
 
 
 def code(text: str) -> str:
-    return f"\\texttt{{{_escape(text, _CODE)}}}"
+    def word(letters: str) -> str:
+        size = 8 if len(letters) > _LONG_WORD else _LONG_WORD
+        return r"\allowbreak{}".join(_escape(letters[i : i + size], _CODE) for i in range(0, len(letters), size))
+
+    return f"\\texttt{{{' '.join(word(letters) or '{}' for letters in text.split(' '))}}}"
 
 
 def _escape(text: str, table: dict[str, str]) -> str:
-    return "".join(_character(c, table) for c in unicodedata.normalize("NFC", text))
+    return "".join(_character(c, table) for c in unicodedata.normalize("NFC", text)).replace(",,", ",{},")
 
 
 def _character(character: str, table: dict[str, str]) -> str:
@@ -50,5 +59,5 @@ def _character(character: str, table: dict[str, str]) -> str:
     if unicodedata.decomposition(character).startswith("<super>") and not marks:
         return f"\\textsuperscript{{{_character(base, table)}}}"
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"{{\\{_ACCENTS[marks[0]]}{{{base}}}}}"
-    return f"{{[U+{ord(character):04X}]}}"  # pdflatex has no glyph for it.
+        return f"\\textrm{{\\{_ACCENTS[marks[0]]}{{{base}}}}}"  # The typewriter font lacks some accents.
+    return f"{{[U+{ord(character):04X}]}}"  # Any other character would need a package, or stop pdflatex.

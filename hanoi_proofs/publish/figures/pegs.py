@@ -64,7 +64,7 @@ def _pegs(canvas: Canvas, corner: Point, state: State, moved: Move | None, pitch
                 stroke_width=min(1, thickness / 10),
                 **style,
             )
-            if thickness >= 11 and (pitch > 60 or not state.labels):
+            if thickness >= 11:
                 label = f"{disk}.{state.labels[peg][depth]}" if state.labels else str(disk)
                 canvas.text(
                     (x, top + thickness / 2), label, size=min(14, 0.85 * thickness), fill="white" if is_dark else INK

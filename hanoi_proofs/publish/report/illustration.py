@@ -53,7 +53,7 @@ def illustrate(result: Result, spec: Spec) -> Illustration:
                 return illustration
     if not result.methods:
         return Illustration(())
-    methods = {name: result.methods[name] for name in result.contributors}
+    methods = {result.name_of(name): result.methods[name] for name in result.contributors}
     figure = coverage_figure(methods or {"evaluation": next(iter(result.methods.values()))})
     return Illustration((Figure(figure, "The values of n that were checked."),))
 
