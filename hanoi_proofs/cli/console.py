@@ -14,6 +14,7 @@ import typer
 
 from hanoi_proofs.claims.source import Problem, SpecError
 from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.methods.errors import OWN_FAULT
 from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.events import Working
 from hanoi_proofs.prover.result import ExitCode
@@ -85,9 +86,7 @@ def guarded(command: Callable[..., int]) -> Callable[..., None]:
             problem = Problem(str(error.filename or "hanoi-proofs"), error.strerror or str(error))
             code = _abandon_output(_complain(problem, ExitCode.BAD_INPUT))
         except Exception as error:
-            problem = Problem(
-                "hanoi-proofs", f"{type(error).__name__}: {error}", hint="this is a fault in hanoi-proofs"
-            )
+            problem = Problem("hanoi-proofs", f"{type(error).__name__}: {error}", hint=OWN_FAULT)
             code = _complain(problem, ExitCode.OWN_FAULT)
         raise typer.Exit(code)
 

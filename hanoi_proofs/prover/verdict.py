@@ -8,6 +8,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.methods.errors import OWN_FAULT
 from hanoi_proofs.methods.induction.findings import Declined, Established, Fails, Needs, Reached
 from hanoi_proofs.prover.events import (
     Decided,
@@ -32,7 +33,7 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
             return Result(spec.name, spec, Verdict.ERROR, problem=ending.problem, own_fault=True)
     evaluated, induced = _by_evaluation(spec, events), _by_induction(spec, events)
     if _contradicts(evaluated, induced) or _contradicts(induced, evaluated):
-        problem = Problem(spec.name, "induction and the evaluator disagree", hint="this is a fault in hanoi-proofs")
+        problem = Problem(spec.name, "induction and the evaluator disagree", hint=OWN_FAULT)
         return Result(spec.name, spec, Verdict.ERROR, problem=problem, own_fault=True)
 
     # Where a claim asks for no distance, the evaluator alone is a check on the translation.

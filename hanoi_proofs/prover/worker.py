@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hanoi_proofs.claims.source import Problem, SpecError
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.methods.errors import OWN_FAULT, Disagreement
 from hanoi_proofs.prover.events import Event, Failed, Finished, Stopped
 
 _GRACE = 5
@@ -38,10 +38,10 @@ def perform(job: Job, memory: int) -> Iterator[Event]:
     except MemoryError:
         yield Stopped("memory ran out")
     except Disagreement as error:
-        yield Failed(Problem(job.name, str(error), hint="this is a fault in hanoi-proofs"), own_fault=True)
+        yield Failed(Problem(job.name, str(error), hint=OWN_FAULT), own_fault=True)
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        hint = f"this is a fault in hanoi-proofs, at {Path(frame.filename).name}:{frame.lineno}"
+        hint = f"{OWN_FAULT}, at {Path(frame.filename).name}:{frame.lineno}"
         yield Failed(Problem(job.name, f"{type(error).__name__}: {error}", hint=hint), own_fault=True)
     else:
         yield Finished()

@@ -9,19 +9,19 @@ from hanoi_proofs.claims.language.syntax import Comprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS
 
 ALL, ANY = WORDS["all"], WORDS["any"]
-_FOR, _AGAINST, _EITHER = 1, -1, 0  # What the truth of a part does for the truth of the claim.
+FOR, AGAINST, EITHER = 1, -1, 0  # What the truth of a part does for the truth of the claim.
 
 
 def universals(program: Program) -> set[ast.AST]:
     """Each `all`, and each `any` that may be negated."""
     seen: set[tuple[ast.AST, int]] = set()
-    pending: list[tuple[ast.AST, int]] = [(program.tree, _FOR)]
+    pending: list[tuple[ast.AST, int]] = [(program.tree, FOR)]
     while pending:
         if (visit := pending.pop()) not in seen:
             seen.add(visit)
             pending += _parts(program, *visit)
     meant = program.names.get
-    return {node for node, sign in seen if meant(node) is ALL or (meant(node) is ANY and sign != _FOR)}
+    return {node for node, sign in seen if meant(node) is ALL or (meant(node) is ANY and sign != FOR)}
 
 
 def _parts(program: Program, node: ast.AST, sign: int) -> Iterator[tuple[ast.AST, int]]:
@@ -34,11 +34,11 @@ def _parts(program: Program, node: ast.AST, sign: int) -> Iterator[tuple[ast.AST
         case ast.BoolOp(_, operands):
             yield from ((operand, sign) for operand in operands)
         case ast.IfExp(condition, then, otherwise):
-            yield from ((condition, _EITHER), (then, sign), (otherwise, sign))
+            yield from ((condition, EITHER), (then, sign), (otherwise, sign))
         case ast.Call(_, [items]) if (meant is ALL or meant is ANY) and isinstance(items, Comprehension):
             yield items.elt, sign
             for clause in items.generators:
-                yield clause.iter, _EITHER
-                yield from ((condition, sign * (_AGAINST if meant is ALL else _FOR)) for condition in clause.ifs)
+                yield clause.iter, EITHER
+                yield from ((condition, sign * (AGAINST if meant is ALL else FOR)) for condition in clause.ifs)
         case _:
-            yield from ((child, _EITHER) for child in ast.iter_child_nodes(node))
+            yield from ((child, EITHER) for child in ast.iter_child_nodes(node))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY, universals
+from hanoi_proofs.claims.evaluation.vacuity import AGAINST, ALL, ANY, EITHER, FOR, universals
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse, whole_literal
@@ -27,7 +27,6 @@ from hanoi_proofs.methods.induction.translation.words import TRANSLATED, Meaning
 from hanoi_proofs.puzzle import CLASSIC
 
 Scope = dict[str, Symbol]
-_FOR, _AGAINST, _EITHER = 1, -1, 0  # What the truth of a part does for the truth of the claim.
 _MOST_PARTS = 20_000
 
 
@@ -78,7 +77,7 @@ class _Translator:
         self.parts = 0
 
     def translation(self) -> Translation:
-        holds = self.symbol(self.program.tree, {}, _FOR)
+        holds = self.symbol(self.program.tree, {}, FOR)
         self.recurrences.finish()
         reached, instances = self.quantifiers.conditions()
         return Translation(self.system, holds, either(*self.faults), reached, instances, tuple(self.meanings.lemmas))
@@ -93,7 +92,7 @@ class _Translator:
         yield
         self.guard = outer
 
-    def symbol(self, node: ast.expr, scope: Scope, sign: int = _EITHER) -> Symbol:
+    def symbol(self, node: ast.expr, scope: Scope, sign: int = EITHER) -> Symbol:
         try:
             self.parts += 1
             if self.parts > _MOST_PARTS:
@@ -118,7 +117,7 @@ class _Translator:
                 return symbols.arithmetic(self.system, operator, self.symbol(left, scope), self.symbol(right, scope))
             case ast.BoolOp(operator, operands):
                 flip = no if isinstance(operator, ast.Or) else lambda term: term
-                is_choice = sign == (_FOR if isinstance(operator, ast.Or) else _AGAINST)
+                is_choice = sign == (FOR if isinstance(operator, ast.Or) else AGAINST)
                 goes_on: Term = True
                 for operand in operands:
                     if goes_on is not False:
@@ -143,7 +142,7 @@ class _Translator:
             case ast.List(items) | ast.Tuple(items):
                 return Items.of(*(self.symbol(item, scope) for item in items))
             case ast.GeneratorExp() | ast.ListComp():
-                return Items(tuple(self.loop(node, 0, scope, _EITHER, over_states=False)))
+                return Items(tuple(self.loop(node, 0, scope, EITHER, over_states=False)))
             case ast.Subscript(sequence, index) if not isinstance(index, ast.Slice):
                 values, place = self.symbol(sequence, scope).in_order(), symbols.value_of(self.symbol(index, scope))
                 if type(place) is int and (0 if whole_literal(index) is None else -len(values)) <= place < len(values):
@@ -182,7 +181,7 @@ class _Translator:
 
     def quantifier(self, node: ast.expr, argument: ast.expr, scope: Scope, sign: int) -> Term:
         is_all = self.program.names[node] is ALL
-        needs_each = sign == (_FOR if is_all else _AGAINST)
+        needs_each = sign == (FOR if is_all else AGAINST)
         if isinstance(argument, Comprehension):
             with self.quantifiers.part(may_fail=not needs_each):
                 items = tuple(self.loop(argument, 0, scope, sign, over_states=needs_each))
