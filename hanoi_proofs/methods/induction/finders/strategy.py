@@ -1,4 +1,7 @@
-"""Tries the finders in turn, until the checker accepts a proof or the folds give a counterexample."""
+"""Tries the finders in turn, until the checker accepts a proof or the folds give a counterexample.
+
+`prove` trusts this module to ask every obligation, and to take the sizes in order. `verify` does not use it.
+"""
 
 import time
 from collections.abc import Iterator
