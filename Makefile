@@ -17,9 +17,10 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-bench: .venv/proofs.stamp
+bench: .venv/dev.stamp
 	$(BIN)/python benchmarks/bounded.py
 	$(BIN)/python benchmarks/induction.py
+	$(BIN)/python benchmarks/search.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'

@@ -1,5 +1,6 @@
-"""How large an input or a computation may be, and how much memory is free for it."""
+"""How large an input or a computation may be, and how much of the machine is free for it."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,6 +21,10 @@ class OutOfReach(Exception):
     """The work is too large to do. That says nothing about whether a claim is true."""
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def free_memory() -> int:
     """The bytes that may be used: most of what is free on the machine, or in its container."""
     import psutil
@@ -35,10 +40,11 @@ def free_memory() -> int:
     return free * 4 // 5
 
 
-def require_memory(needed: int, allowed: int, what: str) -> None:
+def require_memory(needed: int, allowed: int, what: str, advice: str = "") -> None:
     if needed > allowed:
         amount = f"about {gigabytes(needed)}" if needed < 10**15 else "over a million GB"
-        raise OutOfReach(f"{what} would need {amount} of memory, and {gigabytes(allowed)} is free for it")
+        reason = f"{what} would need {amount} of memory, and {gigabytes(allowed)} is free for it"
+        raise OutOfReach(f"{reason}; {advice}" if advice else reason)
 
 
 def gigabytes(size: int) -> str:

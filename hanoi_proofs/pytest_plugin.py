@@ -78,7 +78,8 @@ class SpecItem(pytest.Item):
 
         here = Path.cwd()
         path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
-        result = prove_one(path, Options(), self.config.stash.setdefault(_LEMMAS, Lemmas()), free_memory())
+        memory = free_memory() // int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+        result = prove_one(path, Options(), self.config.stash.setdefault(_LEMMAS, Lemmas()), memory)
         self.user_properties.append((_HEADLINE, terminal.headline(result)))
         if not result.passed:
             pytest.fail(terminal.describe(result), pytrace=False)

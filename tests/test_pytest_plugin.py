@@ -53,3 +53,14 @@ def test_specs_behind_a_link_or_outside_the_project_are_not_skipped(pytester, mo
     (pytester.path / "p/specs/more").symlink_to(pytester.path / "linked")
     monkeypatch.chdir("p")
     pytester.runpytest_subprocess("-m", "proofs").assert_outcomes(passed=1, failed=2)
+
+
+def test_under_xdist_each_spec_runs_once_with_a_share_of_the_memory(project):
+    large = "distance(tower(a), tower(c)) > 0"
+    project.makefile(".toml", **{"conjectures/false": toml("n < 3"), "conjectures/large": toml(large, 99)})
+    project.makeconftest("from hanoi_proofs import limits\nlimits.free_memory = lambda: 10**9")
+    result = project.runpytest_subprocess("-m", "proofs", "-n", "2")
+    result.assert_outcomes(passed=2, failed=1)
+    result.stdout.fnmatch_lines_random(["PROVED   true    n = 1..3", "REFUTED  false    first fails at n = 3*"])
+    project.makefile(".toml", **{"conjectures/large": toml(large, 99, "[puzzle]\npegs = 4")})
+    project.runpytest_subprocess("-k", "large", "-n", "2").stdout.fnmatch_lines(["*and 0.2 GB is free for it*"])

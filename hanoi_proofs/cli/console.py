@@ -121,7 +121,9 @@ class Activity:
 
             def render() -> Spinner:
                 lines = (
-                    f"{name}: {work.method}" + f", n = {work.n}" * (work.n is not None)
+                    f"{name}: {work.method}"
+                    + f", n = {work.n}" * (work.n is not None)
+                    + f": {work.progress}" * bool(work.progress)
                     for name, work in list(self._work.items())
                 )
                 spinner.update(text=Text("\n  ".join(map(printable, lines)) or " "))

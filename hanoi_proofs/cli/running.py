@@ -1,11 +1,11 @@
 """What the commands that decide specs share: finding them, and running them with progress."""
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from hanoi_proofs import limits
 from hanoi_proofs.cli.console import Activity
 from hanoi_proofs.prover.api import Options, SpecOrPath, prove_all
 from hanoi_proofs.prover.discovery import bundled_specs, find_specs, specs_in
@@ -24,9 +24,8 @@ def decide_all(
     each: Callable[[Result], None] = lambda result: None,
 ) -> list[Result]:
     """Calls `each` on the results in order, as they come, and prints their errors."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     results = []
-    with Activity() as activity, closing(prove_all(specs, options, jobs or cores, activity.update)) as run:
+    with Activity() as activity, closing(prove_all(specs, options, jobs or limits.cores(), activity.update)) as run:
         for result in run:
             results.append(result)
             with activity.paused():

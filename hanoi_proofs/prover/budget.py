@@ -31,6 +31,7 @@ class Demand:
         self._puzzle = puzzle
         self.longest: dict[int, int] = {}  # For each size of puzzle, the longest distance.
         self._pairs: dict[int, set[tuple[State, State]]] = defaultdict(set)
+        self._has_surveyed = False
 
     def note(self, start: State, goal: State, distance: int) -> None:
         size = start.size
@@ -38,6 +39,10 @@ class Demand:
             self.longest[size] = distance
         if len(self._pairs[size]) <= _FEW_PAIRS:
             self._pairs[size].add((start, goal))
+
+    def note_survey(self, size: int, longest: int) -> None:
+        self.longest[size] = max(longest, self.longest.get(size, 0))
+        self._has_surveyed = True
 
     def is_small(self, n: int) -> bool:
         states, asked = self._puzzle.count_states(n), self._puzzle.count_states(max(self.longest, default=0))
@@ -47,6 +52,7 @@ class Demand:
         return (
             max(states, asked) <= _MODERATE_STATES
             and self._puzzle.copies <= _MODERATE_COPIES
+            and not self._has_surveyed
             and 0 < max(map(len, self._pairs.values()), default=0) <= _FEW_PAIRS
             and longest <= _FEW_MOVES
         )

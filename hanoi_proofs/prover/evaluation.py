@@ -6,11 +6,13 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation.counterexample import explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program, check_expression
+from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
 from hanoi_proofs.claims.meaning.values import Fault, Value, write
 from hanoi_proofs.claims.meaning.world import Distances
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import Definition, DiskRange, Spec
 from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.methods.search import Search
 from hanoi_proofs.prover.budget import Demand
 from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
 from hanoi_proofs.puzzle import Move, Puzzle, State
@@ -21,9 +23,24 @@ def open_method(name: str, puzzle: Puzzle, memory: int) -> Distances:
         from hanoi_proofs.methods.bounded import Bounded
 
         return Bounded(puzzle, memory)
-    from hanoi_proofs.methods.search import PlainSearch
+    return Search(puzzle, memory)
 
-    return PlainSearch(puzzle, memory)
+
+class _Surveys:
+    """The surveys of a search, noted as demand."""
+
+    def __init__(self, search: Search, demand: Demand) -> None:
+        self._search, self._demand, self.offers = search, demand, search.offers
+
+    def layers(self, end: End) -> Layers:
+        layers = self._search.layers(end)
+        self._demand.note_survey(end.root.size, layers.deepest)
+        return layers
+
+    def field(self, end: End) -> Field:
+        field = self._search.field(end)
+        self._demand.note_survey(end.root.size, field.deepest)
+        return field
 
 
 class _Run:
@@ -31,10 +48,12 @@ class _Run:
 
     def __init__(self, name: str, program: Program, memory: int, lead: "_Run | None" = None) -> None:
         self.name = name
-        self.evaluator = Evaluator(program, self)
         self.demand = Demand(program.puzzle)
         self._lead = lead
-        self._method = open_method(name, program.puzzle, memory)
+        self._method = method = open_method(name, program.puzzle, memory)
+        # A survey would pass by the comparison with `lead`.
+        surveys = _Surveys(method, self.demand) if isinstance(method, Search) and not lead else None
+        self.evaluator = Evaluator(program, self, surveys)
 
     def distance(self, start: State, goal: State) -> int:
         found = self._method.distance(start, goal)

@@ -12,6 +12,7 @@ from hanoi_proofs.methods.induction.findings import Finding
 class Working:
     method: str
     n: int | None
+    progress: str = ""
 
 
 @dataclass(frozen=True)

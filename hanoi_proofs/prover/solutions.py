@@ -6,9 +6,12 @@ from itertools import islice
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Source
+from hanoi_proofs.methods.search import Search
 from hanoi_proofs.notation.states import NotationError, read_peg, read_state
 from hanoi_proofs.puzzle import CLASSIC, Move, Puzzle, State
 from hanoi_proofs.solvers import Solver, routes, solver_named
+
+_BY_SEARCH = Solver("search", (), lambda z, s, t: iter(Search(z, limits.free_memory()).path(s, t)))
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Solution:
     def count(self) -> int:
         if self.solver.route:
             return routes.length(self.solver.route(self.start, self.goal))
+        if self.solver is _BY_SEARCH:
+            return Search(self.puzzle, limits.free_memory()).distance(self.start, self.goal)
         return sum(1 for _ in self._counted_moves())
 
     def move(self, k: int) -> Move | None:
@@ -63,7 +68,7 @@ def solve(
 def solution(
     disks: int | None, start: State | str | None, goal: State | str | None, puzzle: Puzzle, solver: str | None
 ) -> Solution:
-    chosen = solver_named(solver or ("shortest" if puzzle == CLASSIC else "breadth_first"))
+    chosen = solver_named(solver or "shortest") if solver or puzzle == CLASSIC else _BY_SEARCH
     ends = {"start": "a" if start is None else str(start), "goal": "" if goal is None else str(goal)}
     for role, text in ends.items():
         if disks is None and len(text.strip()) > 1:

@@ -17,6 +17,7 @@ import psutil
 
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.limits import gigabytes
+from hanoi_proofs.progress import Advice
 from hanoi_proofs.prover.events import Ending, Event, Failed, Stopped
 from hanoi_proofs.prover.worker import Job
 
@@ -24,6 +25,7 @@ from hanoi_proofs.prover.worker import Job
 _BOOT = "import sys; sys.path.append(sys.argv[1]); from hanoi_proofs.prover.worker import main; main()"
 _COMMAND = [sys.executable, "-P", "-c", _BOOT, str(Path(__file__).parents[2])]
 _TICK = 0.05
+_Messages = queue.SimpleQueue[Event | Advice | None]
 
 
 def supervise(job: Job, memory: int, cancelled: threading.Event | None = None) -> Generator[Event, None, None]:
@@ -32,7 +34,7 @@ def supervise(job: Job, memory: int, cancelled: threading.Event | None = None) -
     with tempfile.TemporaryFile() as log:
         pipe = subprocess.PIPE
         worker = subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=log, start_new_session=True)
-        events: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
+        events: _Messages = queue.SimpleQueue()
         relay = threading.Thread(target=_relay, args=(worker, (job, memory), events), daemon=True)
         ending: list[Ending] = []
         watch = threading.Thread(
@@ -41,18 +43,24 @@ def supervise(job: Job, memory: int, cancelled: threading.Event | None = None) -
         try:
             relay.start()
             watch.start()
-            while (event := events.get()) is not None:
-                yield event
-                if isinstance(event, Ending):
-                    return
-            watch.join()
-            yield ending[0] if ending else _death(job, worker.wait(), log)
+            advice = ""
+            while not isinstance(event := events.get(), Ending | None):
+                if isinstance(event, Advice):
+                    advice = event.text
+                else:
+                    yield event
+            if event is None:
+                watch.join()
+                event = ending[0] if ending else _death(job, worker.wait(), log)
+            if isinstance(event, Stopped) and advice not in event.reason:
+                event = Stopped(f"{event.reason}; {advice}")
+            yield event
         finally:
             worker.kill()
             worker.wait()
 
 
-def _relay(worker: "subprocess.Popen[bytes]", order: object, events: "queue.SimpleQueue[Event | None]") -> None:
+def _relay(worker: "subprocess.Popen[bytes]", order: object, events: _Messages) -> None:
     assert worker.stdin is not None
     assert worker.stdout is not None
     try:

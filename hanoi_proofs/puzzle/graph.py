@@ -41,3 +41,9 @@ def descend(puzzle: Puzzle, start: State, remaining: Callable[[State], int]) -> 
     for left in reversed(range(remaining(start))):
         move, state = next(step for step in successors(puzzle, state) if remaining(step[1]) == left)
         yield move
+
+
+def retrace(puzzle: Puzzle, goal: State, covered: Callable[[State], int]) -> list[Move]:
+    """A shortest path to `goal`, given each state's distance from the start."""
+    undone = list(descend(puzzle.reversed(), goal, covered))
+    return [Move(disk, target, source) for disk, source, target in reversed(undone)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, combinations_with_replacement, pairwise, permutations, product
 from math import comb, factorial
 
@@ -51,6 +52,11 @@ class Puzzle:
     def moves_freely(self) -> bool:
         """A disk may go from any peg to any other."""
         return len(self.arcs) == self.pegs * (self.pegs - 1)
+
+    @cached_property
+    def is_two_way(self) -> bool:
+        """Every move can be undone."""
+        return all((q, p) in self.arcs for p, q in self.arcs)
 
     def reversed(self) -> "Puzzle":
         """The puzzle whose moves undo this one's."""

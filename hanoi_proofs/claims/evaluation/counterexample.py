@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.evaluation.folding import Folding
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse
@@ -86,8 +87,9 @@ class _Descent:
                 self.find_path([node], scope)
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> None:
-        element = self.evaluator.compile(items.elt)
-        inner = next(inner for inner in self.evaluator.instances(items)(scope) if element(inner) == truth)
+        loops = self.evaluator.loops(items)
+        instances = Folding(self.evaluator, loops, "any" if truth else "all").instances(scope)
+        inner = next(inner for inner in instances if loops.element(inner) == truth)
         for variable in (name.id for clause in items.generators for name in variables_of(clause.target)):
             shown = variable
             while shown in self.bindings:

@@ -4,33 +4,38 @@ Each node is compiled once into a closure from the variables in scope to its val
 """
 
 import ast
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 
 from hanoi_proofs.claims.evaluation.calls import Calls, Routine
-from hanoi_proofs.claims.evaluation.vacuity import universals
+from hanoi_proofs.claims.evaluation.folding import Folding
+from hanoi_proofs.claims.evaluation.loops import Clause, Code, Loops
+from hanoi_proofs.claims.evaluation.vacuity import FOLDS, Watch
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import Comprehension, depth, room_to_recurse, whole_literal
-from hanoi_proofs.claims.language.vocabulary import Word
+from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning import operations
+from hanoi_proofs.claims.meaning.surveys import Surveyor
 from hanoi_proofs.claims.meaning.values import Fault, Scope, Value, stored, write
 from hanoi_proofs.claims.meaning.world import Distances, World
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.notation.text import shorten
 from hanoi_proofs.puzzle import State
 
-Code = Callable[[Scope], Value]
+_MOST_ASIDES = 3  # Sweeps inside sweeps. Each takes room on Python's stack.
 
 
 class Evaluator:
     """One evaluator serves one method over a range of n."""
 
-    def __init__(self, program: Program, method: Distances) -> None:
+    def __init__(self, program: Program, method: Distances, surveyor: Surveyor | None = None) -> None:
         self.program = program
         self.world = World(program.puzzle, 0, method)
-        self._universals = universals(program)
-        self.had_instance: dict[ast.AST, bool] = {}  # For each universal quantifier that was reached.
+        self.watch = Watch(program)
+        self.compiled, self.variables_in = cache(self.compile), cache(self._variables_in)
+        self._surveyor, self._asides = surveyor, 0
         self._calls = Calls()
         self._constants: dict[ast.AST, Value] = {}
         with room_to_recurse():
@@ -57,7 +62,7 @@ class Evaluator:
 
     def empty_quantifiers(self) -> list[ast.AST]:
         """The universal quantifiers that have been reached, and have had no instance for any n so far."""
-        return [node for node, had in self.had_instance.items() if not had]
+        return [node for node, had in self.watch.had_instance.items() if not had]
 
     def compile(self, node: ast.expr) -> Code:
         code = self._compile(node)
@@ -96,11 +101,11 @@ class Evaluator:
             case ast.List(items) | ast.Tuple(items):
                 return _apply(node, lambda *values: values, [self.compile(item) for item in items])
             case ast.GeneratorExp():
-                instances, element = self.instances(node), self.compile(node.elt)
-                return lambda scope: (element(inner) for inner in instances(scope))
+                loops = self.loops(node)
+                return lambda scope: Folding(self, loops).elements(scope)
             case ast.ListComp():
-                instances, element = self.instances(node), self.compile(node.elt)
-                return lambda scope: stored(element(inner) for inner in instances(scope))
+                loops = self.loops(node)
+                return lambda scope: stored(Folding(self, loops).elements(scope))
             case ast.Subscript(sequence, ast.Slice(lower, upper, step)):
                 stride = self.compile(step or ast.Constant(None))
                 return _apply(
@@ -119,13 +124,32 @@ class Evaluator:
         return _apply(node, operations.position, [self.compile(node)])
 
     def _application(self, node: ast.expr, meant: Function | Word) -> Code:
+        match node:
+            case ast.Call(_, [items]) if meant.name in FOLDS and isinstance(items, Comprehension):
+                return self._fold(node, WORDS[meant.name], items)
         arguments = self.arguments(node)
         if isinstance(meant, Function):
             return _apply(node, lambda *values: self._calls.call(self._routines[meant], values), arguments)
-        if node in self._universals:
-            arguments = [_apply(node, lambda items: self._watch(node, items), arguments)]
+        if node in self.watch.universals:
+            arguments = [_apply(node, lambda items: self.watch.over(node, items), arguments)]
         meaning = meant.meaning
         return _apply(node, lambda *values: meaning(self.world, *values), arguments)
+
+    def _fold(self, node: ast.expr, word: Word, items: Comprehension) -> Code:
+        loops, name, is_list = self.loops(items), word.name, isinstance(items, ast.ListComp)
+
+        def run(scope: Scope) -> Value:
+            folding = Folding(self, loops, name)
+            try:
+                elements = stored(folding.elements(scope)) if is_list else folding.elements(scope)
+                return folding.completed(word.meaning(self.world, self.watch.over(node, elements)))
+            except Fault as fault:
+                raise fault.passing(node, scope) from None
+
+        return run
+
+    def call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
+        return self._calls.call(self._routines[function], arguments)
 
     def arguments(self, node: ast.expr) -> list[Code]:
         meant, nodes = self.program.names[node], getattr(node, "args", [])
@@ -134,15 +158,6 @@ class Evaluator:
             return [lambda scope: read, *map(self.compile, nodes[1:])]
         translate = self._compile if isinstance(meant, Word) and meant.loops else self.compile
         return [translate(argument) for argument in nodes]
-
-    def _watch(self, quantifier: ast.AST, items: Iterable[bool]) -> Iterable[bool]:
-        if self.had_instance.setdefault(quantifier, False):
-            return items
-        rest = iter(items)
-        for first in rest:
-            self.had_instance[quantifier] = True
-            return chain([first], rest)
-        return ()
 
     def _comparison(self, node: ast.Compare) -> Code:
         first = self.compile(node.left)
@@ -164,25 +179,35 @@ class Evaluator:
 
         return run
 
-    def instances(self, node: Comprehension) -> Callable[[Scope], Iterator[Scope]]:
-        """The scope of each instance that passes the conditions. It is valid until the next is taken."""
+    def loops(self, node: Comprehension) -> Loops:
         clauses = [
-            (clause.target, self._compile(clause.iter), _until(False, [self.compile(test) for test in clause.ifs]))
+            Clause(
+                clause.target,
+                self._compile(clause.iter),
+                _until(False, [self.compile(test) for test in clause.ifs]),
+                self.program.names.get(clause.iter) is WORDS["states"] and isinstance(clause.target, ast.Name),
+            )
             for clause in node.generators
         ]
+        return Loops(node, clauses, self.compile(node.elt))
 
-        def loop(level: int, items: Iterable[Value], scope: Scope) -> Iterator[Scope]:
-            target, _, passes = clauses[level]
-            for value in items:
-                _bind(target, value, scope)
-                if not passes(scope):
-                    continue
-                if level + 1 == len(clauses):
-                    yield scope
-                else:
-                    yield from loop(level + 1, clauses[level + 1][1](dict(scope)), dict(scope))
+    def surveyor_on_offer(self) -> Surveyor | None:
+        """The surveyor, if a loop over `states` that begins now is to be swept."""
+        may_sweep = self.world.sample is None and self._asides < _MOST_ASIDES
+        return self._surveyor if may_sweep and self._surveyor and self._surveyor.offers(self.world.n) else None
 
-        return lambda scope: loop(0, clauses[0][1](scope), dict(scope))
+    @contextmanager
+    def aside(self, frozen: bool = False) -> Iterator[None]:
+        """For work that may be abandoned half done. It has a stack of calls of its own."""
+        before = self._calls, self.watch.frozen, self._asides
+        self._calls, self.watch.frozen, self._asides = Calls(), self.watch.frozen or frozen, self._asides + 1
+        try:
+            yield
+        finally:
+            self._calls, self.watch.frozen, self._asides = before
+
+    def _variables_in(self, node: ast.expr) -> tuple[str, ...]:
+        return tuple({x.id for x in ast.walk(node) if isinstance(x, ast.Name) and x not in self.program.names})
 
 
 def _apply(node: ast.AST, operation: Callable[..., Value], operands: list[Code]) -> Code:
@@ -205,13 +230,3 @@ def _until(decisive: bool, operands: list[Code]) -> Code:
         return not decisive
 
     return run
-
-
-def _bind(target: ast.expr, value: Value, scope: Scope) -> None:
-    if isinstance(target, ast.Name):
-        scope[target.id] = value
-    elif isinstance(target, ast.Tuple | ast.List):
-        if len(value) != len(target.elts):
-            raise Fault(f"{len(value)} items do not unpack into {len(target.elts)} variables").passing(target, scope)
-        for part, item in zip(target.elts, value, strict=True):
-            _bind(part, item, scope)

@@ -1,7 +1,8 @@
-"""Finds the quantifiers that could pass for want of an instance."""
+"""Finds the quantifiers that could pass for want of an instance, and notes which of them have had one."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
@@ -9,7 +10,38 @@ from hanoi_proofs.claims.language.syntax import Comprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS
 
 ALL, ANY = WORDS["all"], WORDS["any"]
+FOLDS = ("all", "any", "sum", "len", "min", "max")
 FOR, AGAINST, EITHER = 1, -1, 0  # What the truth of a part does for the truth of the claim.
+
+
+class Unseen(Exception):
+    """A frozen `Watch` was told something new."""
+
+
+class Watch:
+    """While states are tried that the claim may never reach, it is frozen: they must not count as instances."""
+
+    def __init__(self, program: Program) -> None:
+        self.universals = universals(program)
+        self.had_instance: dict[ast.AST, bool] = {}  # For each universal quantifier that was reached.
+        self.frozen = False
+
+    def note(self, quantifier: ast.AST, has_instance: bool) -> None:
+        if quantifier in self.universals and self.had_instance.get(quantifier) not in (True, has_instance):
+            if self.frozen:
+                raise Unseen
+            self.had_instance[quantifier] = has_instance
+
+    def over(self, quantifier: ast.AST, items: Iterable[bool]) -> Iterable[bool]:
+        """The same items."""
+        if quantifier not in self.universals or self.had_instance.get(quantifier):
+            return items
+        self.note(quantifier, False)
+        rest = iter(items)
+        for first in rest:
+            self.note(quantifier, True)
+            return chain([first], rest)
+        return ()
 
 
 def universals(program: Program) -> set[ast.AST]:

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.meaning.operations import Number, whole
+from hanoi_proofs.claims.meaning.surveys import StandIn
 from hanoi_proofs.claims.meaning.values import Fault, Path, Stream, require_same_size, require_storable, write
 from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, replay, successors
 from hanoi_proofs.solvers import NotCovered, Solver
@@ -74,7 +75,11 @@ class World:
     def neighbours(self, state: State) -> tuple[State, ...]:
         return tuple(neighbour for _, neighbour in successors(self.puzzle, state))
 
-    def distance(self, start: State, goal: State) -> int:
+    def distance(self, start: State | StandIn, goal: State | StandIn) -> int:
+        if not isinstance(start, State):
+            return start.distance(goal, False)
+        if not isinstance(goal, State):
+            return goal.distance(start, True)
         require_same_size(start.size, goal)
         return self.method.distance(start, goal)
 

@@ -51,4 +51,4 @@ def quantifiers_at(program: Program, witnesses: Iterable[Witness]) -> dict[ast.A
     for witness in witnesses:
         with suppress(Fault, OutOfReach):
             evaluator.evaluate(witness.n, witness.states)
-    return evaluator.had_instance
+    return evaluator.watch.had_instance

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hanoi_proofs import limits
 from hanoi_proofs.puzzle import Move, Puzzle, State
-from hanoi_proofs.puzzle.graph import Exploration, bytes_to_explore, descend
+from hanoi_proofs.puzzle.graph import Exploration, bytes_to_explore, descend, retrace
 
 _Root = tuple[State, bool]  # A state, and whether the search from it runs forwards.
 
@@ -12,10 +12,11 @@ _Root = tuple[State, bool]  # A state, and whether the search from it runs forwa
 class PlainSearch:
     """Keeps its explorations, as many as fit in `memory` bytes, since claims ask from the same ends."""
 
-    def __init__(self, puzzle: Puzzle, memory: int) -> None:
+    def __init__(self, puzzle: Puzzle, memory: int, advice: str = "") -> None:
+        self._advice = advice
         self._puzzle = puzzle
         self._reversed = puzzle.reversed()
-        self._two_way = self._reversed == puzzle
+        self._two_way = puzzle.is_two_way
         self._memory = memory
         self._used = 0
         self._explored: dict[_Root, Exploration] = {}
@@ -33,8 +34,7 @@ class PlainSearch:
 
     def path(self, start: State, goal: State) -> Sequence[Move]:
         if known := self._explored.get((start, True)):
-            undone = list(descend(self._reversed, goal, known.distance_to))
-            return [Move(disk, target, source) for disk, source, target in reversed(undone)]
+            return retrace(self._puzzle, goal, known.distance_to)
         return list(descend(self._puzzle, start, self._to(goal).distance_to))
 
     def _to(self, goal: State) -> Exploration:
@@ -42,7 +42,7 @@ class PlainSearch:
 
     def _explore(self, root: State, forwards: bool) -> Exploration:
         needed = bytes_to_explore(self._puzzle, root.size)
-        limits.require_memory(needed, self._memory, f"a search of {root.size} disks")
+        limits.require_memory(needed, self._memory, f"a search of {root.size} disks", self._advice)
         while self._explored and self._used + needed > self._memory // 2:
             oldest = next(iter(self._explored))
             del self._explored[oldest]

@@ -1,0 +1,130 @@
+"""Operations on columns, which have a value for each row. They are exact, or else they raise `NotSimple`."""
+
+import ast
+import operator
+from collections.abc import Callable, Iterable
+from functools import reduce
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hanoi_proofs.claims.meaning.values import Value
+
+Column = NDArray[Any]  # Of truth values, or of whole numbers below _BOUND in size. A peg is its place.
+Mask = NDArray[np.bool_]
+_BOUND = 2**61  # The sum of two such numbers cannot wrap around.
+
+
+class NotSimple(Exception):
+    """These rows are for the evaluator."""
+
+
+def fits(value: Value) -> bool:
+    return isinstance(value, np.ndarray) or (isinstance(value, int) and abs(value) < _BOUND)
+
+
+def column(value: Value) -> Column:
+    """A column, or a constant that NumPy will repeat for each row."""
+    if not fits(value):
+        raise NotSimple
+    return np.asarray(value)
+
+
+def _size(x: Column) -> int:
+    return max(int(x.max()), -int(x.min()))
+
+
+def _bounded(x: Column) -> Column:
+    if _size(x) >= _BOUND:
+        raise NotSimple
+    return x
+
+
+def add(x: Column, y: Column) -> Column:
+    return _bounded(np.add(x, y, dtype=np.int64))
+
+
+def multiply(x: Column, y: Column) -> Column:
+    if _size(x) * _size(y) >= _BOUND:
+        raise NotSimple
+    product: Column = np.multiply(x, y, dtype=np.int64)
+    return product
+
+
+def _divide(x: Column, y: Column, active: Mask) -> Column:
+    if (is_zero := y == 0).any():
+        if (is_zero & active).any():
+            raise NotSimple
+        y = y + is_zero
+    return x // y
+
+
+ARITHMETIC: dict[type[ast.operator], Callable[[Column, Column, Mask], Column]] = {
+    ast.Add: lambda x, y, active: add(x, y),
+    ast.Sub: lambda x, y, active: add(x, -y),
+    ast.Mult: lambda x, y, active: multiply(x, y),
+    ast.FloorDiv: _divide,
+    ast.Mod: lambda x, y, active: x - _divide(x, y, active) * y,
+}
+COMPARISONS: dict[type[ast.cmpop], Callable[[Column, Column], Mask]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+UNARY: dict[type[ast.unaryop], Callable[[Column], Column]] = {
+    ast.Not: np.logical_not,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+WORDS: dict[str, Callable[..., Column]] = {
+    "abs": np.abs,
+    "index": lambda peg: peg,
+    "xor": lambda x, y: _bounded(x ^ y),
+}
+
+
+def for_each_value(operation: Callable[[Value], Value], x: Column, active: Mask) -> Column:
+    """Any operation of the evaluator, applied once to each distinct value in the active rows."""
+    distinct, places = np.unique(x[active], return_inverse=True)
+    results = np.array([column(operation(value)) for value in distinct.tolist()])
+    spread = np.zeros(len(x), results.dtype)
+    spread[active] = results[places]
+    return spread
+
+
+def fold(word: str, items: Iterable[tuple[Mask, Value]], rows: int) -> tuple[Mask, Column]:
+    """For each row, whether it has an item, and what the word makes of the items that it has."""
+    has = np.zeros(rows, np.bool_)
+    result: Column = np.full(rows, word == "all") if word in ("all", "any") else np.zeros(rows, np.int64)
+    for place, (present, item) in enumerate(items):
+        value = column(1 if word == "len" else item)
+        if word == "all":
+            result &= value | ~present
+        elif word == "any":
+            result |= value & present
+        elif word in ("sum", "len"):
+            result = add(result, value * present)
+        elif place == 0:
+            result = value * present
+        else:
+            better = present & (~has | (value < result if word == "min" else value > result))
+            result = np.where(better, value, result)
+        has |= present
+    return has, result
+
+
+def either(masks: Iterable[Mask], rows: int) -> Mask:
+    return reduce(operator.or_, masks, np.zeros(rows, np.bool_))
+
+
+def total(values: Column, weights: Column | None) -> Value:
+    """The sum, in Python's own numbers unless it is sure to fit."""
+    count = len(values) if weights is None else int(weights.sum())
+    if values.dtype == object or _size(values) * count >= _BOUND:
+        return sum(map(operator.mul, values.tolist(), repeat(1) if weights is None else weights.tolist()))
+    return int(values.sum() if weights is None else values @ weights)

@@ -1,0 +1,73 @@
+"""The method `search`: the plain search for small puzzles, and the kernel, if it is installed, for large ones."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from hanoi_proofs import progress
+from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
+from hanoi_proofs.methods.search.plain import PlainSearch
+from hanoi_proofs.puzzle import Move, Puzzle, State
+
+if TYPE_CHECKING:
+    from hanoi_proofs.methods.search.compiled import CompiledSearch
+
+INSTALL = "the extra 'fast' has a compiled search that reaches much further: pip install numba"
+_SMALL = 20_000  # The plain search has seen this many states before the kernel has loaded.
+_MANY_VISITS, _TINY = 100_000, 200  # Loops that are repeated pay for loading it on smaller puzzles too.
+_MOST_PLACEMENTS = 4_096  # Of one size. The rule is asked about each.
+_MOST_STATES = 2**61  # Their numbers are machine integers.
+_LIBRARIES = 250_000_000  # The bytes that Numba takes while it compiles.
+
+
+class Search:
+    def __init__(self, puzzle: Puzzle, memory: int) -> None:
+        self._puzzle, self._memory = puzzle, memory
+        self._plain = PlainSearch(puzzle, memory)
+        self._loaded: CompiledSearch | None = None
+        self._visits = 0
+
+    def distance(self, start: State, goal: State) -> int:
+        if self._is_large(start.size) and self._compiled:
+            return self._compiled.distance(start, goal)
+        known = self._loaded.known_distance(start, goal) if self._loaded else None
+        return self._plain.distance(start, goal) if known is None else known
+
+    def path(self, start: State, goal: State) -> Sequence[Move]:
+        return ((self._is_large(start.size) and self._compiled) or self._plain).path(start, goal)
+
+    def offers(self, sizes: int) -> bool:
+        states = self._puzzle.count_states(sizes)
+        self._visits += states
+        pays = states > _SMALL or (states > _TINY and self._visits > _MANY_VISITS)
+        return pays and states < _MOST_STATES and self._compiled is not None
+
+    def layers(self, end: End) -> Layers:
+        assert self._loaded
+        return self._loaded.layers(end)
+
+    def field(self, end: End) -> Field:
+        assert self._loaded
+        return self._loaded.field(end)
+
+    def _is_large(self, sizes: int) -> bool:
+        return sizes >= self._first_large
+
+    @cached_property
+    def _first_large(self) -> int:
+        return next(sizes for sizes in range(64) if self._puzzle.count_states(sizes) > _SMALL)
+
+    @cached_property
+    def _compiled(self) -> "CompiledSearch | None":
+        for_plain = self._memory // 8
+        if self._puzzle.count_states(1) > _MOST_PLACEMENTS or self._memory - for_plain <= _LIBRARIES:
+            return None
+        try:
+            from hanoi_proofs.methods.search.compiled import CompiledSearch
+        except ImportError:
+            progress.tell(progress.Advice(INSTALL))
+            self._plain = PlainSearch(self._puzzle, self._memory, INSTALL)
+            return None
+        self._plain = PlainSearch(self._puzzle, for_plain)
+        self._loaded = CompiledSearch(self._puzzle, self._memory - for_plain - _LIBRARIES)
+        return self._loaded

@@ -1,0 +1,173 @@
+"""A swept loop over `states` must have the value, counterexample, fault and vacuity of the plain loop."""
+
+import generated
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import MEMORY, decided, spec, toml
+
+from hanoi_proofs.claims.evaluation.counterexample import explain
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.evaluation.sweeps import sweep
+from hanoi_proofs.claims.language.program import check_expression
+from hanoi_proofs.claims.meaning.values import Fault
+from hanoi_proofs.claims.source import Source
+from hanoi_proofs.methods.search import PlainSearch
+from hanoi_proofs.methods.search.compiled import CompiledSearch
+from hanoi_proofs.puzzle import CLASSIC, Puzzle
+from hanoi_proofs.puzzle.numbering import Numbering
+
+DEFINITIONS = """
+[define]
+"far(x)" = "distance(tower(a), x)"
+"gap(x, p)" = "distance(x, tower(p))"
+"H(k)" = "0 if k <= 0 else 2*H(k-1) + 1"
+"down(x, k)" = "far(x) if k <= 0 else down(x, k - 1)"
+"lost(x, k)" = "distance(x, tower(b)) - far(x) if k <= 0 else lost(x, k - 1)"
+"outer(k)" = "max(lost(t, k) for t in states)"
+"below(k)" = "all(j < 9 for j in range(k - 5))"
+"""
+BODIES = {
+    "number": [
+        *generated.ARITHMETIC["number"],
+        *["distance(tower(a), {state})", "far({state})"] * 4,
+        "distance({state}, {state})",
+        "gap({state}, {peg})",
+        "H({number} // 1 % 70)",
+        "({number} * 2^58)",
+        "xor({number}, {number})",
+        "popcount({number})",
+        "index({peg})",
+        "len(stack({state}, {peg}))",
+        "max(stack({state}, {peg}))",
+        "min({number} for {=peg} in pegs if {truth})",
+        "sum({number} for {=state} in states if {truth})",
+        "count_shortest_paths(tower(a), {state})",
+    ],
+    "truth": [
+        *generated.ARITHMETIC["truth"],
+        *["(far({state}) > {number})", "({state} != {state})"] * 3,
+        "({peg} == {peg})",
+        "({state} in [{state}, {state}])",
+        "({number} in stack({state}, {peg}))",
+        "on_shortest_path({state}, {state}, {state})",
+        "below({number} // 1 % 9)",
+        "all({truth} for {=peg} in pegs if {truth})",
+        "(not any({truth} for {=state} in states if {truth}))",
+    ],
+    "numbers": generated.ARITHMETIC["numbers"],
+    "peg": ["peg({state}, n)", "peg({state}, {number})", "a", "c"],
+}
+LEAVES = {
+    "number": ["0", "1", "2", "7", "n", "0.5", "(-1)", *["far(s)"] * 5, "gap(s, c)"],
+    "truth": ["True", "(far(s) % 2 == 0)", "(far(s) > 5)", "(far(s) < 7)", "(s != tower(a))"],
+    "numbers": ["[1, 2, 3]", "[]", "disks", "[far(s), 2]"],
+    "peg": ["a", "b", "c"],
+    "state": ["tower(a)", "tower(c)", "s", "s", "s"],
+}
+LOOPS = [
+    *(f"{word}({{truth}} for s in states if {{truth}})" for word in ("all", "not any", "sum")),
+    *(f"{word}([{{truth}} for s in states])" for word in ("all", "any")),
+    *(f"{word}({{number}} for s in states if {{truth}})" for word in ("sum", "min", "max", "len")),
+    "all({truth} for s in states for p in pegs if gap(s, p) > {number})",
+    "sum({number} + index(p) for p in pegs for s in states)",
+    "max(({number}, {number}) for s in states)",
+    "len([s for s in states if {truth}])",
+    "[(s, {number}) for s in states if {truth}]",
+]
+
+
+class Eager(CompiledSearch):
+    def offers(self, sizes):
+        return True
+
+
+def outcome(expression, puzzle, n, swept):
+    definitions = spec(toml("True", 1, DEFINITIONS)).definitions
+    program = check_expression(Source.alone("<test>", expression), puzzle, definitions)
+    search = Eager(puzzle, MEMORY) if swept else None
+    evaluator = Evaluator(program, search or PlainSearch(puzzle, MEMORY), search)
+    try:
+        value = evaluator.evaluate(n)
+    except Fault as fault:
+        return str(evaluator.error(fault))
+    empty = sorted(program.spans[node].place for node in evaluator.empty_quantifiers())
+    found = explain(evaluator) if value is False else None
+    return type(value), value, empty, found and (found.bindings, found.facts, len(found.path))
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(sweep, "_FIRST_BATCH", 2)
+    monkeypatch.setattr(sweep, "_LARGEST_BATCH", 11)
+
+
+@settings(max_examples=600)
+@given(
+    st.sampled_from(LOOPS).flatmap(
+        lambda loop: generated.expressions(BODIES | {"loop": [loop]}, "loop", 3, (), LEAVES | {"loop": ["0"]})
+    ),
+    st.sampled_from([(CLASSIC, 3), (Puzzle(3, "cyclic"), 3), (Puzzle(4, "star"), 2), (Puzzle(3, copies=2), 2)]),
+)
+def test_generated_loops_come_out_as_in_the_evaluator(expression, case):
+    assert outcome(expression, *case, swept=True) == outcome(expression, *case, swept=False)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "sum(3^40 * far(s) for s in states)",
+        "sum(3^(far(s) + 30) + gap(s, b) for s in states)",
+        "sum(2^59 + gap(s, a) - gap(s, b) for s in states)",
+        "max(2^60 + 2^60 * far(s) - gap(s, b) for s in states)",
+        "min(-2^30 * far(s) * 2^33 * gap(s, b) for s in states)",
+        "sum((7 - far(s)) // (gap(s, b) - 99) + (7 - far(s)) % (gap(s, c) - 99) for s in states)",
+        "sum(far(s) / 3 for s in states)",
+        "all(9 // (far(s) - 9) < 5 and far(s) != 7 for s in states)",
+        "all(9 // (far(s) - 7) < 50 and far(s) != 9 for s in states)",
+        "all([far(s) != 1 and 9 // (far(s) - 9) < 50 for s in states])",
+        "any(s == tower(b) or 1 // (gap(s, c) - 1) > 5 for s in states)",
+        "any(s == neighbours(tower(a))[1] and all(gap(s, p) > 0 for p in pegs if gap(s, p) < 2) for s in states)",
+        "any(all(True for p in pegs if gap(s, p) < 14 and p == b) and far(s) == 2 for s in states)",
+        "any(below(far(s)) and far(s) == 3 for s in states)",
+        "all(far(s) < 0 for s in states if far(s) > 99)",
+        "sum(count_shortest_paths(tower(a), s) for s in states)",
+        "sum(distance(s, t) for s in states for t in states)",
+        "max(min(far(s) + far(t) for t in states if far(t) >= far(s)) for s in states)",
+        "sum(distance(s, tower(a, 2)) for s in states)",
+        "sum(down(s, 500) for s in states) + outer(400)",
+        "sum(far(s) for s in states for t in [s] if t != tower(b))",
+        "sum(sum(far(s) for s in neighbours(s)) for s in states)",
+    ],
+)
+def test_hard_cases_come_out_as_in_the_evaluator(expression):
+    assert outcome(expression, CLASSIC, 4, swept=True) == outcome(expression, CLASSIC, 4, swept=False)
+
+
+@pytest.mark.parametrize(
+    ("expression", "by_layers"),
+    [
+        ("max(distance(tower(a), s) for s in states)", True),
+        ("len([s for s in states if far(s) == 7])", True),
+        ("sum(H(distance(s, tower(a))) / 3 - far(s) for s in states)", True),
+        ("all(gap(s, p) < 2^n for p in pegs for s in states)", True),
+        ("all(gap(s, p) < 2^n for s in states for p in pegs)", False),
+        ("max(far(s) * gap(s, b) % 1000 for s in states if s != tower(c))", False),
+        ("sum(on_shortest_path(s, tower(a), tower(c)) and peg(s, 1) == b for s in states)", False),
+        ("sum(len(stack(s, a)) == [1, 2][far(s) % 2] for s in states)", False),
+        ("[len(neighbours(s)) for s in states if far(s) < 2]", False),
+    ],
+)
+def test_simple_bodies_take_few_states_one_by_one(expression, by_layers, monkeypatch):
+    monkeypatch.undo()
+    made, fields, state, field = [], [], Numbering.state, Eager.field
+    monkeypatch.setattr(Numbering, "state", lambda *arguments: made.append(0) or state(*arguments))
+    monkeypatch.setattr(Eager, "field", lambda *arguments: fields.append(0) or field(*arguments))
+    assert outcome(expression, CLASSIC, 8, swept=True) == outcome(expression, CLASSIC, 8, swept=False)
+    assert len(made) < 20
+    assert bool(fields) != by_layers
+
+
+def test_a_swept_claim_is_not_reported_as_asking_for_no_distance():
+    result = decided(toml("sum(distance(tower(a), s) for s in states) == 40271418", 10), "search")
+    assert (result.verdict, result.contributors, result.largest_asked) == ("proved", ("search",), 10)
