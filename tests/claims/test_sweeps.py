@@ -65,15 +65,16 @@ LEAVES = {
     "peg": ["a", "b", "c"],
     "state": ["tower(a)", "tower(c)", "s", "s", "s"],
 }
+ONE_WAY, COPIES = Puzzle(3, "a>b,b>c,c>a,b>a"), Puzzle(3, copies=2)
 LOOPS = [
-    *(f"{word}({{truth}} for s in states if {{truth}})" for word in ("all", "not any", "sum")),
+    *(f"{word}({{truth}} for s in states if {{test}})" for word in ("all", "not any", "sum")),
     *(f"{word}([{{truth}} for s in states])" for word in ("all", "any")),
-    *(f"{word}({{number}} for s in states if {{truth}})" for word in ("sum", "min", "max", "len")),
+    *(f"{word}({{number}} for s in states if {{test}})" for word in ("sum", "min", "max", "len")),
     "all({truth} for s in states for p in pegs if gap(s, p) > {number})",
     "sum({number} + index(p) for p in pegs for s in states)",
     "max(({number}, {number}) for s in states)",
-    "len([s for s in states if {truth}])",
-    "[(s, {number}) for s in states if {truth}]",
+    "len([s for s in states if {test}])",
+    "[(s, {number}) for s in states if {test}]",
 ]
 
 
@@ -102,17 +103,18 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(sweep, "_LARGEST_BATCH", 11)
 
 
-@settings(max_examples=600)
-@given(
-    st.sampled_from(LOOPS).flatmap(
-        lambda loop: generated.expressions(BODIES | {"loop": [loop]}, "loop", 3, (), LEAVES | {"loop": ["0"]})
-    ),
-    st.sampled_from([(CLASSIC, 3), (Puzzle(3, "cyclic"), 3), (Puzzle(4, "star"), 2), (Puzzle(3, copies=2), 2)]),
-)
-def test_generated_loops_come_out_as_in_the_evaluator(expression, case):
+@pytest.mark.parametrize("loop", LOOPS)
+@settings(max_examples=60)
+@given(data=st.data(), case=st.sampled_from([(ONE_WAY, 3), (CLASSIC, 3), (Puzzle(4, "star"), 2), (COPIES, 2)]))
+def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
+    def part(kind, *depths):
+        return data.draw(generated.expressions(BODIES, kind, data.draw(st.sampled_from(depths)), (), LEAVES))
+
+    expression = loop.format(truth=part("truth", 1, 2, 3), number=part("number", 1, 2, 3), test=part("truth", 0, 0, 2))
     assert outcome(expression, *case, swept=True) == outcome(expression, *case, swept=False)
 
 
+@pytest.mark.parametrize("puzzle", [CLASSIC, ONE_WAY], ids=["two-way", "one-way"])
 @pytest.mark.parametrize(
     "expression",
     [
@@ -122,6 +124,8 @@ def test_generated_loops_come_out_as_in_the_evaluator(expression, case):
         "max(2^60 + 2^60 * far(s) - gap(s, b) for s in states)",
         "min(-2^30 * far(s) * 2^33 * gap(s, b) for s in states)",
         "sum((7 - far(s)) // (gap(s, b) - 99) + (7 - far(s)) % (gap(s, c) - 99) for s in states)",
+        "sum(2^32 * far(s) * (2^32 * gap(s, b)) > 0 for s in states)",
+        "sum(far(s) == gap(s, a) for s in states)",
         "sum(far(s) / 3 for s in states)",
         "all(9 // (far(s) - 9) < 5 and far(s) != 7 for s in states)",
         "all(9 // (far(s) - 7) < 50 and far(s) != 9 for s in states)",
@@ -140,8 +144,8 @@ def test_generated_loops_come_out_as_in_the_evaluator(expression, case):
         "sum(sum(far(s) for s in neighbours(s)) for s in states)",
     ],
 )
-def test_hard_cases_come_out_as_in_the_evaluator(expression):
-    assert outcome(expression, CLASSIC, 4, swept=True) == outcome(expression, CLASSIC, 4, swept=False)
+def test_hard_cases_come_out_as_in_the_evaluator(expression, puzzle):
+    assert outcome(expression, puzzle, 4, swept=True) == outcome(expression, puzzle, 4, swept=False)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 """Finds the few states of a loop that matter to its value, and leaves only those to the evaluator.
 
-They are the first state with an instance, and the first that decides an `all` or an `any`, or that gives the least or
-the greatest value. For `sum` and `len` none matters: a total is set aside. The evaluator also gets every state that
-could not be taken in bulk, such as one with a fault. All come in their usual order, so the value, the counterexample
-and the fault are those of the plain loop.
+Of any rows, that is the first with the least value for `all` and `min`, and the first with the greatest for `any` and
+`max`. For `sum` and `len` none matters: a total is set aside. The evaluator also gets every state that could not be
+taken in bulk, such as one with a fault. All come in their usual order, so the value, the counterexample and the fault
+are those of the plain loop.
 """
 
 import ast
@@ -118,7 +118,7 @@ class Sweep:
         return columns.fold(cast(str, self._word), items, len(rows))
 
     def _condense(self, rows: Rows, has: Mask, values: Column) -> list[int]:
-        """The numbers of the states that matter among these rows."""
+        """The number of the state that matters among these rows, if one does."""
         if not has.any():
             return []
         is_full = bool(has.all())
@@ -127,8 +127,8 @@ class Sweep:
             weights = None if rows.weights is None else rows.weights[: len(has)][has]
             self._folding.total = operations.add(self._folding.total, columns.total(found, weights))
             return []
-        places = sorted({0, int(found.argmin() if self._word in ("all", "min") else found.argmax())})
-        return [int(number) for number in rows.numbers[places if is_full else np.flatnonzero(has)[places]]]
+        place = found.argmin() if self._word in ("all", "min") else found.argmax()
+        return [int(rows.numbers[place if is_full else np.flatnonzero(has)[place]])]
 
 
 def _never() -> Iterator[int]:
