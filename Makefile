@@ -21,6 +21,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python benchmarks/bounded.py
 	$(BIN)/python benchmarks/induction.py
 	$(BIN)/python benchmarks/search.py
+	$(BIN)/python benchmarks/check.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'

@@ -20,27 +20,27 @@ class Run:
     output: str
 
 
-def _once(label: str, *command: object) -> Run:
+def _once(label: str, *command: object, status: int) -> Run:
     """The memory is the peak of the largest process that the command starts."""
     began = time.perf_counter()
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout is not None
         output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+        _, ending, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(ending) != status:
         sys.exit(f"{label} failed:\n{output}")
     return Run(time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output)
 
 
-def median(runs: int, label: str, *command: object) -> Run:
-    run = sorted((_once(label, *command) for _ in range(runs)), key=lambda run: run.seconds)[runs // 2]
+def median(runs: int, label: str, *command: object, status: int = 0) -> Run:
+    run = sorted((_once(label, *command, status=status) for _ in range(runs)), key=lambda run: run.seconds)[runs // 2]
     print(f"{label:58} {run.seconds:7.2f} s {run.megabytes:7.0f} MB", flush=True)
     return run
 
 
-def timed(label: str, *arguments: object, runs: int = 1) -> Run:
-    """Runs Python with these arguments."""
-    return median(runs, label, sys.executable, *arguments)
+def timed(label: str, *arguments: object, runs: int = 1, status: int = 0) -> Run:
+    """Runs Python with these arguments. It must end with this exit code."""
+    return median(runs, label, sys.executable, *arguments, status=status)
 
 
 def proved(label: str, *arguments: object) -> Run:

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from hanoi_proofs.checker.lists import check
     from hanoi_proofs.claims.loading import load_spec
     from hanoi_proofs.claims.source import SpecError
     from hanoi_proofs.prover.api import prove
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from hanoi_proofs.puzzle import Move, Puzzle, State
 
 __version__ = "0.1.0"
-__all__ = ["Move", "Puzzle", "Result", "SpecError", "State", "load_spec", "prove", "solve"]
+__all__ = ["Move", "Puzzle", "Result", "SpecError", "State", "check", "load_spec", "prove", "solve"]
 
 # Names load on first use, because pytest imports this package at the start of every run.
 _HOMES = {
@@ -21,6 +22,7 @@ _HOMES = {
     "Result": "prover.result",
     "SpecError": "claims.source",
     "State": "puzzle",
+    "check": "checker.lists",
     "load_spec": "claims.loading",
     "prove": "prover.api",
     "solve": "prover.solutions",

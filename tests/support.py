@@ -9,6 +9,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
@@ -81,3 +82,18 @@ def program(name):
 
 def records(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def eventually(condition):
+    for _ in range(600):
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    pytest.fail("the condition never came true")
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

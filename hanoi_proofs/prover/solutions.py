@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.source import Source
+from hanoi_proofs.claims.ends import read_end, size_of_ends
 from hanoi_proofs.methods.search import Search
-from hanoi_proofs.notation.states import NotationError, read_peg, read_state
 from hanoi_proofs.puzzle import CLASSIC, Move, Puzzle, State
 from hanoi_proofs.solvers import Solver, routes, solver_named
 
@@ -70,24 +69,8 @@ def solution(
 ) -> Solution:
     chosen = solver_named(solver or "shortest") if solver or puzzle == CLASSIC else _BY_SEARCH
     ends = {"start": "a" if start is None else str(start), "goal": "" if goal is None else str(goal)}
-    for role, text in ends.items():
-        if disks is None and len(text.strip()) > 1:
-            disks = read_end(role, text, puzzle, None).size
-    if disks is None:
-        raise ValueError("give the number of disks, or a state to start from")
-    if not 0 <= disks <= limits.DISKS_TO_COUNT:
-        raise ValueError(f"the number of disks goes from 0 to {limits.DISKS_TO_COUNT:,}")
+    disks = size_of_ends(disks, ends["start"], ends["goal"], puzzle, limits.DISKS_TO_COUNT)
     first = read_end("start", ends["start"], puzzle, disks)
     last = chosen.default_goal(puzzle, first) if goal is None else read_end("goal", ends["goal"], puzzle, disks)
     chosen.require_covered(puzzle, first, last)
     return Solution(puzzle, first, last, chosen)
-
-
-def read_end(role: str, text: str, puzzle: Puzzle, disks: int | None) -> State:
-    """A written state, or a peg's letter for its tower. An error is located in a text named after its role."""
-    try:
-        if len(text.strip()) <= 1 and disks is not None:
-            return puzzle.tower(read_peg(text, puzzle), disks)
-        return read_state(text, puzzle, disks)
-    except NotationError as error:
-        raise Source.alone(f"<{role}>", text).error(error.start, error.end, str(error)) from None

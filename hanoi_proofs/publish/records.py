@@ -28,7 +28,7 @@ def result_record(result: Result) -> dict[str, object]:
         "holds_to": result.holds_to,
         "counterexample": result.counterexample and _counterexample(result.counterexample),
         "reason": result.reason or None,
-        "error": result.problem and _problem(result.problem),
+        "error": result.problem and problem_record(result.problem),
         "seconds": round(result.seconds, 3),
     }
 
@@ -43,7 +43,7 @@ def verification_record(outcome: "Verification") -> dict[str, object]:
         "disks": spec and _range(spec.disks),
         "obligations": len(outcome.answers),
         "reason": outcome.reason or None,
-        "error": outcome.problem and _problem(outcome.problem),
+        "error": outcome.problem and problem_record(outcome.problem),
     }
 
 
@@ -51,7 +51,7 @@ def move_record(move: Move) -> dict[str, object]:
     return {"disk": move.disk, "source": str(move.source), "target": str(move.target)}
 
 
-def _problem(problem: Problem) -> dict[str, object]:
+def problem_record(problem: Problem) -> dict[str, object]:
     return {key: value for key, value in asdict(problem).items() if key not in ("width", "excerpt")}
 
 

@@ -4,31 +4,15 @@ import json
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
-from support import COMMAND, ENDLESS, OPTIMAL, ranges, toml
+from support import COMMAND, ENDLESS, OPTIMAL, eventually, is_gone, ranges, toml
 
 import hanoi_proofs
 from hanoi_proofs import limits
 
 HARD_FOR_Z3 = toml("distance(tower(a), tower(d)) > 0", 14, "timeout = 600\n[puzzle]\npegs = 4")
-
-
-def eventually(condition):
-    for _ in range(600):
-        if found := condition():
-            return found
-        time.sleep(0.05)
-    pytest.fail("the condition never came true")
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Turns a spec file into text, however an editor saved it."""
 
-import codecs
 import hashlib
 import re
 import stat
@@ -9,13 +8,8 @@ from pathlib import Path
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Document, Problem, SpecError
+from hanoi_proofs.notation.encoding import encoding_of
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _LEGACY = ("cp1252", "gb18030", "shift_jis", "mac_roman")
 _SIGNS = re.compile("[−×·≤≥≠≦≧²³]")
 
@@ -34,7 +28,7 @@ def decode(name: str, data: bytes, most: int = limits.SPEC_BYTES) -> Document:
     """Unicode in any of its encodings is read. Others can only be guessed, and a guess could change the claim."""
     if len(data) > most:
         raise SpecError(Problem(name, f"the file may have at most {most:,} bytes"))
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
         blob = hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
         return Document(name, _tidy(data.decode(encoding)), blob)
@@ -46,14 +40,6 @@ def decode(name: str, data: bytes, most: int = limits.SPEC_BYTES) -> Document:
         if encoding == "utf-8" and (guess := _guess_line(data.splitlines()[document.text.count("\n", 0, offset)])):
             hint, edits = f"it may be {guess[0]}; {hint}", [(*document.line_around(offset), guess[1])]
         raise document.error(offset, offset + 1, message, hint, edits) from None
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # TOML begins with an ASCII character and has no NUL, which gives away UTF-16 that has no mark.
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(data[:2].find(0), "utf-8")
 
 
 def _tidy(text: str) -> str:

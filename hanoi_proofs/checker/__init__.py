@@ -1,0 +1,1 @@
+"""Judges other people's move lists and solver programs against the optimum."""

@@ -1,0 +1,56 @@
+"""What was found about a move list, or about one run of a program."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from hanoi_proofs.claims.source import Problem
+from hanoi_proofs.puzzle import State
+
+
+class Outcome(StrEnum):
+    OPTIMAL = "optimal"  # The moves are legal, reach the goal, and no fewer would.
+    LONGER = "longer"
+    ILLEGAL = "illegal"
+    UNFINISHED = "unfinished"
+    UNKNOWN = "unknown"  # The moves are legal and reach the goal, but the optimum is out of reach.
+    CRASHED = "crashed"
+    TIMEOUT = "timeout"  # The program met the limit on its time or on its output.
+    AMBIGUOUS = "ambiguous"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Moves count from 1. `line`, `text` and `state` belong to the illegal move, or else to the first wasted one."""
+
+    name: str
+    verdict: Outcome
+    start: State
+    goal: State | None  # None is any tower but the start.
+    moves: int | None = None
+    optimum: int | None = None
+    optimum_from: str = ""
+    at: int | None = None
+    wasted: int | None = None
+    line: int | None = None
+    text: str = ""
+    state: State | None = None  # Just before that move.
+    end: State | None = None
+    remaining: int | None = None
+    reason: str = ""
+    reading: str = ""
+    notes: tuple[str, ...] = ()
+    stated: int | None = None
+    problem: Problem | None = None
+    cases: int = 1  # For a program: how many starts with this n it has been run on.
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict is Outcome.OPTIMAL
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.problem else int(not self.passed)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a Judgement is neither true nor false: test .passed, or compare .verdict")

@@ -1,0 +1,124 @@
+"""Tries a program on one task after another, from the smallest on, until it fails."""
+
+import io
+import signal
+import tempfile
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+
+from hanoi_proofs import limits
+from hanoi_proofs.checker import processes
+from hanoi_proofs.checker.judgement import Judgement, Outcome
+from hanoi_proofs.checker.lists import judge_text, task_of
+from hanoi_proofs.checker.programs import Program
+from hanoi_proofs.checker.task import Optimum, Task
+from hanoi_proofs.notation.moves import Habits, Hints
+
+ALL = "all"
+_OUTPUT_BYTES, _BYTES_A_MOVE = 1_000_000, 1_000
+_LAST_WORDS = 4_000
+_LOOK_AHEAD = 40
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For each run. By default the output may grow with the optimum."""
+
+    seconds: float
+    output: int | None = None
+
+
+def tasks_of(n: int, start: str | None, goal: str | None, optimum: Optimum) -> list[Task]:
+    """With `all` for the start, each state of n sizes; those nearest to the goal come first."""
+    if (start or "").strip().lower() != ALL:
+        return [task_of(n, start, goal, optimum)]
+    if optimum.puzzle.count_states(n) > limits.STARTS:
+        raise limits.OutOfReach(f"--from all takes at most {limits.STARTS:,} states, and n = {n} has more")
+    task = task_of(n, None, goal, optimum)
+    tasks = [replace(task, start=state) for state in optimum.puzzle.states(n)]
+    return sorted(tasks, key=lambda task: task.remaining(task.start))
+
+
+class Trials:
+    """`begin` is told of each task before it is run."""
+
+    def __init__(self, program: Program, hints: Hints, bounds: Limits, begin: Callable[[Task], None]) -> None:
+        self._program, self._hints, self._bounds, self._begin = program, hints, bounds, begin
+        self._habits = Habits()
+
+    def results(self, sizes: range, tasks: Callable[[int], list[Task]]) -> Generator[Judgement, None, None]:
+        """For each n, its first failure, which ends the trials, or else its last task."""
+        with processes.marked() as mark:
+            for n in sizes:
+                group = tasks(n)
+                for cases, task in enumerate(group, 1):
+                    later = chain(islice(group, cases, None), chain.from_iterable(map(tasks, range(n + 1, sizes.stop))))
+                    result = replace(self._trial(task, later, mark), cases=cases)
+                    if not result.passed:
+                        yield result
+                        return
+                yield result
+
+    def _trial(self, task: Task, later: Iterator[Task], mark: str) -> Judgement:
+        """An output that is ambiguous alone is read again once a later one has shown how the program counts."""
+        with tempfile.TemporaryDirectory() as folder:
+            result = self._run(task, Path(folder), mark)
+            for other in islice(later, _LOOK_AHEAD if result.verdict is Outcome.AMBIGUOUS else 0):
+                with tempfile.TemporaryDirectory() as elsewhere:
+                    has_failed = self._run(other, Path(elsewhere), mark).verdict in (Outcome.CRASHED, Outcome.TIMEOUT)
+                result = self._judge(task, Path(folder))
+                if has_failed or result.verdict is not Outcome.AMBIGUOUS:
+                    break
+            return result
+
+    def _run(self, task: Task, folder: Path, mark: str) -> Judgement:
+        self._begin(task)
+        failure = Judgement(self._program.name, Outcome.CRASHED, task.start, task.goal)
+        with suppress(limits.OutOfReach):
+            failure = replace(failure, optimum=task.remaining(task.start), optimum_from=task.optimum.origin)
+        most = self._bounds.output or min(_OUTPUT_BYTES + _BYTES_A_MOVE * (failure.optimum or 0), limits.STREAM_BYTES)
+        (folder / "in").write_text(self._program.input(task), encoding="utf-8", errors="surrogateescape")
+        ended = processes.run(
+            self._program.command(task, folder / "returned"), folder, mark, self._bounds.seconds, most
+        )
+        if ended.limit:
+            return replace(failure, verdict=Outcome.TIMEOUT, reason=ended.limit)
+        if ended.code:
+            return replace(failure, reason=_crash(ended.code, folder / "errors"))
+        return self._judge(task, folder)
+
+    def _judge(self, task: Task, folder: Path) -> Judgement:
+        """A call's moves are those that it returns or yields, if there are any, and else those that it prints."""
+        returned, printed = (self._read(task, folder / name) for name in ("returned", "out"))
+        if returned and (returned[0].moves or not printed or not (printed[0].moves or printed[0].problem)):
+            (result, self._habits), notes = returned, ["the printed moves are not read, since it returns some"]
+            notes *= bool(printed and printed[0].moves)
+        else:
+            result, self._habits = printed or judge_text(
+                self._program.name, io.BytesIO(), task, self._hints, self._habits
+            )
+            count = returned[0].stated if returned else None
+            notes = (
+                [f"it returns {count:,}, but prints {result.moves:,} moves"]
+                if result.moves and count not in (None, result.moves)
+                else []
+            )
+        return replace(result, notes=(*result.notes, *notes))
+
+    def _read(self, task: Task, path: Path) -> tuple[Judgement, Habits] | None:
+        if not path.exists() or not path.stat().st_size:
+            return None
+        with path.open("rb") as file:
+            result, habits = judge_text(f"<output for n = {task.start.size}>", file, task, self._hints, self._habits)
+        return replace(result, name=self._program.name), habits
+
+
+def _crash(code: int, errors: Path) -> str:
+    with errors.open("rb") as file:
+        file.seek(max(0, errors.stat().st_size - _LAST_WORDS))
+        last_words = file.read().decode(errors="replace").strip().rpartition("\n")[2]
+    how = f"by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"with exit code {code}"
+    return f"it ended {how}" + f": {last_words}" * bool(last_words)

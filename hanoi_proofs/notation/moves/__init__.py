@@ -1,0 +1,12 @@
+"""Reads move lists as people and programs write them. Nothing here knows whether a move is legal.
+
+Each line is cut into phrases (`splitting`, `brackets`, `phrases`, `tokens`), and each phrase has a shape (`shapes`).
+The shapes of the whole text (`runs`) show which phrases are moves (`sorting`), what their numbers are (`columns`) and
+which of them are the list (`lists`). A second pass then gives the moves (`reading`).
+"""
+
+from hanoi_proofs.notation.moves.lines import Text
+from hanoi_proofs.notation.moves.reading import Habits, OnDisk, Reading, Written, read
+from hanoi_proofs.notation.moves.setting import Ambiguous, Hints, Setting, Unreadable
+
+__all__ = ["Ambiguous", "Habits", "Hints", "OnDisk", "Reading", "Setting", "Text", "Unreadable", "Written", "read"]

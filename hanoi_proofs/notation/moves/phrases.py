@@ -1,0 +1,100 @@
+"""Splits text that has no brackets into phrases, so that each has at most one move."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hanoi_proofs.notation.moves import words
+from hanoi_proofs.notation.moves.setting import Setting
+from hanoi_proofs.notation.moves.shapes import Form, Phrase, Shape, shape_of
+from hanoi_proofs.notation.moves.tokens import PEGS, VALUES, Kind, Token, tokenize, with_pegs
+
+
+def phrases_of(text: str, setting: Setting) -> list[Phrase]:
+    """Dots leave moves out, unless they end a sentence such as `Solving...`."""
+    found: list[Phrase] = []
+    pieces = re.split(r"\.{3,}|[⋮⋯]", text)
+    for number, piece in enumerate(pieces, 1):
+        phrases = [shape_of(tokens) for tokens in _split(tokenize(piece, setting), setting)]
+        is_prose = bool(phrases) and phrases[-1][0].form is not Form.MOVE
+        found += phrases
+        if words.ELISION.search(piece) or (number < len(pieces) and not is_prose):
+            found.append((Shape(Form.ELISION), ()))
+    return found
+
+
+def _split(tokens: list[Token], setting: Setting) -> Iterator[list[Token]]:
+    for sentence in _sentences(tokens):
+        for clause in _clauses(with_pegs(sentence, setting)):
+            parts = [part for piece in _after_label(clause) for part in _pairs(with_pegs(piece, setting))]
+            yield from (part for part in parts if any(token.kind is not Kind.SIGN for token in part))
+
+
+def _count(tokens: list[Token], kinds: tuple[Kind, ...] = VALUES) -> int:
+    return sum(token.kind in kinds for token in tokens)
+
+
+def _cut(tokens: list[Token], signs: str) -> list[list[Token]]:
+    ends = [i + 1 for i, token in enumerate(tokens) if token.kind is Kind.SIGN and token.text in signs]
+    return [tokens[start:end] for start, end in pairwise([0, *ends, len(tokens)]) if start < end]
+
+
+def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+    """The full stop after a step's number ends no sentence, and neither do semicolons between single values."""
+    signs = ".!?。" + ";" * any(_count(part) > 1 for part in _cut(tokens, ";"))
+    sentence: list[Token] = []
+    for part in _cut(tokens, signs):
+        sentence += part
+        has_number_and_stop = part[-1].text == "." and _count(part[-2:], (Kind.NUMBER,))
+        if not has_number_and_stop or (_count(sentence) > 1 and _count(part[-3:], (Kind.WORD, Kind.ARROW))):
+            yield sentence
+            sentence = []
+    yield sentence
+
+
+def _ends(tokens: list[Token]) -> list[int]:
+    """The places of the pegs that have names, or else of the numbers on either side of an arrow."""
+    if named := [i for i, token in enumerate(tokens) if token.kind in PEGS]:
+        return named
+    arrows = [i for i, token in enumerate(tokens[1:-1], 1) if token.kind is Kind.ARROW]
+    return sorted({j for i in arrows for j in (i - 1, i + 1) if tokens[j].kind is Kind.NUMBER})
+
+
+def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
+    """A comma parts two moves, and not the values of one."""
+    parts, left = _cut(tokens, ",、|"), len(_ends(tokens))
+    if not left:
+        patterns = {tuple(x.kind for x in part if x.kind in VALUES or x.text in words.TO) for part in parts}
+        yield from parts if len(patterns) == 1 and _count(parts[0]) > 1 else [tokens]
+        return
+    clause: list[Token] = []
+    for part in parts:
+        clause += part
+        if 2 <= (here := len(_ends(clause))) <= left - 2:
+            yield clause
+            clause, left = [], left - here
+    yield clause
+
+
+def _after_label(tokens: list[Token]) -> list[list[Token]]:
+    """A prompt or a caption, up to its colon, is no part of the move that follows. The name of the task is."""
+    label, *rest = _cut(tokens, ":") or [[]]
+    texts = {token.text for token in label}
+    is_about_all = bool(texts & (words.MANY | words.COUNT))
+    is_caption = is_about_all or not (_count(label) or texts & (words.KNOWN | words.ROLES.keys()))
+    is_task = bool(texts & words.TASK) or (bool(texts & words.MANY and _count(label)) and label[0].kind is Kind.NUMBER)
+    if not rest or not is_caption or is_task or _count(label, PEGS) or texts & words.STEP:
+        return [tokens]
+    return [label, tokens[len(label) :]]
+
+
+def _pairs(tokens: list[Token]) -> list[list[Token]]:
+    """`A->C A->B`: with nothing else to go by, a move ends at its second peg."""
+    ends = _ends(tokens)
+    pairs = list(zip(ends[::2], ends[1::2], strict=False))
+    links = {tuple(token.text for token in tokens[i + 1 : j]) for i, j in pairs}
+    gaps = (tokens[j + 1 : i] for j, i in zip(ends[1::2], ends[2::2], strict=False))
+    is_chain = any(token.kind is Kind.ARROW for gap in gaps for token in gap)
+    if len(ends) < 4 or len(ends) % 2 or len(links) > 1 or is_chain:
+        return [tokens]
+    return [tokens[start:end] for start, end in pairwise([0, *(j + 1 for _, j in pairs[:-1]), len(tokens)])]

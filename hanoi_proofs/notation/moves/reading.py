@@ -1,0 +1,190 @@
+"""Settles what a list's names and numbers stand for, says so, and gives its moves."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from hanoi_proofs.notation.moves import columns
+from hanoi_proofs.notation.moves.lines import Text
+from hanoi_proofs.notation.moves.lists import Finder, Found, lines_of, without_drafts
+from hanoi_proofs.notation.moves.runs import Placed, Run, phrases_in, runs_of
+from hanoi_proofs.notation.moves.setting import Ambiguous, Setting, Unreadable
+from hanoi_proofs.notation.moves.shapes import Layout
+from hanoi_proofs.notation.moves.sorting import Part, parts_of
+from hanoi_proofs.notation.moves.splitting import Splitter
+from hanoi_proofs.notation.moves.tokens import Kind
+
+
+class OnDisk(NamedTuple):
+    """A place that is named by the disk beneath it."""
+
+    size: int
+
+
+class Written(NamedTuple):
+    """A move as it was written. Disks count from 1 and pegs from 0, and either may be one that does not exist."""
+
+    disk: int | None
+    label: int | None
+    source: int | OnDisk | None
+    target: int | OnDisk
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What a text has shown of how its writer counts. It settles what another text by the same writer leaves open."""
+
+    first_peg: int | None = None
+    first_disk: int | None = None
+    counts_steps: bool | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`cut` is the line at which moves were left out, if the list goes on after it."""
+
+    moves: Callable[[], Iterator[Written]]
+    count: int
+    description: str
+    columns: str  # As --columns takes them.
+    notes: tuple[str, ...]
+    stated: int | None
+    cut: int | None
+    habits: Habits
+    names_disks_beneath: bool = False
+
+
+def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = False) -> list[Reading]:
+    """One reading; or two, if some numbers could be disks or not. Raises `Unreadable` or `Ambiguous`."""
+    phrases = partial(phrases_in, text, Splitter(setting), setting)
+    everything = runs_of(phrases(), setting)
+    runs, notes = without_drafts(everything)
+    heads = {run: names for run in runs if run.count == 1 and (names := columns.heads_of(run))}
+    parts = parts_of([run for run in runs if run not in heads], setting) | dict.fromkeys(heads, Part.PROSE)
+    layouts = columns.layouts([run for run in runs if parts[run] is Part.MOVE], setting, habits.counts_steps)
+    named: dict[Run, Layout | None] = {}
+    names = setting.hints.column_names
+    for run in runs:
+        names = setting.hints.column_names or heads.get(run, names)
+        if run in layouts and names:
+            named[run] = columns.named_layout(names, run)
+    layouts |= {run: [layout] for run, layout in named.items() if layout}
+    found = Finder(runs, parts, layouts).find(setting)
+    found.notes[:0] = notes
+    if not found.moves:
+        if not may_be_empty and any(run.shape.wording or run.shape.layout for run in everything):
+            where = " after the drafts" * bool(notes)
+            raise Unreadable(f"no moves were found{where}", "if the pegs have other names, give --peg-names")
+        return [Reading(lambda: iter(()), 0, "no moves", "", tuple(found.notes), found.stated, None, habits)]
+    for run in found.moves:
+        if setting.hints.columns and not named[run]:
+            raise run.error(f"the {len(run.shape.slots)} values of this move do not fit --columns", columns.ASK)
+        if not layouts[run]:
+            raise columns.too_many(run)
+    choices = [{run: layouts[run][choice] for run in found.moves} for choice in (0, -1)]
+    if choices[0] == choices[1]:
+        return [_reading(phrases, found, choices[0], setting, _with_steps(habits, choices[0]))]
+    return [_reading(phrases, found, choice, setting, habits) for choice in choices]
+
+
+def _with_steps(habits: Habits, layouts: Mapping[Run, Layout]) -> Habits:
+    for run, layout in layouts.items():
+        if run.shape.layout and len(free := run.shape.layout.free) == 1 and run.count > 2:
+            return replace(habits, counts_steps=layout.step == free[0])
+    return habits
+
+
+def _reading(
+    phrases: Callable[[], Iterator[Placed]],
+    found: Found,
+    layouts: Mapping[Run, Layout],
+    setting: Setting,
+    habits: Habits,
+) -> Reading:
+    numbered_pegs: Counter[int] = Counter()
+    disks: Counter[int] = Counter()
+    kinds: dict[Kind | None, Run] = {}
+    for run, layout in layouts.items():
+        disks += run.columns[layout.disk].counts if layout.disk is not None else Counter()
+        for place in (place for place in layout[:2] if place is not None):
+            slot = run.shape.slots[place]
+            kinds.setdefault(None if slot.is_disk else slot.kind, run)
+            if slot.kind is Kind.NUMBER:
+                (disks if slot.is_disk else numbered_pegs).update(run.columns[place].counts)
+    hints, first = setting.hints, found.moves[0]
+    first_peg = _first(numbered_pegs, setting.puzzle.pegs, hints.first_peg, habits.first_peg)
+    if numbered_pegs and first_peg is None:
+        raise kinds[Kind.NUMBER].error("the pegs may count from 0 or from 1", "give --first-peg 0 or 1", Ambiguous)
+    first_disk = _first(disks, setting.sizes, hints.first_disk, habits.first_disk)
+    if disks[0] and first_disk is None:
+        raise first.error("the disks may count from 0 or from 1", "give --first-disk 0 or 1", Ambiguous)
+    habits = replace(habits, first_peg=first_peg, first_disk=first_disk)
+    shift = int(first_disk == 0)  # With no disk 0, disks count from 1 as everywhere else.
+
+    orders = dict.fromkeys(_order(layout, len(run.shape.slots)) for run, layout in layouts.items())
+    said = [f"{lines_of(found.moves)}, each move as {' or '.join(orders)}"]
+    said += (_naming(kind, run, setting, first_peg) for kind, run in kinds.items())
+    said += [f"disks count from {1 - shift}, the smallest"] * bool(disks)
+
+    def placer(run: Run, place: int | None) -> Callable[[Sequence[int]], int | OnDisk | None]:
+        if place is None:
+            return lambda values: None
+        slot, roles = run.shape.slots[place], setting.roles or ()
+        if slot.is_disk:
+            return lambda values: OnDisk(values[place] + shift)
+        offset = first_peg or 0 if slot.kind is Kind.NUMBER else 0
+        return (
+            (lambda values: roles[values[place]]) if slot.kind is Kind.ROLE else lambda values: values[place] - offset
+        )
+
+    def moves() -> Iterator[Written]:
+        rest = enumerate(phrases())
+        for run, layout in layouts.items():
+            source, target, disk = placer(run, layout.source), placer(run, layout.target), layout.disk
+            for place, (number, line, shape, values) in rest:
+                if place >= run.start and values and (shape is run.shape or shape == run.shape):
+                    size, label = (
+                        (None, None) if disk is None else (values[disk] + shift, getattr(values[disk], "label", None))
+                    )
+                    yield Written(size, label, source(values), target(values), number, line)  # type: ignore[arg-type]
+                if place == run.end:
+                    break
+
+    count, cut = sum(run.count for run in found.moves), found.cut.line if found.cut else None
+    order = _order(layouts[first], len(first.shape.slots))
+    return Reading(moves, count, "; ".join(said), order, tuple(found.notes), found.stated, cut, habits, None in kinds)
+
+
+def _first(numbers: Counter[int], count: int, told: int | None, habit: int | None) -> int | None:
+    """Things count from 0 if 0 is written more often than their number, and from 1 if less often."""
+    if told is not None:
+        return told
+    return habit if numbers[0] == numbers[count] else int(numbers[0] < numbers[count])
+
+
+def _order(layout: Layout, slots: int) -> str:
+    names = {layout.step: "step", layout.disk: "disk", layout.source: "from", layout.target: "to"}
+    return ",".join(names.get(place, "skip") for place in range(slots))
+
+
+def _naming(kind: Kind | None, run: Run, setting: Setting, first_peg: int | None) -> str:
+    pegs: Sequence[object] = setting.puzzle.all_pegs
+    names: Sequence[object] = setting.hints.names
+    ask = "name the pegs from a on, as in --peg-names source,spare,target"
+    if kind is None:
+        return "a place may be the disk beneath"
+    if kind is Kind.NUMBER:
+        names = range(first_peg or 0, (first_peg or 0) + len(pegs))
+    elif kind is Kind.ROLE:
+        if not setting.roles:
+            raise run.error("the task does not say which peg has which of these roles", ask, Ambiguous)
+        names, pegs = ("source", "spare", "target"), setting.roles
+    elif kind is Kind.SIDE:
+        if len(pegs) != 3:
+            raise run.error(f"left, middle and right do not name {len(pegs)} pegs", ask, Ambiguous)
+        names = ("left", "middle", "right")
+    return f"pegs {', '.join(map(str, names))} are {', '.join(map(str, pegs))}" if names else "pegs are letters"

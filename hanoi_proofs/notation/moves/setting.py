@@ -1,0 +1,90 @@
+"""What the reader is told beside the text, and how it refuses one."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+from hanoi_proofs.puzzle import Peg, Puzzle
+
+COLUMNS = ("step", "disk", "from", "to", "skip")
+
+
+class Unreadable(ValueError):
+    """`line` counts from 1, and is 0 if the whole text is at fault."""
+
+    def __init__(self, message: str, hint: str = "", line: int = 0, text: str = "") -> None:
+        super().__init__(message)
+        self.hint, self.line, self.text = hint, line, text
+
+
+class Ambiguous(Unreadable):
+    """There is more than one reading. The hint names the option that chooses."""
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The options that settle a reading, as they are typed."""
+
+    first_peg: int | None = None
+    first_disk: int | None = None
+    peg_names: str | None = None
+    columns: str | None = None
+    list: int | str | None = None
+    lines: str | None = None
+
+    def __post_init__(self) -> None:
+        for option, first in (("--first-peg", self.first_peg), ("--first-disk", self.first_disk)):
+            if first not in (None, 0, 1):
+                raise ValueError(f"{option} is 0 or 1")
+        if self.list is not None and not re.fullmatch(r"last|all|[1-9][0-9]{0,8}", str(self.list)):
+            raise ValueError("--list is a number from 1, last or all")
+        used = [name for name in self.column_names if name != "skip"]
+        if self.columns is not None and not (
+            set(used) <= set(COLUMNS) and len(set(used)) == len(used) and "to" in used and {"from", "disk"} & set(used)
+        ):
+            raise ValueError(
+                f"--columns names a move's values in order, as in disk,from,to; also {COLUMNS[0]} and skip"
+            )
+        if self.lines is not None and not all(self.line_ranges):
+            raise ValueError("--lines is like 3..9, or 3..9,12,20..")
+
+    @cached_property
+    def column_names(self) -> tuple[str, ...]:
+        return _parts(self.columns)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return _parts(self.peg_names)
+
+    @cached_property
+    def line_ranges(self) -> tuple[range, ...]:
+        def read(part: str) -> range:
+            if not (ends := re.fullmatch(r"([0-9]{1,18})(\.\.([0-9]{0,18}))?", part)):
+                return range(0)
+            return range(int(ends[1]), int(ends[3] or 10**18 if ends[2] else ends[1]) + 1)
+
+        return tuple(map(read, _parts(self.lines)))
+
+
+def _parts(option: str | None) -> tuple[str, ...]:
+    if option is None:
+        return ()
+    return tuple(part.strip() for part in unicodedata.normalize("NFKC", option).lower().split(","))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`roles` has the pegs that are called source, spare and target, if the task says which they are."""
+
+    puzzle: Puzzle
+    sizes: int
+    roles: tuple[Peg, Peg, Peg] | None
+    hints: Hints
+
+    def __post_init__(self) -> None:
+        names = self.hints.names
+        if names and not (len(set(names)) == len(names) == self.puzzle.pegs and all(names)):
+            raise ValueError(f"--peg-names needs {self.puzzle.pegs} different names, with commas between")
+        if any(re.search(r"\d", name) for name in names):
+            raise ValueError("--peg-names takes names with no digits; for numbered pegs there is --first-peg")

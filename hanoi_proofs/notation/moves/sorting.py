@@ -1,0 +1,99 @@
+"""Tells the moves from the prose that only mentions pegs, by the wording that most moves have."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from enum import Enum, auto
+
+from hanoi_proofs.notation.moves import words
+from hanoi_proofs.notation.moves.runs import Run
+from hanoi_proofs.notation.moves.setting import Setting
+from hanoi_proofs.notation.moves.shapes import FEW_WORDS, Form, Frame, Shape
+from hanoi_proofs.notation.moves.tokens import PEGS, Kind
+
+_OFTEN = 3
+
+
+class Part(Enum):
+    MOVE = auto()
+    DOUBT = auto()  # It looks like a move, and is not read as one.
+    MENTION = auto()  # It names two pegs, and is clearly no move of the list.
+    PROSE = auto()
+    REMARK = auto()  # Prose that does not end a list.
+
+
+def parts_of(runs: Sequence[Run], setting: Setting) -> dict[Run, Part]:
+    candidates = [run for run in runs if run.shape.form is Form.MOVE and _is_credible(run, setting)]
+    counts: Counter[Hashable] = Counter()
+    for run in candidates:
+        counts[_style(run.shape)] += run.count
+
+    def merit(shape: Shape) -> tuple[int, ...]:
+        return (
+            counts[_style(shape)],
+            shape.frame is Frame.OPEN,
+            shape.is_plain,
+            shape.peg_kind in PEGS,
+            shape.is_directed,
+        )
+
+    main = max((run.shape for run in reversed(candidates)), key=merit, default=None)
+    return {run: _part(run, main, counts[_style(run.shape)]) for run in runs}
+
+
+def _style(shape: Shape) -> Hashable:
+    """Numbered lines are one list, however each is worded."""
+    return shape.is_numbered or shape.wording, shape.frame, shape.peg_kind
+
+
+def _is_credible(run: Run, setting: Setting) -> bool:
+    """Any sentence with two numbers has the form of a move."""
+    shape = run.shape
+    if shape.peg_kind is not Kind.NUMBER or shape.is_plain:
+        return True
+    assert shape.layout
+    return all(0 <= run.first[place] <= setting.puzzle.pegs for place in shape.layout[:2] if place is not None)
+
+
+def _part(run: Run, main: Shape | None, frequency: int) -> Part:
+    shape = run.shape
+    is_aside = shape.frame is Frame.ASIDE and not (main and main.frame is Frame.ASIDE)
+    if is_aside or run.recurs:
+        return Part.MENTION if shape.form is Form.MOVE and (shape.is_directed or shape.is_plain) else Part.REMARK
+    if shape.form is Form.MOVE and main:
+        return _part_of_move(shape, main, frequency)
+    if shape.form is Form.BROKEN or (shape.form is Form.PROSE and main and _is_mangled(shape, main)):
+        return Part.DOUBT
+    return Part.MENTION if shape.form is Form.SUMMARY else Part.PROSE
+
+
+def _is_mangled(shape: Shape, main: Shape) -> bool:
+    wording = set(main.wording)
+    is_alike = 3 * len(wording & set(shape.wording)) >= 2 * len(wording) > 0
+    return (
+        is_alike
+        and len(set(shape.wording) - wording) <= 2
+        and words.MANY.isdisjoint(shape.wording)
+        and bool(shape.slots)
+    )
+
+
+def _part_of_move(shape: Shape, main: Shape, frequency: int) -> Part:
+    has_same_pegs = shape.peg_kind == main.peg_kind or None in (shape.peg_kind, main.peg_kind)
+    if (
+        shape.frame is Frame.HEADING
+        and main.frame is not Frame.HEADING
+        and not (shape.is_numbered and main.is_numbered)
+    ):
+        return Part.MENTION
+    if shape.frame is Frame.QUOTED and main.frame is not Frame.QUOTED:
+        return Part.DOUBT if has_same_pegs else Part.MENTION
+    is_a_list = frequency >= _OFTEN and (has_same_pegs or shape.is_directed) and not main.is_numbered
+    if _style(shape) == _style(main) or shape.is_plain or is_a_list:
+        return Part.MOVE
+    if not has_same_pegs:
+        return Part.DOUBT if shape.is_likely_a_move else Part.MENTION if shape.peg_kind in PEGS else Part.PROSE
+    extra = shape.unknown - set(main.wording)
+    has_the_wording = set(main.wording) <= set(shape.wording) and bool(main.wording or not extra)
+    if has_the_wording and len(extra) <= FEW_WORDS * (shape.is_numbered or not main.is_numbered):
+        return Part.MOVE
+    return Part.DOUBT if shape.is_directed or shape.peg_kind in PEGS or has_the_wording else Part.PROSE

@@ -1,0 +1,139 @@
+"""Turns a line into phrases with their values, without the states and the comments that it has."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+
+from hanoi_proofs.notation.moves import words
+from hanoi_proofs.notation.moves.brackets import BOUNDARY, Brackets, framed
+from hanoi_proofs.notation.moves.phrases import phrases_of
+from hanoi_proofs.notation.moves.setting import Setting
+from hanoi_proofs.notation.moves.shapes import Form, Frame, Phrase, Shape
+
+_KEPT, _SHORT = 256, 200
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f]"
+    r"|</?(?:[biu](?=>.*</)|(?<=/)[biu]|p|br|li|ol|ul|strong|em|code|pre|td|tr) ?/?>"
+)
+_NUMBER = re.compile(r"((?:(?<=[\s,(\[:=>])[-−])?\d+(?:\.\d+)?)")
+_LONGEST_NUMBER = 18
+_TEX = re.compile(r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}")
+_COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//)")
+_STACK = r"[(\[][\d\s,.]*[)\]]"
+_NAMED_STACK = (
+    rf"""(?<![^\W_])(?P<name>(?i:{{}}))["'*]*\s?[:=]\s*(?:{_STACK}|\d[\d ,]*|(?i:empty)|-(?!>)|(?=[|,;]|$))"""
+)
+_LINE_START = re.compile(rf"[\W_]*(?:(?:{'|'.join(words.PEG)}) )?", re.IGNORECASE)
+_CONSTANTS = list(range(10, -1, -1))  # Item ~k is k.
+
+
+class Labelled(int):
+    """A size that was written with its copy's label, as in 2.1."""
+
+    label: int
+
+
+class Splitter:
+    """Lines that differ only in their numbers are split once."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._setting, pegs = setting, setting.puzzle.pegs
+        self._stacks = re.compile(rf"(?:[(\[]\s?)?(?:{_STACK}[\s,|]{{0,9}}){{{pegs}}}[)\]]?")
+        names = setting.hints.names or (*"abcdefgh"[:pegs], *words.SIDES, *words.ROLES)
+        self._named_stack = re.compile(_NAMED_STACK.format("|".join(map(re.escape, names))))
+        self._brackets = Brackets(setting, lru_cache(_KEPT)(partial(phrases_of, setting=setting)))
+        self._interned: Callable[[Shape], Shape] = lru_cache(_KEPT)(lambda shape: shape)
+        self._plan = lru_cache(_KEPT)(self._plan_line)
+        self._kept = lru_cache(_KEPT)(self._read_line)
+
+    def phrases(self, line: str) -> list[Phrase]:
+        return self._kept(line) if len(line) < _SHORT else self._read_line(line)
+
+    def _read_line(self, line: str) -> list[Phrase]:
+        if not (line.isascii() and line.isprintable() and "<" not in line):
+            line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line))
+        has_state = False
+        if "[" in line or "(" in line:
+            line, whole = self._stacks.sub(self._unless_state, line), line
+            has_state = line != whole
+        parts = _NUMBER.split(line)
+        if (digits := "".join(parts[1::2])).isdigit() and len(digits) <= _LONGEST_NUMBER:
+            skeleton, numbers = parts[::2], list(map(int, parts[1::2]))
+        else:
+            skeleton, numbers = self._with_odd_numbers(parts)
+        numbers += _CONSTANTS
+        plan = self._plan(tuple(skeleton), has_state)
+        return [(shape, tuple([numbers[place] for place in places])) for shape, places in plan]
+
+    def _with_odd_numbers(self, parts: list[str]) -> tuple[list[str], list[int]]:
+        """A number that can be no part of a move becomes a word."""
+        skeleton, numbers = parts[:1], []
+        for number, after in zip(parts[1::2], parts[2::2], strict=True):
+            whole, _, label = number.replace("−", "-").partition(".")
+            if len(number) > _LONGEST_NUMBER or (label and not self._setting.puzzle.labelled):
+                skeleton[-1] += f" {words.ODD_NUMBER} {after}"
+                continue
+            value = int(whole)
+            if label:
+                value = Labelled(value)
+                value.label = int(label)
+            numbers.append(value)
+            skeleton.append(after)
+        return skeleton, numbers
+
+    def _unless_state(self, stacks: re.Match[str]) -> str:
+        """One stack for each peg, with each disk once, is a state."""
+        sizes, copies = self._setting.sizes, self._setting.puzzle.copies
+        disks = re.findall(r"(\d{1,9})(?:\.\d+)?", stacks[0])
+        if len(disks) != sizes * copies:
+            return stacks[0]
+        every = [[first + i // copies for i in range(len(disks))] for first in (0, 1)]
+        return " " if sorted(map(int, disks)) in every else stacks[0]
+
+    def _plan_line(self, skeleton: tuple[str, ...], has_state: bool) -> list[Phrase]:
+        """The phrases, with each number's place in the line for its value."""
+        text = "".join(f"{part}{place}" for place, part in enumerate(skeleton[:-1])) + skeleton[-1]
+        whole = _TEX.sub(r" \1 ", text)
+        text = self._without_named_stacks(whole)
+        has_state |= text != whole
+        phrases = [(self._interned(shape), places) for shape, places in self._around_markers(text)]
+        return [phrase for phrase in phrases if not (has_state and phrase[0].form is Form.PROSE)]
+
+    def _without_named_stacks(self, text: str) -> str:
+        """`A: [3, 2]` is part of a state if it opens the line or a bracket, or has others beside it."""
+        if not (stacks := list(self._named_stack.finditer(text))):
+            return text
+        before, is_bracketed = text[: stacks[0].start()], all(stack[0].endswith(("]", ")")) for stack in stacks)
+        is_first = bool(_LINE_START.fullmatch(before))
+        if is_bracketed:
+            is_state = len(stacks) > 1 or before.endswith(("<", "{")) or is_first
+        else:  # `source: 1, target: 3` is a move.
+            has_roles = any(stack["name"].lower() in words.ROLES for stack in stacks)
+            is_state = not has_roles and (len(stacks) > 2 or is_first)
+        return self._named_stack.sub(" ", text) if is_state else text
+
+    def _around_markers(self, text: str) -> Iterator[Phrase]:
+        for marker, form in ((words.END_OF_DRAFTS, Form.END_OF_DRAFTS), (words.FINAL, Form.FINAL)):
+            if found := list(marker.finditer(text)):
+                yield from self._around_comment(text[: found[-1].start()])
+                yield Shape(form), ()
+                text = text[found[-1].end() :]
+        yield from self._around_comment(text)
+
+    def _around_comment(self, text: str) -> Iterator[Phrase]:
+        yield from [BOUNDARY] * text.lstrip().startswith(("```", "~~~"))
+        comment = _COMMENT.search(text)
+        phrases = self._brackets.phrases(text[: comment.start()] if comment else text)
+        yield from _with_remarks(phrases)
+        if comment:
+            yield from framed(self._brackets.phrases(text[comment.end() :]), Frame.ASIDE)
+
+
+def _with_remarks(phrases: list[Phrase]) -> list[Phrase]:
+    """What follows the last move of a line, with other words and no direction, is a remark on it."""
+    first = next((shape for shape, _ in phrases if shape.form is Form.MOVE), None)
+    end = len(phrases)
+    while first and (shape := phrases[end - 1][0]).unknown and not shape.is_directed and shape.wording != first.wording:
+        end -= 1
+    return phrases[:end] + framed(phrases[end:], Frame.ASIDE)

@@ -1,0 +1,58 @@
+"""The words that the reader knows. It needs none of them to read a list whose lines are worded alike.
+
+They settle what word order cannot, and tell prose from moves. Chinese and Japanese go by single characters.
+"""
+
+import re
+
+
+def _list(words: str) -> list[str]:
+    return words.split()
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+DISK = _set("disk disc ring plate size scheibe disque disco schijf диск")
+PEG = _set("peg rod pole post pillar pin tower stack column stick needle")
+STEP = _set("step no zug schritt paso étape passo шаг ход 第")
+FROM = _set("from off von de desde da depuis van från fra с со из 从 從")
+TO = _set("to onto into on nach auf vers à sur para hacia naar till til на 到 至")
+THIRD = _set("using via through")
+MOVE = _set("move moves moved moving put place take transfer")
+FILLER = _set(
+    "the a top of it and then now next first last finally again back number "
+    "small smallest smaller medium large largest larger big biggest"
+)
+KNOWN = DISK | PEG | STEP | FROM | TO | THIRD | MOVE | FILLER
+
+# A phrase with one of these is about the task, or about several disks, and is no move.
+TASK = _set("task objective problem")
+MANY = TASK | _set(
+    "disks discs rings plates pegs rods towers all entire whole subtower recursively formula "
+    "scheiben turm disques discos dischi schijven диски дисков башню"
+)
+COUNT = _set("moves steps züge zügen schritte movimientos pasos mouvements coups mosse movimentos ходов 步 手 回 次")
+TOTAL = _set("total count cost length")
+
+SOURCE = _set("source src start origin")
+SPARE = _set("spare aux auxiliary helper temp temporary buffer intermediate via")
+TARGET = _set("target destination dest dst goal end")
+ROLES = {word: place for place, words in enumerate((SOURCE, SPARE, TARGET)) for word in words}
+SIDES = {"left": 0, "middle": 1, "center": 1, "centre": 1, "mid": 1, "right": 2}
+NUMERALS = {word: k for k, word in enumerate(_list("zero one two three four five six seven eight nine ten"))}
+
+ODD_NUMBER = "fraction"  # The word that a number becomes if it is not whole, or is huge.
+
+END_OF_DRAFTS = re.compile(r"</(?:think|thinking|reasoning|scratchpad)>", re.IGNORECASE)
+FINAL = re.compile(
+    r"<(?:final_?)?answer>|\\boxed|^[\W_]*answer[*_ ]*(?::|$)|\bfinal[ _](?:answer|solution|list|sequence|move list)\b"
+    r"|endgültige (?:antwort|lösung)|réponse finale|re?sp(?:ue|o)sta final|risposta finale"
+    r"|окончательный ответ|最[终終](?:答案|回答)|최종 답",
+    re.IGNORECASE,
+)
+ELISION = re.compile(
+    r"\\[lcv]?dots|\b(?:and so (?:on|forth)|etc|usw|omitted|truncated|\d+ more)\b|以此类推|省略",
+    re.IGNORECASE,
+)
