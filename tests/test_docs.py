@@ -18,7 +18,7 @@ from hanoi_proofs.solvers import SOLVERS
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
-BLOCK = re.compile(r"^```(toml|console|pycon|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(toml|console|pycon|python|text)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def without_times(text):
@@ -27,7 +27,7 @@ def without_times(text):
 
 @pytest.mark.parametrize("name", [name for name in PAGES if BLOCK.search(TEXT[name])])
 def test_the_examples_do_as_the_page_says(name, tmp_path, monkeypatch):
-    """A TOML or Python block begins with its file's name. A spec that no command names must pass."""
+    """A TOML, Python or text block begins with its file's name. A spec that no command names must pass."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "specs", "specs")
     for language, block in BLOCK.findall(TEXT[name]):
@@ -42,8 +42,10 @@ def test_the_examples_do_as_the_page_says(name, tmp_path, monkeypatch):
             outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, name, name, 0))
             assert outcome.attempted > outcome.failed == 0
         else:
-            file = block.partition("\n")[0].removeprefix("# ")
-            (tmp_path / file).write_text(block, encoding="utf-8")
+            head, _, rest = block.partition("\n")
+            (tmp_path / (file := head.removeprefix("# "))).write_text(
+                rest if language == "text" else block, encoding="utf-8"
+            )
             if file != "pyproject.toml" and not re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE):
                 assert hanoi_proofs.prove(file).passed
 

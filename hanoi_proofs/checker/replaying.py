@@ -1,25 +1,18 @@
-"""Plays written moves by the rule, in constant memory, and finds the first that is illegal or wasted."""
+"""Replays a list in constant memory, and finds the first move that is illegal or wasted."""
 
 from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import islice
 
+from hanoi_proofs.checker.board import Board
 from hanoi_proofs.checker.judgement import Judgement, Outcome
 from hanoi_proofs.checker.task import Task
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.notation.moves import OnDisk, Reading, Unreadable, Written
-from hanoi_proofs.puzzle import IllegalMove, Move, Peg, State, after
+from hanoi_proofs.notation.moves import Reading, Unreadable, Written
+from hanoi_proofs.puzzle import IllegalMove, State
 
-_BLOCK = 1024
-_PEGS = dict(enumerate(Peg))
-
-
-class _Step(NamedTuple):
-    number: int
-    written: Written
-    before: State
-    after: State
+_BLOCK = 4096
 
 
 class _Waste:
@@ -28,21 +21,26 @@ class _Waste:
     It is enough to ask for one distance in each block of moves, and to bisect the first block that fails.
     """
 
-    def __init__(self, task: Task, optimum: int | None) -> None:
-        self._task, self._optimum = task, optimum
-        self.steps: list[_Step] = []
-        self.first: _Step | None = None
+    def __init__(self, task: Task, reading: Reading, optimum: int | None) -> None:
+        self._task, self._reading, self._optimum = task, reading, optimum
+        self._made, self._state = 0, task.start
+        self.first: tuple[int, Written, State] | None = None  # With its number, and the state before it.
 
-    def _is_behind(self, step: _Step) -> bool:
-        return step.number + self._task.remaining(step.after) != self._optimum
-
-    def review(self) -> None:
+    def review(self, block: list[Written], end: State) -> None:
         try:
-            if self.steps and self._optimum is not None and not self.first and self._is_behind(self.steps[-1]):
-                self.first = self.steps[bisect_left(self.steps, True, key=self._is_behind)]
+            if self._optimum is not None and not self.first and self._is_behind(len(block), end):
+                board, states = Board(self._task.puzzle, self._state, self._reading.names_disks_beneath), [self._state]
+                for written in block:
+                    board.play(written)
+                    states.append(board.state)
+                k = bisect_left(range(len(states)), True, key=lambda k: self._is_behind(k, states[k]))
+                self.first = self._made + k, block[k - 1], states[k - 1]
         except OutOfReach:
             self._optimum = None
-        self.steps.clear()
+        self._made, self._state = self._made + len(block), end
+
+    def _is_behind(self, moves: int, state: State) -> bool:
+        return self._made + moves + self._task.remaining(state) != self._optimum
 
 
 def judge(name: str, reading: Reading, task: Task) -> Judgement:
@@ -53,22 +51,23 @@ def judge(name: str, reading: Reading, task: Task) -> Judgement:
         result = replace(result, optimum=task.remaining(task.start), optimum_from=task.optimum.origin)
     except OutOfReach as error:
         result = replace(result, notes=(*result.notes, f"the optimum is out of reach: {error}"))
-    puzzle, state, waste, number = task.puzzle, task.start, _Waste(task, result.optimum), 0
-    for number, written in enumerate(reading.moves(), 1):
-        try:
-            move = _meant(written, state, reading.names_disks_beneath)
-            waste.steps.append(_Step(number, written, state, state := after(puzzle, state, move)))
-        except IllegalMove as error:
-            result = replace(result, verdict=Outcome.ILLEGAL, at=number, reason=str(error))
-            return replace(result, line=written.line, text=written.text, state=state)
-        if not number % _BLOCK:
-            waste.review()
+    board, waste = Board(task.puzzle, task.start, reading.names_disks_beneath), _Waste(task, reading, result.optimum)
+    moves, number = reading.moves(), 0
+    while block := list(islice(moves, _BLOCK)):
+        for written in block:
+            number += 1
+            try:
+                board.play(written)
+            except IllegalMove as error:
+                result = replace(result, verdict=Outcome.ILLEGAL, at=number, reason=str(error))
+                return replace(result, line=written.line, text=written.text, state=board.state)
+        waste.review(block, board.state)
     if number != reading.count:
         raise Unreadable("the file changed while it was read")
-    waste.review()
-    result = replace(result, end=state)
-    if step := waste.first:
-        result = replace(result, wasted=step.number, line=step.written.line, text=step.written.text, state=step.before)
+    result = replace(result, end=(state := board.state))
+    if waste.first:
+        wasted, written, before = waste.first
+        result = replace(result, wasted=wasted, line=written.line, text=written.text, state=before)
     if state not in task.goals:
         return _unfinished(result, state, task)
     if reading.cut:
@@ -88,42 +87,3 @@ def _unfinished(result: Judgement, end: State, task: Task) -> Judgement:
     elif end.is_tower and end not in task.towers:
         reason = "the disks are on one peg, but their labels are in another order"
     return replace(result, verdict=Outcome.UNFINISHED, reason=reason)
-
-
-def _meant(written: Written, state: State, names_disks_beneath: bool) -> Move:
-    """Fills in what the text leaves to the pegs. Whether the move is legal is for the rule to say."""
-    disk, label, source, target, _, _ = written
-    stacks = state.stacks
-    if names_disks_beneath or source is None or type(source) is OnDisk or type(target) is OnDisk:
-        source, target = _places(written, state, names_disks_beneath)
-    assert isinstance(source, int)
-    assert isinstance(target, int)
-    if not (0 <= source < len(stacks) and 0 <= target < len(stacks)):
-        raise IllegalMove("the puzzle has no such peg")
-    if not stacks[source]:
-        raise IllegalMove(f"there is no disk on {Peg(source)}")
-    if label is not None and (disk, label) != (stacks[source][0], state.labels[source][0]):
-        raise IllegalMove(f"disk {disk}.{label} is not on top of {Peg(source)}")
-    return Move(stacks[source][0] if disk is None else disk, _PEGS[source], _PEGS[target])
-
-
-def _places(written: Written, state: State, is_strict: bool) -> tuple[int, int]:
-    """Where a list names places by the disk beneath, a peg's own name means its bare base."""
-    disk, _, source, target, _, _ = written
-
-    def under(size: int | None) -> int:
-        pegs = [peg for peg, stack in enumerate(state.stacks) if stack[:1] == (size,)]
-        if len(pegs) > 1:
-            raise Unreadable(f"several disks of size {size} are on top", "name the pegs", written.line, written.text)
-        if not pegs:
-            raise IllegalMove(f"disk {size} is not on top of any peg")
-        return pegs[0]
-
-    here = source if isinstance(source, int) else under(disk)
-    there = target if isinstance(target, int) else under(target.size)
-    if isinstance(source, OnDisk) and state.stacks[here][1:2] != source:
-        raise IllegalMove(f"disk {disk} does not lie on disk {source.size}")
-    for place, peg, height in ((source, here, 1), (target, there, 0)):
-        if is_strict and isinstance(place, int) and 0 <= peg < len(state.stacks) and state.stacks[peg][height:]:
-            raise IllegalMove(f"the move names the base of {Peg(peg)}, which disk {state.stacks[peg][-1]} covers")
-    return here, there

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from hanoi_proofs.puzzle.pieces import Move, Peg, Stacks, State
-from hanoi_proofs.puzzle.variant import Arc, Puzzle
+from hanoi_proofs.puzzle.variant import Puzzle
 
 
 class IllegalMove(ValueError):
     """A move breaks the rule."""
 
 
-def successors(puzzle: Puzzle, state: State, only: Arc | None = None) -> Iterator[tuple[Move, State]]:
+def successors(puzzle: Puzzle, state: State) -> Iterator[tuple[Move, State]]:
     """Every legal move with its result: a top disk goes along an arc, and not onto a smaller disk."""
     stacks, labels = state
-    for p, q in puzzle.arcs if only is None else [arc for arc in puzzle.arcs if arc == only]:
+    for p, q in puzzle.arcs:
         if stacks[p] and (not stacks[q] or stacks[p][0] <= stacks[q][0]):
             yield Move(stacks[p][0], p, q), State(_shift(stacks, p, q), labels and _shift(labels, p, q))
 
@@ -26,7 +26,7 @@ def _shift(stacks: Stacks, source: Peg, target: Peg) -> Stacks:
 
 def after(puzzle: Puzzle, state: State, move: Move) -> State:
     """The state that a move leads to, if `successors` allows it."""
-    for legal, result in successors(puzzle, state, move[1:]):
+    for legal, result in successors(puzzle, state):
         if legal == move:
             return result
     raise IllegalMove(_objection(puzzle, state, move))

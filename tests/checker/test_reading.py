@@ -91,7 +91,7 @@ def test_a_corrupted_move_changes_the_verdict_as_the_rule_says(style, data):
 
 
 @pytest.mark.parametrize("style", STYLES.values(), ids=list(STYLES))
-@pytest.mark.parametrize("n", [1, 2, 3, 9])
+@pytest.mark.parametrize("n", [1, 2, 3, 12])
 def test_a_whole_solution_needs_no_option(style, n):
     result = check(style(list(solve(n))), n)
     assert (result.verdict, result.moves) == ("optimal", 2**n - 1), result
@@ -277,7 +277,7 @@ def test_any_text_gets_a_verdict(written):
 @pytest.mark.parametrize("style", ["solve", "Chinese", "JSON triples"])
 def test_memory_does_not_grow_with_the_list(style, tmp_path):
     peaks = []
-    for n in (12, 14):
+    for n in (13, 15):
         (path := tmp_path / "moves.txt").write_text(STYLES[style](list(solve(n))), encoding="utf-8")
         tracemalloc.start()
         assert check(path, n).passed

@@ -3,9 +3,9 @@
 import io
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 from typing import IO
 
 from hanoi_proofs.notation.encoding import encoding_of
@@ -13,14 +13,24 @@ from hanoi_proofs.notation.moves.setting import Unreadable
 
 Line = tuple[int, str]  # Its number, from 1, and its text.
 
-_PART = 4_000  # A longer line comes in parts, cut between moves.
+_LONG = 4_000
+# A long line comes in parts, cut wherever the first of these signs stands that it has.
 _CUTS = [
-    re.compile(f"(?s).*{cut}")
-    for cut in (r"[\])}],", r"[\])}]", "[;。；]", r"(?:\D|[^\W\d] \d+)\. ", "[,，、]", r"\w (?=\w)")
+    re.compile(f"(?<={before})(?={after})")
+    for before, after in (
+        (r"[\])}],", r" ?[\[({]"),
+        (r"[\])}]", r" ?[\[({]"),
+        ("[;。；]", ""),
+        (r"..\D\. |[^\W\d] \d\. ", ""),
+        ("[,，、]", ""),
+        (r"[>→]\w ", ""),
+        (r"[^\W\d]{2} ", r"[^\W\d]{2} "),
+    )
 ]
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
 _ONE_VALUE = re.compile(r"""\s*(["']?\w+["']?\s*[:=]\s*)?["']?-?\w+["']?,?\s*""")
 _MOST_VALUES = 6
+_FEW_CUTS = 20
 
 
 @dataclass(frozen=True)
@@ -30,28 +40,29 @@ class Text:
     file: IO[bytes]
 
     def lines(self) -> Iterator[Line]:
-        return _joined(self._parts())
+        return _joined(chain.from_iterable(self._blocks()))
 
-    def _parts(self) -> Iterator[Line]:
+    def _blocks(self) -> Iterator[Iterable[Line]]:
         self.file.seek(0)
         encoding = encoding_of(self.file.read(4))
         self.file.seek(0)
         stream = io.TextIOWrapper(self.file, encoding, "surrogateescape" if encoding == "utf-8" else "strict")
-        number, rest = 1, ""
+        number, rest, cut = 1, "", None
         try:
-            while part := stream.readline(_PART):
-                if _UNDECODED.search(part):
+            while block := stream.read(_LONG):
+                if odd := _UNDECODED.search(block):
+                    number += block.count("\n", 0, odd.start())
                     raise Unreadable("this is not text in UTF-8", "save the file as UTF-8", number)
-                if part[-1] == "\n" or len(part) < _PART:
-                    yield number, rest + part.rstrip("\n")
-                    number, rest = number + 1, ""
-                else:
-                    rest += part
-                    end = next((found.end() for cut in _CUTS if (found := cut.match(rest, len(rest) - _PART))), None)
-                    yield number, rest[:end]
-                    rest = rest[end or len(rest) :]
-            if rest:
-                yield number, rest
+                *whole, rest = (rest + block).split("\n")
+                yield enumerate(whole, number)
+                number, cut = number + len(whole), None if whole else cut
+                if cut or len(rest) > _LONG:
+                    cut = cut or max(_CUTS, key=lambda cut: len(cut.findall(rest)) > _FEW_CUTS)
+                    *parts, rest = cut.split(rest)
+                    if len(rest) > _LONG:
+                        parts, rest, cut = [*parts, rest], "", None
+                    yield zip(repeat(number), parts)
+            yield [(number, rest)]
         except UnicodeError:
             raise Unreadable(f"this is not text in {encoding.upper()}", "save the file as UTF-8") from None
         finally:
@@ -63,6 +74,9 @@ def _joined(lines: Iterator[Line]) -> Iterator[Line]:
     """A bracket that is printed with one value a line becomes one line."""
     held: deque[Line] = deque()
     for line in chain(lines, [(0, "")]):
+        if not held and line[1][-1:].isalnum():  # The usual case, taken quickly.
+            yield line
+            continue
         if held and line[1].lstrip()[:1] in ("]", ")", "}") and len(held) > 1:
             line = held[0][0], " ".join(text.strip() for _, text in (*held, line))
             held.clear()
@@ -71,7 +85,7 @@ def _joined(lines: Iterator[Line]) -> Iterator[Line]:
             continue
         while held:
             yield held.popleft()
-        if line[1].rstrip().endswith(("[", "(", "{")) and len(line[1]) < _PART:
+        if line[1].rstrip().endswith(("[", "(", "{")) and len(line[1]) < _LONG:
             held.append(line)
         elif line[0]:
             yield line

@@ -4,17 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from hanoi_proofs.notation.moves import columns
 from hanoi_proofs.notation.moves.lines import Text
 from hanoi_proofs.notation.moves.lists import Finder, Found, lines_of, without_drafts
-from hanoi_proofs.notation.moves.runs import Placed, Run, phrases_in, runs_of
+from hanoi_proofs.notation.moves.runs import Placed, Run, Values, phrases_in, runs_of
 from hanoi_proofs.notation.moves.setting import Ambiguous, Setting, Unreadable
-from hanoi_proofs.notation.moves.shapes import Layout
+from hanoi_proofs.notation.moves.shapes import Layout, Slot
 from hanoi_proofs.notation.moves.sorting import Part, parts_of
 from hanoi_proofs.notation.moves.splitting import Splitter
 from hanoi_proofs.notation.moves.tokens import Kind
+
+_KEPT = 10_000
 
 
 class OnDisk(NamedTuple):
@@ -130,33 +134,51 @@ def _reading(
     said += (_naming(kind, run, setting, first_peg) for kind, run in kinds.items())
     said += [f"disks count from {1 - shift}, the smallest"] * bool(disks)
 
-    def placer(run: Run, place: int | None) -> Callable[[Sequence[int]], int | OnDisk | None]:
-        if place is None:
-            return lambda values: None
-        slot, roles = run.shape.slots[place], setting.roles or ()
-        if slot.is_disk:
-            return lambda values: OnDisk(values[place] + shift)
-        offset = first_peg or 0 if slot.kind is Kind.NUMBER else 0
-        return (
-            (lambda values: roles[values[place]]) if slot.kind is Kind.ROLE else lambda values: values[place] - offset
-        )
-
-    def moves() -> Iterator[Written]:
-        rest = enumerate(phrases())
-        for run, layout in layouts.items():
-            source, target, disk = placer(run, layout.source), placer(run, layout.target), layout.disk
-            for place, (number, line, shape, values) in rest:
-                if place >= run.start and values and (shape is run.shape or shape == run.shape):
-                    size, label = (
-                        (None, None) if disk is None else (values[disk] + shift, getattr(values[disk], "label", None))
-                    )
-                    yield Written(size, label, source(values), target(values), number, line)  # type: ignore[arg-type]
-                if place == run.end:
-                    break
-
+    moves = partial(_moves, phrases, layouts, _Meaning(first_peg or 0, shift, setting.roles or ()))
     count, cut = sum(run.count for run in found.moves), found.cut.line if found.cut else None
     order = _order(layouts[first], len(first.shape.slots))
     return Reading(moves, count, "; ".join(said), order, tuple(found.notes), found.stated, cut, habits, None in kinds)
+
+
+class _Meaning(NamedTuple):
+    first_peg: int
+    shift: int  # What makes the disks count from 1.
+    roles: Sequence[int]
+
+    def of(self, slots: Sequence[Slot], layout: Layout, values: Values) -> tuple[int | OnDisk | None, ...]:
+        """The first four fields of `Written`."""
+
+        def place(i: int) -> int | OnDisk:
+            if slots[i].is_disk:
+                return OnDisk(values[i] + self.shift)
+            if slots[i].kind is Kind.ROLE:
+                return self.roles[values[i]]
+            return values[i] - self.first_peg * (slots[i].kind is Kind.NUMBER)
+
+        disk = None if layout.disk is None else values[layout.disk]
+        size, source = (
+            None if disk is None else disk + self.shift,
+            None if layout.source is None else place(layout.source),
+        )
+        return size, getattr(disk, "label", None), source, place(layout.target)
+
+
+def _moves(
+    phrases: Callable[[], Iterator[Placed]], layouts: Mapping[Run, Layout], meaning: _Meaning
+) -> Iterator[Written]:
+    rest, taken = phrases(), 0
+    for run, layout in layouts.items():
+        known: dict[object, tuple[object, ...]] = {}
+        key = itemgetter(*(place for place in layout[:3] if place is not None))
+        for number, line, _, values in islice(rest, run.start - taken, run.end + 1 - taken):
+            if values:  # Or else it is prose that recurs between the moves.
+                fields = known.get(key(values))
+                if fields is None:
+                    fields = meaning.of(run.shape.slots, layout, values)
+                    if len(known) < _KEPT:
+                        known[key(values)] = fields
+                yield tuple.__new__(Written, (*fields, number, line))
+        taken = run.end + 1
 
 
 def _first(numbers: Counter[int], count: int, told: int | None, habit: int | None) -> int | None:

@@ -43,7 +43,7 @@ class Run:
         self.columns = self.columns or [Column() for _ in self.first]
         for place, (column, values) in enumerate(zip(self.columns, zip(*rows, strict=True), strict=False)):
             for value, count in Counter(values).items():
-                column.counts[max(-1, min(value, largest))] += count
+                column.counts[max(-1, min(int(value), largest))] += count
             column.rises += list(
                 map(sub, values, self.last[place : place + 1] + values if self.last else values[:1] + values)
             ).count(1)
@@ -68,9 +68,9 @@ def runs_of(phrases: Iterable[Placed], setting: Setting) -> list[Run]:
     rows: list[Values] = []
     largest = max(setting.sizes, setting.puzzle.pegs) + 1
     prose: dict[Shape, tuple[Run, int]] = {}  # With the number of moves before it, when it was last seen.
-    current, moves, lead = None, 0, 0
+    current, is_open, moves, lead = None, False, 0, 0
     for place, (number, line, shape, values) in enumerate(phrases):
-        if shape.form is Form.PROSE and shape in prose and prose[shape][1] == moves - 1:
+        if not values and shape in prose and prose[shape][1] == moves - 1:
             prose[shape][0].recurs = True
             prose[shape] = prose[shape][0], moves
             continue
@@ -80,6 +80,7 @@ def runs_of(phrases: Iterable[Placed], setting: Setting) -> list[Run]:
             if current:
                 current.take(rows, largest)
             runs.append(current := Run(shape, number, line, place, values))
+            is_open = shape.is_in_the_open
             if shape.form is Form.PROSE:
                 prose[shape] = current, moves
         elif len(rows) == _BATCH:
@@ -87,7 +88,7 @@ def runs_of(phrases: Iterable[Placed], setting: Setting) -> list[Run]:
         rows.append(values)
         current.end, current.last_line = place, number
         if values:
-            moves, lead = moves + shape.is_in_the_open, values[0]
+            moves, lead = moves + is_open, values[0]
     if current:
         current.take(rows, largest)
     return runs

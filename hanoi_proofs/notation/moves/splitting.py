@@ -16,7 +16,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f]"
     r"|</?(?:[biu](?=>.*</)|(?<=/)[biu]|p|br|li|ol|ul|strong|em|code|pre|td|tr) ?/?>"
 )
-_NUMBER = re.compile(r"((?:(?<=[\s,(\[:=>])[-−])?\d+(?:\.\d+)?)")
+_NUMBER = re.compile(r"([-−\d](?:(?<=\d)|(?<=[\s,(\[:=>].)\d)\d*(?:\.\d+)?)")
 _LONGEST_NUMBER = 18
 _TEX = re.compile(r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}")
 _COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//)")
@@ -32,6 +32,11 @@ class Labelled(int):
     """A size that was written with its copy's label, as in 2.1."""
 
     label: int
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.label == getattr(other, "label", None)
+
+    __hash__ = int.__hash__
 
 
 class Splitter:
