@@ -1,5 +1,6 @@
 """Breadth-first search of the state graph, written for clarity."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 
@@ -17,10 +18,16 @@ class Exploration:
         self._queue = deque([root])
 
     def distance_to(self, state: State) -> int:
+        if (distance := self.distance_among(state, math.inf)) is None:
+            raise LookupError(f"no path leads to {state}")
+        return distance
+
+    def distance_among(self, state: State, most: float) -> int | None:
+        """The distance, if it is found among about the nearest `most` states."""
         depth, queue = self._depth, self._queue
         while state not in depth:
-            if not queue:
-                raise LookupError(f"no path leads to {state}")
+            if not queue or len(depth) > most:
+                return None
             nearest = queue.popleft()
             for _, neighbour in successors(self._puzzle, nearest):
                 if neighbour not in depth:

@@ -12,8 +12,11 @@ class Numbering:
         self.placements = tuple(puzzle.placements())
         self.digits = {placement: digit for digit, placement in enumerate(self.placements)}
         self.base = len(self.placements)
+        self._places = [0, *(self.base**size for size in range(64))]
 
     def number(self, state: State) -> int:
+        if self._puzzle.copies == 1 and state.size < len(self._places):  # Then a digit is a peg.
+            return sum([peg * sum(map(self._places.__getitem__, stack)) for peg, stack in enumerate(state.stacks)])
         number = 0
         for placement in reversed(self._puzzle.take_apart(state)):
             number = number * self.base + self.digits[placement]

@@ -1,11 +1,14 @@
 """A swept loop over `states` must have the value, counterexample, fault and vacuity of the plain loop."""
 
+import tracemalloc
+
 import generated
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import MEMORY, decided, spec, toml
 
+from hanoi_proofs.claims.evaluation import folding
 from hanoi_proofs.claims.evaluation.counterexample import explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.evaluation.sweeps import sweep
@@ -25,6 +28,7 @@ DEFINITIONS = """
 "down(x, k)" = "far(x) if k <= 0 else down(x, k - 1)"
 "lost(x, k)" = "distance(x, tower(b)) - far(x) if k <= 0 else lost(x, k - 1)"
 "outer(k)" = "max(lost(t, k) for t in states)"
+"endless(x, k)" = "far(x) if k == 0 else sum(endless(t, k + 1) for t in states)"
 "below(k)" = "all(j < 9 for j in range(k - 5))"
 """
 BODIES = {
@@ -40,6 +44,7 @@ BODIES = {
         "index({peg})",
         "len(stack({state}, {peg}))",
         "max(stack({state}, {peg}))",
+        "stack({state}, {peg})[0]",
         "min({number} for {=peg} in pegs if {truth})",
         "sum({number} for {=state} in states if {truth})",
         "count_shortest_paths(tower(a), {state})",
@@ -48,6 +53,7 @@ BODIES = {
         *generated.ARITHMETIC["truth"],
         *["(far({state}) > {number})", "({state} != {state})"] * 3,
         "({peg} == {peg})",
+        "({numbers} != [])",
         "({state} in [{state}, {state}])",
         "({number} in stack({state}, {peg}))",
         "on_shortest_path({state}, {state}, {state})",
@@ -63,7 +69,7 @@ LEAVES = {
     "truth": ["True", "(far(s) % 2 == 0)", "(far(s) > 5)", "(far(s) < 7)", "(s != tower(a))"],
     "numbers": ["[1, 2, 3]", "[]", "disks", "[far(s), 2]"],
     "peg": ["a", "b", "c"],
-    "state": ["tower(a)", "tower(c)", "s", "s", "s"],
+    "state": ["tower(a)", "tower(c)", "tower(peg(s, n))", "s", "s", "s"],
 }
 ONE_WAY, COPIES = Puzzle(3, "a>b,b>c,c>a,b>a"), Puzzle(3, copies=2)
 LOOPS = [
@@ -100,7 +106,9 @@ def outcome(expression, puzzle, n, swept):
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(sweep, "_FIRST_BATCH", 2)
-    monkeypatch.setattr(sweep, "_LARGEST_BATCH", 11)
+    monkeypatch.setattr(sweep, "_LARGEST_BATCH", 5)
+    monkeypatch.setattr(sweep, "_LAYERS_AT_ONCE", 3)
+    monkeypatch.setattr(folding, "_FEW", 4)
 
 
 @pytest.mark.parametrize("loop", LOOPS)
@@ -126,6 +134,15 @@ def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
         "sum((7 - far(s)) // (gap(s, b) - 99) + (7 - far(s)) % (gap(s, c) - 99) for s in states)",
         "sum(2^32 * far(s) * (2^32 * gap(s, b)) > 0 for s in states)",
         "sum(far(s) == gap(s, a) for s in states)",
+        "all(any(p == b or 1 // (gap(s, p) - 3) > 0 for p in pegs) or far(s) > 2 for s in states)",
+        "all(any(k >= 0 for k in [far(s), 1 // (gap(s, b) - 3)]) for s in states)",
+        "all(any([gap(s, p) >= 0 or p == a, 1 // (gap(s, c) - 3) > 0]) for s in states for p in pegs)",
+        "sum(stack(s, a)[0] * stack(s, a)[-1] for s in states if stack(s, a) != [])",
+        "sum(stack(s, b)[0] for s in states if stack(s, a) == [])",
+        "sum(any(t != s and far(t) > far(s) for t in states) for s in states)",
+        "down(tower(a), 15000) == 0 and all(down(s, 30000) == 0 for s in states)",
+        "all(H(1500 * far(s)) >= 0 for s in states) and all(down(s, 10^9) == 0 for s in states)",
+        "any(endless(s, 1) > 0 for s in states)",
         "sum(far(s) / 3 for s in states)",
         "all(9 // (far(s) - 9) < 5 and far(s) != 7 for s in states)",
         "all(9 // (far(s) - 7) < 50 and far(s) != 9 for s in states)",
@@ -159,6 +176,8 @@ def test_hard_cases_come_out_as_in_the_evaluator(expression, puzzle):
         ("max(far(s) * gap(s, b) % 1000 for s in states if s != tower(c))", False),
         ("sum(on_shortest_path(s, tower(a), tower(c)) and peg(s, 1) == b for s in states)", False),
         ("sum(len(stack(s, a)) == [1, 2][far(s) % 2] for s in states)", False),
+        ("sum(stack(s, a)[0] for s in states if stack(s, a) != [])", None),
+        ("all(any(far(s) <= distance(tower(a, k), tower(c, k)) for k in range(99)) for s in states)", True),
         ("[len(neighbours(s)) for s in states if far(s) < 2]", False),
     ],
 )
@@ -169,9 +188,22 @@ def test_simple_bodies_take_few_states_one_by_one(expression, by_layers, monkeyp
     monkeypatch.setattr(Eager, "field", lambda *arguments: fields.append(0) or field(*arguments))
     assert outcome(expression, CLASSIC, 8, swept=True) == outcome(expression, CLASSIC, 8, swept=False)
     assert len(made) < 20
-    assert bool(fields) != by_layers
+    assert bool(fields) == (by_layers is False)
 
 
 def test_a_swept_claim_is_not_reported_as_asking_for_no_distance():
     result = decided(toml("sum(distance(tower(a), s) for s in states) == 40271418", 10), "search")
     assert (result.verdict, result.contributors, result.largest_asked) == ("proved", ("search",), 10)
+
+
+def test_a_loop_that_its_first_state_decides_needs_no_survey():
+    assert decided(toml("any(s == tower(a) or distance(s, tower(c)) == 0 for s in states)", 25), "search").passed
+
+
+def test_the_values_of_many_layers_are_not_kept():
+    outcome("max(far(s) for s in states)", CLASSIC, 2, swept=True)  # Loads the kernel.
+    tracemalloc.start()
+    assert outcome("max(2^(90 * far(s)) for s in states) > 0", Puzzle(3, "line"), 7, swept=True)[1]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < sum(90 * depth // 8 for depth in range(3**7)) // 4

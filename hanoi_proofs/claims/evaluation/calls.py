@@ -18,6 +18,10 @@ class Routine(NamedTuple):
     memo: dict[Value, Value]
 
 
+class TooDeep(Fault):
+    """A recursion has met its limit."""
+
+
 class _Unwind(Exception):
     """Empties Python's stack. Definitions are pure, so the calls that were under way can start again."""
 
@@ -32,7 +36,7 @@ class Calls:
         if (known := routine.memo.get(key)) is not None:
             return known
         if len(self._stack) == limits.CALL_DEPTH:
-            raise Fault(f"the recursion reaches no base case within {limits.CALL_DEPTH:,} calls")
+            raise TooDeep(f"the recursion reaches no base case within {limits.CALL_DEPTH:,} calls")
         self._stack.append((routine, arguments, key))
         if len(self._stack) == 1:
             return self._finish_all()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from hanoi_proofs.claims.evaluation.calls import Calls, Routine
+from hanoi_proofs.claims.evaluation.calls import Calls, Routine, TooDeep
 from hanoi_proofs.claims.evaluation.folding import Folding
 from hanoi_proofs.claims.evaluation.loops import Clause, Code, Loops
 from hanoi_proofs.claims.evaluation.vacuity import FOLDS, Watch
@@ -203,6 +203,9 @@ class Evaluator:
         self._calls, self.watch.frozen, self._asides = Calls(), self.watch.frozen or frozen, self._asides + 1
         try:
             yield
+        except TooDeep:
+            self._surveyor = None  # Or each level of the recursion would sweep, and go all the way down again.
+            raise
         finally:
             self._calls, self.watch.frozen, self._asides = before
 

@@ -1,14 +1,19 @@
 """One run of a comprehension. Its loops over `states` are swept in bulk if the method offers that."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.evaluation.loops import Loops
+from hanoi_proofs.claims.evaluation.vacuity import deciding_value
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.values import Scope, Value
+from hanoi_proofs.limits import OutOfReach
 
 if TYPE_CHECKING:
     from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+
+_FEW = 64
 
 
 class Folding:
@@ -35,9 +40,23 @@ class Folding:
         """The word's value over all elements, from its value over those that were given."""
         return operations.add(value, self.total) if self.total else value
 
-    def _thin(self, level: int, scope: Scope, states: Iterable[Value]) -> Iterable[Value]:
+    def _thin(self, level: int, scope: Scope, states: Iterable[Value]) -> Iterator[Value]:
+        """An `all` or an `any` may take a state twice. So it can try the first few alone, which often decide it."""
+        may_stop, stops_soon = deciding_value(self.word, self.loops.node) is not None, self.loops.stops_soon
+        if level in stops_soon and may_stop:
+            yield from islice(states, _FEW)
+            stops_soon.discard(level)
         if not (surveyor := self.evaluator.surveyor_on_offer()):
-            return states
+            yield from states
+            return
         from hanoi_proofs.claims.evaluation.sweeps.sweep import Sweep
 
-        return Sweep(self, level, scope, surveyor).states()
+        try:
+            for number in Sweep(self, level, scope, surveyor).numbers():
+                if may_stop:
+                    (stops_soon.add if number < _FEW else stops_soon.discard)(level)
+                yield self.evaluator.world.state(number)
+            stops_soon.discard(level)
+        except OutOfReach:
+            yield from islice(states, _FEW * may_stop)
+            raise

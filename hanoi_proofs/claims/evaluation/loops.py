@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hanoi_proofs.claims.language.syntax import Comprehension
@@ -24,6 +24,7 @@ class Loops:
     node: Comprehension
     clauses: list[Clause]
     element: Code
+    stops_soon: set[int] = field(default_factory=set)  # The clauses whose last sweep ended in its first states.
 
     def instances(self, scope: Scope, thin: Thinning) -> Iterator[Scope]:
         """The scope of each instance that passes the conditions. It is valid until the next is taken."""

@@ -14,6 +14,11 @@ FOLDS = ("all", "any", "sum", "len", "min", "max")
 FOR, AGAINST, EITHER = 1, -1, 0  # What the truth of a part does for the truth of the claim.
 
 
+def deciding_value(word: str | None, items: ast.expr) -> bool | None:
+    """The item at which a fold stops, if it does. A list is made whole before the fold begins."""
+    return {"all": False, "any": True}.get(word or "") if isinstance(items, ast.GeneratorExp) else None
+
+
 class Unseen(Exception):
     """A frozen `Watch` was told something new."""
 

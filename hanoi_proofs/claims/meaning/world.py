@@ -1,10 +1,10 @@
 """What the puzzle's words mean for one n. Distances come from a method; the path words follow from them."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Protocol
 
 from hanoi_proofs import limits
@@ -12,6 +12,7 @@ from hanoi_proofs.claims.meaning.operations import Number, whole
 from hanoi_proofs.claims.meaning.surveys import StandIn
 from hanoi_proofs.claims.meaning.values import Fault, Path, Stream, require_same_size, require_storable, write
 from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, replay, successors
+from hanoi_proofs.puzzle.numbering import numbering_of
 from hanoi_proofs.solvers import NotCovered, Solver
 
 _KEPT_STATES = 100_000  # A loop inside another goes over `states` many times.
@@ -43,10 +44,23 @@ class World:
             if self.sample is not None:
                 return iter(self.sample)
             require_storable(self.puzzle.count_states(1))
-            return iter(self._kept_states) if count <= _KEPT_STATES else self.puzzle.states(self.n)
+            return iter(self._kept_states) if self._count <= _KEPT_STATES else self.puzzle.states(self.n)
 
-        count = self.puzzle.count_states(self.n)
-        return Stream(count, items, holds)
+        return Stream(self._count, items, holds)
+
+    def state(self, number: int) -> State:
+        """The state at this place in `states`. Once many have been asked for, it pays to keep them all."""
+        if next(self._asked) > self._count // 8 and self._count <= _KEPT_STATES:
+            return self._kept_states[number]
+        return numbering_of(self.puzzle).state(number, self.n)
+
+    @cached_property
+    def _asked(self) -> Iterator[int]:
+        return itertools.count()
+
+    @cached_property
+    def _count(self) -> int:
+        return self.puzzle.count_states(self.n)
 
     @cached_property
     def _kept_states(self) -> tuple[State, ...]:
@@ -117,7 +131,7 @@ class World:
         require_same_size(start.size, goal or start)
         most = _PATIENCE * self.puzzle.count_states(start.size)
         try:
-            moves = list(islice(solver(self.puzzle, start, goal), min(most, limits.STORED_ITEMS) + 1))
+            moves = list(itertools.islice(solver(self.puzzle, start, goal), min(most, limits.STORED_ITEMS) + 1))
             require_storable(len(moves))
             path = self._replayed(start, moves)
         except NotCovered as error:

@@ -16,7 +16,7 @@ from hanoi_proofs.methods.search.kernel import FIRST, STATES, Bytes, Graph, Inte
 from hanoi_proofs.methods.search.store import Store
 from hanoi_proofs.methods.search.wave import CELL_BYTES, ENTRY_BYTES, Wave
 from hanoi_proofs.puzzle import Move, Puzzle, State
-from hanoi_proofs.puzzle.graph import descend, retrace
+from hanoi_proofs.puzzle.graph import Exploration, descend, retrace
 from hanoi_proofs.puzzle.numbering import numbering_of
 
 _LAYER_BYTES = 64  # Its count and its first state, with the copies that sorting makes.
@@ -24,7 +24,8 @@ _LEAST_ENTRIES = 4  # A search starts if a quarter of its words can be in one la
 _LEAST_BLOCKS = 8  # Two searches that meet half-way each enter an eighth of the blocks, or more.
 _MOST_IMAGES = 250_000  # Symmetries times placements of one size. Each image is computed in Python.
 _SETTING_UP = 20_000  # What starting a search costs, in states searched.
-_MOST_PAIRS = 100_000
+_MOST_PAIRS, _MOST_PAGES, _PAGE = 10_000, 2_048, 512
+_NEARBY = 40  # The plain search sees this many states in a fraction of the time that starting the kernel takes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,7 @@ class CompiledSearch:
         self._store = Store(memory)
         self._spent: Counter[End] = Counter()  # The work done so far on single distances from each end.
         self._between = lru_cache(_MOST_PAIRS)(self._search_between)
+        self._page = lru_cache(_MOST_PAGES)(self._read_page)
 
     def distance(self, start: State, goal: State) -> int:
         known = self.known_distance(start, goal)
@@ -56,14 +58,20 @@ class CompiledSearch:
     def known_distance(self, start: State, goal: State) -> int | None:
         """The distance, if a survey has it at hand."""
         for end, other in self._ends(start, goal):
-            if field := self._store.get(Depths, end):
-                return int(field.read(self._numbering.number(other), 1)[0])
+            if self._store.get(Depths, end):
+                page, place = divmod(self._numbering.number(other), _PAGE)
+                return self._page(end, page)[place]
             if layers := self._store.get(Layers, end):
                 number = self._numbering.number(other)
                 place = min(int(layers.firsts.searchsorted(number)), layers.deepest)
                 if layers.firsts[place] == number:
                     return int(layers.depths[place])
         return 0 if start == goal else None
+
+    def _read_page(self, end: End, page: int) -> "memoryview[int]":
+        """A call of the kernel costs as much for one state as for hundreds, and the next to be asked for are near."""
+        states = self._puzzles[True].count_states(end.root.size)
+        return self.field(end).read(page * _PAGE, min(_PAGE, states - page * _PAGE)).data
 
     def path(self, start: State, goal: State) -> Sequence[Move]:
         def merit(end: End) -> tuple[bool, int]:
@@ -119,6 +127,8 @@ class CompiledSearch:
 
     def _search_between(self, start: State, goal: State) -> int:
         """An end is surveyed once its single distances have cost as much as the survey will."""
+        if (near := Exploration(self._puzzles[True], start).distance_among(goal, _NEARBY)) is not None:
+            return near
         ends, states = self._ends(start, goal), self._puzzles[True].count_states(start.size)
         for end, other in ends:
             if self._spent[end] * len(self._group(end.root)) >= states:
@@ -141,7 +151,7 @@ class CompiledSearch:
                 waves = [self._search_to(end, other)]
             except limits.OutOfReach:
                 raise limits.OutOfReach(reason) from None
-        if len(self._spent) > _MOST_PAIRS:
+        if len(self._spent) > 10 * _MOST_PAIRS:
             self._spent.clear()
         for end, _ in ends:
             self._spent[end] += sum(wave.states for wave in waves) // len(group) + _SETTING_UP

@@ -1,8 +1,8 @@
 """Evaluates a body for many rows at once.
 
 A part that does not depend on the rows goes to the evaluator. `active` marks the rows that reach a part; in the
-others its value is arbitrary. A fold takes all its items, so more may be evaluated than Python would, but never less:
-if nothing here has a fault, then neither has the body.
+others its value is arbitrary. The rows may go past the state at which the loop stops, so more may be evaluated than
+Python would, but never less: if nothing here has a fault, then neither has the body.
 """
 
 import ast
@@ -15,8 +15,8 @@ import numpy as np
 from hanoi_proofs.claims.evaluation.loops import Code, bind
 from hanoi_proofs.claims.evaluation.sweeps import columns
 from hanoi_proofs.claims.evaluation.sweeps.columns import Mask, NotSimple, column
-from hanoi_proofs.claims.evaluation.sweeps.rows import AllLayers, Batch
-from hanoi_proofs.claims.evaluation.vacuity import FOLDS
+from hanoi_proofs.claims.evaluation.sweeps.rows import Batch, SomeLayers
+from hanoi_proofs.claims.evaluation.vacuity import FOLDS, deciding_value
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.syntax import Comprehension, whole_literal
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
@@ -27,7 +27,7 @@ from hanoi_proofs.limits import OutOfReach
 if TYPE_CHECKING:
     from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 
-Rows = AllLayers | Batch
+Rows = SomeLayers | Batch
 Items = Iterator[tuple[Mask, Value]]  # Each item, with the rows that have it.
 _MOST_STEPS = 20_000  # For one batch. Inner loops are unrolled, and definitions are expanded with no memo.
 _MOST_ITEMS, _MOST_CALLS = 1_000, 30
@@ -63,8 +63,8 @@ class Arrays:
                 active = active & self.value(test, scope, active)
         return active
 
-    def instances(self, node: Comprehension, level: int, scope: Scope, active: Mask) -> Items:
-        """The elements that come from the clauses from `level` on."""
+    def instances(self, node: Comprehension, level: int, scope: Scope, active: Mask, pending: Mask) -> Items:
+        """The elements that come from the clauses from `level` on, for the rows that are still `pending`."""
         if not active.any():
             return
         if level == len(node.generators):
@@ -76,15 +76,16 @@ class Arrays:
             if _varies(item) and not isinstance(clause.target, ast.Name):
                 raise NotSimple
             bind(clause.target, item, inner)
-            yield from self.instances(node, level + 1, inner, self.passing(clause.ifs, inner, present))
+            passing = self.passing(clause.ifs, inner, present & pending)
+            yield from self.instances(node, level + 1, inner, passing, pending)
 
-    def items(self, node: ast.expr, scope: Scope, active: Mask) -> Items:
+    def items(self, node: ast.expr, scope: Scope, active: Mask, pending: Mask | None = None) -> Items:
         if self._is_constant(node, scope):
             if self._names.get(node) is WORDS["states"] or len(items := self._constant(node, scope)) > _MOST_ITEMS:
                 raise NotSimple
             yield from ((active, item) for item in items)
         elif isinstance(node, Comprehension):
-            yield from self.instances(node, 0, scope, active)
+            yield from self.instances(node, 0, scope, active, active if pending is None else pending)
         elif isinstance(node, ast.List | ast.Tuple):
             yield from ((active, self.value(item, scope, active)) for item in node.elts)
         elif isinstance(node, ast.Call) and self._names.get(node) is WORDS["stack"]:
@@ -120,6 +121,9 @@ class Arrays:
                 for operand in operands:
                     active = active & ~self.passing([operand], scope, active)
                 return ~active
+            case ast.Compare(items, [ast.Eq() | ast.NotEq() as sign], [ast.List([])]):
+                has, _ = columns.fold("len", self.items(items, scope, active), active, None)
+                return has if isinstance(sign, ast.NotEq) else ~has
             case ast.Compare():
                 return self._comparison(node, scope, active)
             case ast.IfExp(test, then, otherwise):
@@ -128,6 +132,12 @@ class Arrays:
                     return self.value(then if chosen.any() else otherwise, scope, active)
                 branches = self.value(then, scope, chosen), self.value(otherwise, scope, active & ~chosen)
                 return np.where(chosen, *map(column, branches))
+            case ast.Subscript(stack, index) if self._names.get(stack) is WORDS["stack"]:
+                # The sizes grow downwards, so the top one is the least.
+                if word := {0: "min", -1: "max", None: ""}.get(whole_literal(index)):
+                    has, size = columns.fold(word, self.items(stack, scope, active), active, None)
+                    if not (active & ~has).any():
+                        return size
             case ast.Subscript(sequence, index) if not isinstance(index, ast.Slice) and whole_literal(index) is None:
                 operands = [self.value(sequence, scope, active), self.value(index, scope, active)]
                 return _apply(lambda items, k: operations.item(items, operations.position(k)), None, operands, active)
@@ -185,7 +195,7 @@ class Arrays:
                 return self._distance(start, via) + self._distance(via, goal) == self._distance(start, goal)
             case "peg", [Batch() as batch, int(disk)] if self._evaluator.world.puzzle.copies == 1:
                 if 1 <= disk <= batch.size:
-                    return batch.placements(disk)
+                    return batch.peg(disk)
         meaning, world = meant.meaning, self._evaluator.world
         return _apply(lambda *values: meaning(world, *values), columns.WORDS.get(meant.name), operands, active)
 
@@ -198,11 +208,12 @@ class Arrays:
             return self._evaluator.world.distance(start, goal)
 
     def _fold(self, node: ast.Call, word: str, scope: Scope, active: Mask) -> Value:
+        pending = active.copy()
         if len(node.args) == 1:
-            items = self.items(node.args[0], scope, active)
+            items = self.items(node.args[0], scope, active, pending)
         else:
             items = ((active, self.value(argument, scope, active)) for argument in node.args)
-        has, result = columns.fold(word, items, len(active))
+        has, result = columns.fold(word, items, pending, deciding_value(word, node.args[0]))
         self._evaluator.watch.note(node, bool(has.any()))
         if word in ("min", "max") and (active & ~has).any():
             raise NotSimple

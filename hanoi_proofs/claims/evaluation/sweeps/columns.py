@@ -90,16 +90,23 @@ WORDS: dict[str, Callable[..., Column]] = {
 
 def for_each_value(operation: Callable[[Value], Value], x: Column, active: Mask) -> Column:
     """Any operation of the evaluator, applied once to each distinct value in the active rows."""
-    distinct, places = np.unique(x[active], return_inverse=True)
-    results = np.array([column(operation(value)) for value in distinct.tolist()])
-    spread = np.zeros(len(x), results.dtype)
-    spread[active] = results[places]
+    distinct, firsts, places = np.unique(x[active], return_index=True, return_inverse=True)
+    results, values = [0] * len(distinct), distinct.tolist()
+    for place in firsts.argsort().tolist():  # In the plain loop's order, which decides how deep a recursion goes.
+        results[place] = operation(values[place])
+        if not fits(results[place]):
+            raise NotSimple
+    spread: Column = np.zeros(len(x), np.bool_ if type(results[0]) is bool else np.int64)
+    spread[active] = np.array(results)[places]
     return spread
 
 
-def fold(word: str, items: Iterable[tuple[Mask, Value]], rows: int) -> tuple[Mask, Column]:
-    """For each row, whether it has an item, and what the word makes of the items that it has."""
-    has = np.zeros(rows, np.bool_)
+def fold(word: str, items: Iterable[tuple[Mask, Value]], pending: Mask, decisive: bool | None) -> tuple[Mask, Column]:
+    """For each row, whether it has an item, and what the word makes of the items that it has.
+
+    A row is struck from `pending` as soon as it has the `decisive` item.
+    """
+    has = np.zeros(rows := len(pending), np.bool_)
     result: Column = np.full(rows, word == "all") if word in ("all", "any") else np.zeros(rows, np.int64)
     for place, (present, item) in enumerate(items):
         value = column(1 if word == "len" else item)
@@ -115,6 +122,8 @@ def fold(word: str, items: Iterable[tuple[Mask, Value]], rows: int) -> tuple[Mas
             better = present & (~has | (value < result if word == "min" else value > result))
             result = np.where(better, value, result)
         has |= present
+        if decisive is not None:
+            pending &= result != decisive
     return has, result
 
 

@@ -1,4 +1,4 @@
-"""What a loop's variable stands for in a sweep: one layer, all the layers, or a batch of states."""
+"""What a loop's variable stands for in a sweep: one layer, many layers, or a batch of states."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -7,15 +7,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from hanoi_proofs.claims.evaluation.sweeps.columns import NotSimple
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning.surveys import End, Field, Layers, StandIn, Surveyor
 from hanoi_proofs.claims.meaning.values import require_same_size
-from hanoi_proofs.puzzle import Puzzle, State
+from hanoi_proofs.puzzle import Peg, Puzzle, State
 from hanoi_proofs.puzzle.numbering import numbering_of
 
 Integers = NDArray[np.int64]
+_MOST_ENDS = 32  # Their surveys are all kept until the sweep is over.
 
 
 class ToldApart(Exception):
@@ -50,8 +52,8 @@ def _end(puzzle: Puzzle, sizes: int, root: State | StandIn, forwards: bool) -> E
     return End(root, forwards or puzzle.is_two_way)
 
 
-class AllLayers:
-    """A row for each layer, around the one end that the body asks about. Until it asks, all states are one row."""
+class Layering:
+    """The layers around the one end that the body asks about. Until it asks, all states are one layer."""
 
     def __init__(self, puzzle: Puzzle, sizes: int, surveyor: Surveyor) -> None:
         self._puzzle, self._surveyor, self.size = puzzle, surveyor, sizes
@@ -60,34 +62,40 @@ class AllLayers:
 
     def forget(self) -> None:
         """Frees the survey: a definition's memo may keep this object long after the sweep."""
-        self._layers = Layers(*np.array([[0], [self._puzzle.count_states(self.size)], [0]]))
+        self.layers = Layers(*np.array([[0], [self._puzzle.count_states(self.size)], [0]]))
+
+    def __len__(self) -> int:
+        return len(self.layers.depths)
+
+    def depths(self, root: State | StandIn, forwards: bool) -> Integers:
+        end = _end(self._puzzle, self.size, root, forwards)
+        if self._end is None:
+            self._end, self.layers = end, self._surveyor.layers(end)
+        if end != self._end:
+            raise ToldApart
+        return self.layers.depths
+
+
+class OneLayer(StandIn):
+    def __init__(self, layering: Layering, row: int) -> None:
+        self._layering, self._row, self.size = layering, row, layering.size
+
+    def distance(self, root: State | StandIn, forwards: bool) -> int:
+        return int(self._layering.depths(root, forwards)[self._row])
+
+
+class SomeLayers:
+    """A row for each of at most `count` layers from `start` on."""
+
+    def __init__(self, layering: Layering, start: int, count: int) -> None:
+        self._layering, self._rows = layering, slice(start, start + count)
+        self.numbers, self.weights = layering.layers.firsts[self._rows], layering.layers.counts[self._rows]
 
     def __len__(self) -> int:
         return len(self.numbers)
 
-    @property
-    def numbers(self) -> Integers:
-        return self._layers.firsts
-
-    @property
-    def weights(self) -> Integers:
-        return self._layers.counts
-
     def distance(self, root: State | StandIn, forwards: bool) -> Integers:
-        end = _end(self._puzzle, self.size, root, forwards)
-        if self._end is None:
-            self._end, self._layers = end, self._surveyor.layers(end)
-        if end != self._end:
-            raise ToldApart
-        return self._layers.depths
-
-
-class OneLayer(StandIn):
-    def __init__(self, layers: AllLayers, row: int) -> None:
-        self._layers, self._row, self.size = layers, row, layers.size
-
-    def distance(self, root: State | StandIn, forwards: bool) -> int:
-        return int(self._layers.distance(root, forwards)[self._row])
+        return self._layering.depths(root, forwards)[self._rows]
 
 
 class Batch:
@@ -113,6 +121,8 @@ class Batch:
     def distance(self, root: State | StandIn, forwards: bool) -> Integers:
         end = _end(self._puzzle, self.size, root, forwards)
         if end not in self._fields:
+            if len(self._fields) == _MOST_ENDS:
+                raise NotSimple
             self._fields[end] = self._surveyor.field(end)
         if end not in self._distances:
             self._distances[end] = self._fields[end].read(self._start, self._count)
@@ -123,8 +133,12 @@ class Batch:
         same: NDArray[np.bool_] = self.numbers == self._numbering.number(state)
         return same
 
-    def placements(self, disk: int) -> Integers:
-        """With one copy of each size, a placement's number is its peg."""
+    def peg(self, disk: int) -> Integers | Peg:
+        """With one copy of each size, a placement's number is its peg. A large disk has one peg in a whole batch."""
+        first, last = (x // self._numbering.base ** (disk - 1) for x in (self._start, self._start + self._count - 1))
+        return Peg(first % self._numbering.base) if first == last else self._placements(disk)
+
+    def _placements(self, disk: int) -> Integers:
         rest: Integers = self.numbers // self._numbering.base ** (disk - 1)
         return rest - rest // self._numbering.base * self._numbering.base  # NumPy's % is far slower than its //.
 
@@ -132,5 +146,5 @@ class Batch:
         """Each disk that may be on the peg, top first, with the rows in which it is."""
         heights = np.array([len(placement[peg]) for placement in self._numbering.placements])
         for disk in range(1, self.size + 1):
-            here = heights[self.placements(disk)]
+            here = heights[self._placements(disk)]
             yield from ((here > copy, disk) for copy in range(self._puzzle.copies))

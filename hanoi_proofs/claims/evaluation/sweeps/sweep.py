@@ -18,22 +18,27 @@ from hanoi_proofs import progress
 from hanoi_proofs.claims.evaluation.sweeps import columns
 from hanoi_proofs.claims.evaluation.sweeps.arrays import Arrays, Rows
 from hanoi_proofs.claims.evaluation.sweeps.columns import Column, Mask, NotSimple
-from hanoi_proofs.claims.evaluation.sweeps.rows import AllLayers, Batch, OneLayer, ToldApart, is_only_measured
-from hanoi_proofs.claims.evaluation.vacuity import Unseen
+from hanoi_proofs.claims.evaluation.sweeps.rows import (
+    Batch,
+    Layering,
+    OneLayer,
+    SomeLayers,
+    ToldApart,
+    is_only_measured,
+)
+from hanoi_proofs.claims.evaluation.vacuity import Unseen, deciding_value
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.surveys import End, Field, Surveyor
 from hanoi_proofs.claims.meaning.values import Fault, Scope, Value
-from hanoi_proofs.puzzle import State
-from hanoi_proofs.puzzle.numbering import numbering_of
 
 if TYPE_CHECKING:
     from hanoi_proofs.claims.evaluation.folding import Folding
 
 # The first batches are small: in those the evaluator notes which quantifiers have instances.
 _FIRST_BATCH, _LARGEST_BATCH = 64, 1 << 16
+_LAYERS_AT_ONCE = 256  # In the evaluator, where each value may be large.
 _HEAP = 30_000_000
-_DECISIVE = {"all": False, "any": True}
 _FOR_THE_EVALUATOR = (NotSimple, Unseen, Fault, RecursionError)
 
 
@@ -45,41 +50,50 @@ class Sweep:
         self._clause = self._node.generators[level]
         self._variable = cast(ast.Name, self._clause.target).id
         self._arrays = Arrays(self._evaluator)
+        self._decisive = deciding_value(self._word, self._node)
 
-    def states(self) -> Iterator[State]:
-        numbering = numbering_of(self._puzzle)
-        return (numbering.state(number, self._n) for number in self._numbers())
-
-    def _numbers(self) -> Iterator[int]:
+    def numbers(self) -> Iterator[int]:
+        """The states for the evaluator."""
         is_only_counted = self._word == "len" and isinstance(self._node.elt, ast.Name)
         elements = [] if is_only_counted and self._node.elt not in self._evaluator.program.names else [self._node.elt]
         body = [*self._clause.ifs, *self._node.generators[self._level + 1 :], *elements]
         numbers: Iterable[int] | None = None
         if self._word and is_only_measured(self._evaluator.program, self._variable, body):
-            layers = AllLayers(self._puzzle, self._n, self._surveyor)
-            with suppress(ToldApart):
-                numbers = self._by_layers(layers)
-            layers.forget()
+            before, layering = self._folding.total, Layering(self._puzzle, self._n, self._surveyor)
+            try:
+                numbers = self._by_layers(layering)
+            except (ToldApart, Fault):
+                self._folding.total = before
+            layering.forget()
         yield from self._by_batches() if numbers is None else numbers
 
-    def _by_layers(self, layers: AllLayers) -> Iterable[int]:
+    def _by_layers(self, layering: Layering) -> Iterable[int]:
         """The layers are in the order of their first states, so the plain loop meets their outcomes in this order."""
-        outcomes: list[Value] = []
-        has_ended = False
-        while len(outcomes) < len(layers) and not has_ended:
-            if len(outcomes) == 1:  # By now the body has named its end, and the rows are known.
+        numbers, start, is_simple = [], 0, False
+        while start < len(layering):  # The first layer makes the body name its end, and only then are there more.
+            folded = None
+            if is_simple:
+                rows = SomeLayers(layering, start, _LARGEST_BATCH)
                 with suppress(*_FOR_THE_EVALUATOR), self._evaluator.aside(frozen=True):
-                    return self._condense(layers, *self._fold(layers, self._passing(layers)))
-            try:
-                with self._evaluator.aside():
-                    outcomes.append(self._outcome(OneLayer(layers, len(outcomes))))
-            except Fault:
-                return chain([int(layers.numbers[len(outcomes)])], _never())
-            decides = self._word in _DECISIVE and outcomes[-1] == _DECISIVE[self._word]
-            has_ended = decides and isinstance(self._node, ast.GeneratorExp)
-        has = np.array([outcome is not None for outcome in outcomes])
-        numbers = self._condense(layers, has, np.fromiter(outcomes, object))
-        return chain(numbers, _never() if has_ended else ())
+                    folded = self._fold(rows, self._passing(rows))
+            is_simple = not start or folded is not None
+            if folded is None:
+                folded = self._one_by_one(layering, range(start, min(start + _LAYERS_AT_ONCE, len(layering))))
+            has, values = folded
+            numbers += self._condense(SomeLayers(layering, start, len(has)), has, values)
+            if self._decisive is not None and (values[has] == self._decisive).any():
+                return chain(numbers, _never())
+            start += len(has)
+        return numbers
+
+    def _one_by_one(self, layering: Layering, rows: range) -> tuple[Mask, Column]:
+        outcomes = []
+        with self._evaluator.aside():
+            for row in rows:
+                outcomes.append(self._outcome(OneLayer(layering, row)))
+                if self._decisive is not None and outcomes[-1] is self._decisive:
+                    break
+        return np.array([outcome is not None for outcome in outcomes]), np.fromiter(outcomes, object)
 
     def _outcome(self, layer: OneLayer) -> Value:
         """The fold over the instances that one state of this layer has; None if it has none."""
@@ -114,8 +128,9 @@ class Sweep:
         return self._arrays.passing(self._clause.ifs, self._scope | {self._variable: rows}, np.ones(len(rows), bool))
 
     def _fold(self, rows: Rows, passing: Mask) -> tuple[Mask, Column]:
-        items = self._arrays.instances(self._node, self._level + 1, self._scope | {self._variable: rows}, passing)
-        return columns.fold(cast(str, self._word), items, len(rows))
+        scope, pending = self._scope | {self._variable: rows}, passing.copy()
+        items = self._arrays.instances(self._node, self._level + 1, scope, passing, pending)
+        return columns.fold(cast(str, self._word), items, pending, self._decisive)
 
     def _condense(self, rows: Rows, has: Mask, values: Column) -> list[int]:
         """The number of the state that matters among these rows, if one does."""
@@ -124,7 +139,7 @@ class Sweep:
         is_full = bool(has.all())
         found = values if is_full else values[has]
         if self._word in ("sum", "len"):
-            weights = None if rows.weights is None else rows.weights[: len(has)][has]
+            weights = None if rows.weights is None else rows.weights[has]
             self._folding.total = operations.add(self._folding.total, columns.total(found, weights))
             return []
         place = found.argmin() if self._word in ("all", "min") else found.argmax()
