@@ -7,7 +7,8 @@ import importlib.util
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Coroutine, Iterable, Iterator, Mapping
+from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 
@@ -48,10 +49,15 @@ def main(file: str, call: str, returned: str) -> None:
     # A file often ends with a demonstration, whose moves are not the call's.
     output = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    spec.loader.exec_module(module)
+    with suppress(SystemExit):
+        spec.loader.exec_module(module)
     sys.stdout.flush()
     os.dup2(output, 1)
     result = eval(compile(call, "<call>", "eval"), vars(module))  # The user's own code, given on their command line.
+    if isinstance(result, Coroutine):
+        import asyncio
+
+        result = asyncio.run(result)
     with Path(returned).open("w", encoding="utf-8", errors="backslashreplace") as moves:
         moves.writelines(() if result is None else lines_of(result))
 

@@ -106,6 +106,8 @@ class Trials:
                 if result.moves and count not in (None, result.moves)
                 else []
             )
+        if not result.passed and not result.moves and (folder / "errors").stat().st_size:
+            notes.append("it wrote to standard error, which is not read for moves")
         return replace(result, notes=(*result.notes, *notes))
 
     def _read(self, task: Task, path: Path) -> tuple[Judgement, Habits] | None:

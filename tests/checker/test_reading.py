@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import tracemalloc
 
 import pytest
@@ -12,7 +13,7 @@ from support import ROOT
 
 from hanoi_proofs import Puzzle, check, solve, testing
 from hanoi_proofs.notation.moves import Habits, Hints, Setting, Text, read
-from hanoi_proofs.puzzle import successors
+from hanoi_proofs.puzzle import replay, successors
 
 SAMPLES = ROOT / "tests/data/move-lists"
 SEVEN = list(solve(3))
@@ -139,6 +140,20 @@ STATES = ["[[3, 2], [], [1]]", "A: [3, 2]  B: []  C: [1]", "Peg A: 3 2\nPeg B:\n
             for k, line in enumerate((SAMPLES / "fast_downward.plan").read_text().splitlines()[:7])
         ),
         "\r".join(PAIRS),
+        text("Number of disks: 3", ENGLISH),
+        text("请输入盘子数：3", (f"将第{d}个盘子从{p}移动到{q}" for d, p, q in SEVEN)),
+        text(f"{line}... done" for line in ENGLISH),
+        text(NUMBERED[:6], f"{NUMBERED[6]} - now all disks are on C"),
+        text(NUMBERED[:6], f"{NUMBERED[6]} to finish the tower"),
+        text("Phase 1: Move 2 disks from A to B", ENGLISH[:3], "Phase 2: Move disk 3 from A to C", ENGLISH[3:]),
+        text(NUMBERED[:3], "Step 2: Move disk 3 to C", NUMBERED[3:]),
+        text(NUMBERED[:3], "We cannot move disk 2 from B to C yet.", NUMBERED[3:]),
+        text(NUMBERED, "Final answer: 7 moves, from A to C."),
+        text(*((line, "  1     |     |", "A   B   C") for line in ARROWS)),
+        text(*((f"Move disk {d} from {p + 1} to {q + 1}", "Peg 1: [3, 2]", "Peg 2: []") for d, p, q in SEVEN)),
+        text(f"{k}. **{arrow}**: {line}." for k, (arrow, line) in enumerate(zip(ARROWS, ENGLISH, strict=True), 1)),
+        text(line.replace("A", "start").replace("B", "middle").replace("C", "end") for line in ENGLISH),
+        f"[{TRIPLES}, 7]",
     ],
 )
 def test_what_surrounds_the_moves_is_told_from_them(written):
@@ -167,7 +182,7 @@ ODD_LINES = [
 def test_a_line_that_looks_like_a_move_is_never_skipped_in_silence(lines, odd, place):
     result = check(text(lines[:place], odd, lines[place:]), 3)
     assert result.problem or result.moves == 8 or f"text on line {place + 1}" in str(result.notes)
-    assert not result.passed or (lines is NUMBERED and place == 3 and "shift" in odd), result
+    assert not result.passed or (lines is NUMBERED and place == 3 and "over" in odd), result
 
 
 @pytest.mark.parametrize(
@@ -183,6 +198,7 @@ def test_a_line_that_looks_like_a_move_is_never_skipped_in_silence(lines, odd, p
         ("Move 1 disk from A to C\nMove 1 disk from A to B", "--columns", {"columns": "skip,from,to"}),
         ("7 7 7 1 3\n7 7 7 1 2", "--columns", {"columns": "skip,skip,skip,from,to"}),
         (text(ARROWS[:3], "C looks better than B", ARROWS[3:]), "--lines", {"lines": "1..3,5.."}),
+        (text(ENGLISH[:3], "Disk 3 can go from A to C", ENGLISH[4:]), "--list all", {"list": "all"}),
         ("X -> Z\nX -> Y", "--peg-names", {"peg_names": "X,Y,Z"}),
         ("S -> D\nS -> A", "--peg-names", {"peg_names": "S,A,D"}),
         ("von links nach rechts", "--peg-names", {"peg_names": "links,Mitte,rechts"}),
@@ -203,12 +219,52 @@ def test_roles_follow_the_task_and_the_goal_is_never_guessed():
     assert check("left -> right", 1, puzzle=Puzzle(4)).verdict == "ambiguous"
 
 
+@pytest.mark.parametrize("written", ["A -> C (moving disk 2)", "A -> C  # disk 2", "disk 2; A -> C", "A→C (2号盘)"])
+def test_a_disk_that_is_named_apart_from_its_move_is_checked(written):
+    assert (check(written, 1).verdict, check(written.replace("2", "1"), 1).verdict) == ("illegal", "optimal")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *(f"[[1, 0, 2], {item}]" for item in ("[1, 2, None]", '[1, 2, "x"]', "[1, 2, 1.5]", "[1]")),
+        *(f"Move disk 1 from A to C\n{more}" for more in ("Disk 1 returns to A", "Put the one on B", "Move disk 1")),
+        *(f"[[1, 0, 2]]\n{answer}" for answer in ("<answer>[]</answer>", "Final answer:\nX to Z")),
+        "Do not move disk 1 from A to C",
+        "1. Move the large disk to C",
+    ],
+)
+def test_what_is_not_a_whole_solution_is_not_optimal(written):
+    assert not check(written, 1).passed
+
+
+@pytest.mark.parametrize(
+    "prose", ["Note that disk 3 moves once.", "For 4 disks it takes 15 moves.", "The first 3 moves clear A."]
+)
+def test_another_number_of_moves_is_no_stated_count(prose):
+    assert check(text(ENGLISH, "", prose), 3).stated is None
+
+
+@settings(max_examples=60)
+@given(walks(3))
+def test_a_random_pddl_plan_is_read_back(walk):
+    puzzle, start, moves, goal = walk
+
+    def beneath(state, peg, height):
+        return f"d{state.stacks[peg][height]}" if state.stacks[peg][height:] else f"peg{peg + 1}"
+
+    steps = zip(moves, replay(puzzle, start, moves), strict=False)
+    plan = text(f"(move d{disk} {beneath(state, p, 1)} {beneath(state, q, 0)})" for (disk, p, q), state in steps)
+    result = check(plan, start=start, goal=goal, first_peg=1)
+    assert (result.moves, result.end) == (len(moves), goal), result
+
+
 @pytest.mark.parametrize("gap", ["...", "…", "(and so on)", "# ... 2 more"])
 def test_moves_that_are_left_out_are_not_filled_in(gap):
     for written in (text(ARROWS[:4], gap, ARROWS[6:]), text(NUMBERED[:4], gap, NUMBERED[6:]), text(ARROWS[:4], gap)):
         result = check(written, 3)
         assert (result.verdict, result.moves) == ("unfinished", 4)
-        assert "line 5 leaves moves out" in result.notes[0]
+        assert re.match("line 5 (may )?leaves? moves out", result.notes[0])
     assert check(text(ARROWS, gap, ARROWS[:1]), 3).verdict == "error"
     assert check("[[1, 0, 2], [2, 0, 1], ..., [1, 0, 2]]", 3).moves == 2
 

@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, repeat
@@ -29,6 +28,7 @@ _CUTS = [
 ]
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
 _ONE_VALUE = re.compile(r"""\s*(["']?\w+["']?\s*[:=]\s*)?["']?-?\w+["']?,?\s*""")
+_YAML_ITEM = re.compile(r"""\s*- \w+: ["']?\w+["']?\s*""")
 _MOST_VALUES = 6
 _FEW_CUTS = 20
 
@@ -53,7 +53,7 @@ class Text:
                 if odd := _UNDECODED.search(block):
                     number += block.count("\n", 0, odd.start())
                     raise Unreadable("this is not text in UTF-8", "save the file as UTF-8", number)
-                *whole, rest = (rest + block).split("\n")
+                *whole, rest = (rest + block).lstrip("\ufeff").split("\n")
                 yield enumerate(whole, number)
                 number, cut = number + len(whole), None if whole else cut
                 if cut or len(rest) > _LONG:
@@ -71,21 +71,27 @@ class Text:
 
 
 def _joined(lines: Iterator[Line]) -> Iterator[Line]:
-    """A bracket that is printed with one value a line becomes one line."""
-    held: deque[Line] = deque()
+    """A bracket that is printed with one value a line becomes one line, and so does such an item of YAML."""
+    held: list[Line] = []
     for line in chain(lines, [(0, "")]):
-        if not held and line[1][-1:].isalnum():  # The usual case, taken quickly.
-            yield line
-            continue
-        if held and line[1].lstrip()[:1] in ("]", ")", "}") and len(held) > 1:
-            line = held[0][0], " ".join(text.strip() for _, text in (*held, line))
-            held.clear()
-        elif held and len(held) <= _MOST_VALUES and _ONE_VALUE.fullmatch(line[1]):
-            held.append(line)
-            continue
-        while held:
-            yield held.popleft()
-        if line[1].rstrip().endswith(("[", "(", "{")) and len(line[1]) < _LONG:
+        if held:
+            is_yaml = _YAML_ITEM.fullmatch(held[0][1])
+            if len(held) <= _MOST_VALUES and _ONE_VALUE.fullmatch(line[1]) and (not is_yaml or line[1][0] == " "):
+                held.append(line)
+                continue
+            if is_yaml:
+                held = [_as_one(held)]
+            elif len(held) > 1 and line[1].lstrip()[:1] in ("]", ")", "}"):
+                line, held = _as_one([*held, line]), []
+            yield from held
+            held = []
+        if (line[1].rstrip().endswith(("[", "(", "{")) and len(line[1]) < _LONG) or (
+            "- " in line[1] and _YAML_ITEM.fullmatch(line[1])
+        ):
             held.append(line)
         elif line[0]:
             yield line
+
+
+def _as_one(lines: list[Line]) -> Line:
+    return lines[0][0], " ".join(text.strip() for _, text in lines)

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from hanoi_proofs.notation.moves import words
+from hanoi_proofs.notation.moves.parsing import shape_of
 from hanoi_proofs.notation.moves.setting import Setting
-from hanoi_proofs.notation.moves.shapes import Form, Phrase, Shape, shape_of
+from hanoi_proofs.notation.moves.shapes import Form, Phrase, Shape
 from hanoi_proofs.notation.moves.tokens import PEGS, VALUES, Kind, Token, tokenize, with_pegs
+
+_MOST_CLAUSES = 6
 
 
 def phrases_of(text: str, setting: Setting) -> list[Phrase]:
@@ -27,6 +30,7 @@ def _split(tokens: list[Token], setting: Setting) -> Iterator[list[Token]]:
     for sentence in _sentences(tokens):
         for clause in _clauses(with_pegs(sentence, setting)):
             parts = [part for piece in _after_label(clause) for part in _pairs(with_pegs(piece, setting))]
+            parts = [piece for part in parts for piece in _before_remark(part)]
             yield from (part for part in parts if any(token.kind is not Kind.SIGN for token in part))
 
 
@@ -62,7 +66,8 @@ def _ends(tokens: list[Token]) -> list[int]:
 
 def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
     """A comma parts two moves, and not the values of one."""
-    parts, left = _cut(tokens, ",、|"), len(_ends(tokens))
+    left = len(_ends(tokens))
+    parts = _cut(tokens, ",、|" + ":" * bool(left))
     if not left:
         patterns = {tuple(x.kind for x in part if x.kind in VALUES or x.text in words.TO) for part in parts}
         yield from parts if len(patterns) == 1 and _count(parts[0]) > 1 else [tokens]
@@ -82,8 +87,10 @@ def _after_label(tokens: list[Token]) -> list[list[Token]]:
     texts = {token.text for token in label}
     is_about_all = bool(texts & (words.MANY | words.COUNT))
     is_caption = is_about_all or not (_count(label) or texts & (words.KNOWN | words.ROLES.keys()))
-    is_task = bool(texts & words.TASK) or (bool(texts & words.MANY and _count(label)) and label[0].kind is Kind.NUMBER)
-    if not rest or not is_caption or is_task or _count(label, PEGS) or texts & words.STEP:
+    is_task = bool(texts & (words.TASK | words.PHASE)) or (
+        bool(texts & words.MANY and _count(label)) and label[0].kind is Kind.NUMBER
+    )
+    if not rest or not is_caption or is_task or _count(label, PEGS) or texts & (words.STEP | words.STEP_AFTER):
         return [tokens]
     return [label, tokens[len(label) :]]
 
@@ -98,3 +105,15 @@ def _pairs(tokens: list[Token]) -> list[list[Token]]:
     if len(ends) < 4 or len(ends) % 2 or len(links) > 1 or is_chain:
         return [tokens]
     return [tokens[start:end] for start, end in pairwise([0, *(j + 1 for _, j in pairs[:-1]), len(tokens)])]
+
+
+def _before_remark(tokens: list[Token]) -> list[list[Token]]:
+    """`3. B to C, and all are home`: a clause after a move that is beyond doubt does not change it."""
+    for part in accumulate(_cut(tokens, ",:-–—")[:-1][:_MOST_CLAUSES]):
+        shape, tail = shape_of(part)[0], tokens[len(part) :]
+        if shape.is_plain and (shape.is_numbered or shape.names_a_disk or not shape.wording) and shape.is_directed:
+            assert shape.layout
+            unknown = {token.text for token in tail if token.kind is Kind.WORD} - words.KNOWN
+            if shape.layout.source is not None and len(unknown) > 1:
+                return [part, tail]
+    return [tokens]

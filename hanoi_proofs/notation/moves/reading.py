@@ -13,7 +13,7 @@ from hanoi_proofs.notation.moves.lines import Text
 from hanoi_proofs.notation.moves.lists import Finder, Found, lines_of, without_drafts
 from hanoi_proofs.notation.moves.runs import Placed, Run, Values, phrases_in, runs_of
 from hanoi_proofs.notation.moves.setting import Ambiguous, Setting, Unreadable
-from hanoi_proofs.notation.moves.shapes import Layout, Slot
+from hanoi_proofs.notation.moves.shapes import Form, Layout, Slot
 from hanoi_proofs.notation.moves.sorting import Part, parts_of
 from hanoi_proofs.notation.moves.splitting import Splitter
 from hanoi_proofs.notation.moves.tokens import Kind
@@ -77,11 +77,12 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
         if run in layouts and names:
             named[run] = columns.named_layout(names, run)
     layouts |= {run: [layout] for run, layout in named.items() if layout}
-    found = Finder(runs, parts, layouts).find(setting)
+    found = Finder(runs, parts, layouts, setting).find()
     found.notes[:0] = notes
     if not found.moves:
-        if not may_be_empty and any(run.shape.wording or run.shape.layout for run in everything):
-            where = " after the drafts" * bool(notes)
+        is_blank = not any(run.shape.wording or run.shape.layout for run in everything) and not found.stated
+        if not (may_be_empty or is_blank or any(run.shape.form is Form.EMPTY for run in runs)):
+            where = " after the drafts" * (len(runs) < len(everything))
             raise Unreadable(f"no moves were found{where}", "if the pegs have other names, give --peg-names")
         return [Reading(lambda: iter(()), 0, "no moves", "", tuple(found.notes), found.stated, None, habits)]
     for run in found.moves:

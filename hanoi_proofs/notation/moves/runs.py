@@ -81,7 +81,7 @@ def runs_of(phrases: Iterable[Placed], setting: Setting) -> list[Run]:
                 current.take(rows, largest)
             runs.append(current := Run(shape, number, line, place, values))
             is_open = shape.is_in_the_open
-            if shape.form is Form.PROSE:
+            if shape.form in (Form.PROSE, Form.ELISION):
                 prose[shape] = current, moves
         elif len(rows) == _BATCH:
             current.take(rows, largest)

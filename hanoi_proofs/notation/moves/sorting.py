@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from hanoi_proofs.notation.moves import words
 from hanoi_proofs.notation.moves.runs import Run
@@ -29,6 +30,7 @@ def parts_of(runs: Sequence[Run], setting: Setting) -> dict[Run, Part]:
 
     def merit(shape: Shape) -> tuple[int, ...]:
         return (
+            shape.is_directed and shape.frame is Frame.OPEN and counts[_style(shape)] >= _OFTEN,
             counts[_style(shape)],
             shape.frame is Frame.OPEN,
             shape.is_plain,
@@ -37,7 +39,28 @@ def parts_of(runs: Sequence[Run], setting: Setting) -> dict[Run, Part]:
         )
 
     main = max((run.shape for run in reversed(candidates)), key=merit, default=None)
-    return {run: _part(run, main, counts[_style(run.shape)]) for run in runs}
+    parts = {run: _part(run, main, counts[_style(run.shape)]) for run in runs}
+    if setting.hints.list == "all":
+        parts |= {run: Part.MOVE for run in runs if parts[run] is Part.DOUBT and run.shape.is_likely_a_move}
+    return parts | dict.fromkeys(_commentary(runs, main) if main else (), Part.REMARK)
+
+
+def _commentary(runs: Sequence[Run], main: Shape) -> list[Run]:
+    """If something else follows every move, it is a picture of the pegs or a comment, whatever values it has."""
+    places = [
+        place for place, run in enumerate(runs) if run.shape.form is Form.MOVE and _style(run.shape) == _style(main)
+    ]
+    is_spaced = all(runs[place].count == 1 for place in places) and all(b - a > 1 for a, b in pairwise(places))
+    if len(places) < _OFTEN or not is_spaced or not main.is_directed:
+        return []
+    reach = max(b - a for a, b in pairwise(places))
+    near = runs[max(0, places[0] - reach) : places[-1] + reach]
+    return [run for run in near if _style(run.shape) != _style(main) and not _may_matter(run.shape)]
+
+
+def _may_matter(shape: Shape) -> bool:
+    names_pegs = shape.form is Form.MOVE and shape.peg_kind in PEGS
+    return shape.is_directed or (names_pegs and shape.is_plain) or shape.form in (Form.ELISION, Form.SUMMARY)
 
 
 def _style(shape: Shape) -> Hashable:
@@ -57,11 +80,16 @@ def _is_credible(run: Run, setting: Setting) -> bool:
 def _part(run: Run, main: Shape | None, frequency: int) -> Part:
     shape = run.shape
     is_aside = shape.frame is Frame.ASIDE and not (main and main.frame is Frame.ASIDE)
+    may_name_the_disk = shape.is_lone_disk or (is_aside and shape.names_a_disk and main and not main.names_a_disk)
+    if shape.form is Form.PROSE and may_name_the_disk:
+        return Part.MENTION
     if is_aside or run.recurs:
         return Part.MENTION if shape.form is Form.MOVE and (shape.is_directed or shape.is_plain) else Part.REMARK
     if shape.form is Form.MOVE and main:
         return _part_of_move(shape, main, frequency)
     if shape.form is Form.BROKEN or (shape.form is Form.PROSE and main and _is_mangled(shape, main)):
+        return Part.DOUBT
+    if shape.is_item and shape.slots and main and main.is_item and shape.form is not Form.SUMMARY:
         return Part.DOUBT
     return Part.MENTION if shape.form is Form.SUMMARY else Part.PROSE
 
@@ -96,4 +124,5 @@ def _part_of_move(shape: Shape, main: Shape, frequency: int) -> Part:
     has_the_wording = set(main.wording) <= set(shape.wording) and bool(main.wording or not extra)
     if has_the_wording and len(extra) <= FEW_WORDS * (shape.is_numbered or not main.is_numbered):
         return Part.MOVE
-    return Part.DOUBT if shape.is_directed or shape.peg_kind in PEGS or has_the_wording else Part.PROSE
+    is_like = shape.is_directed or shape.peg_kind in PEGS or has_the_wording or (shape.is_item and main.is_item)
+    return Part.DOUBT if is_like else Part.PROSE

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from hanoi_proofs.notation.moves import words
 from hanoi_proofs.notation.moves.brackets import BOUNDARY, Brackets, framed
 from hanoi_proofs.notation.moves.phrases import phrases_of
+from hanoi_proofs.notation.moves.remarks import tidied, with_remarks
 from hanoi_proofs.notation.moves.setting import Setting
 from hanoi_proofs.notation.moves.shapes import Form, Frame, Phrase, Shape
 
@@ -102,8 +103,11 @@ class Splitter:
         whole = _TEX.sub(r" \1 ", text)
         text = self._without_named_stacks(whole)
         has_state |= text != whole
-        phrases = [(self._interned(shape), places) for shape, places in self._around_markers(text)]
-        return [phrase for phrase in phrases if not (has_state and phrase[0].form is Form.PROSE)]
+        return [
+            (self._interned(shape), places if shape.form is Form.MOVE else ())
+            for shape, places in tidied(list(self._around_markers(text)))
+            if not (has_state and shape.form in (Form.PROSE, Form.EMPTY))
+        ]
 
     def _without_named_stacks(self, text: str) -> str:
         """`A: [3, 2]` is part of a state if it opens the line or a bracket, or has others beside it."""
@@ -130,15 +134,6 @@ class Splitter:
         yield from [BOUNDARY] * text.lstrip().startswith(("```", "~~~"))
         comment = _COMMENT.search(text)
         phrases = self._brackets.phrases(text[: comment.start()] if comment else text)
-        yield from _with_remarks(phrases)
+        yield from with_remarks(phrases)
         if comment:
             yield from framed(self._brackets.phrases(text[comment.end() :]), Frame.ASIDE)
-
-
-def _with_remarks(phrases: list[Phrase]) -> list[Phrase]:
-    """What follows the last move of a line, with other words and no direction, is a remark on it."""
-    first = next((shape for shape, _ in phrases if shape.form is Form.MOVE), None)
-    end = len(phrases)
-    while first and (shape := phrases[end - 1][0]).unknown and not shape.is_directed and shape.wording != first.wording:
-        end -= 1
-    return phrases[:end] + framed(phrases[end:], Frame.ASIDE)

@@ -31,14 +31,14 @@ class Token(NamedTuple):
     value: int = 0
 
 
-_LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ԯ"
+_LETTER = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u052fḀ-ỿ"
 _TOKEN = (
     r"(?P<number>[0-9]+)"
     r"|(?P<formula>(?<=[0-9]) ?(?:[\^+×=]|\*\*) ?(?=[0-9n]))"
     r"|(?P<forwards>[-=–—−~]{0,9}>{1,3}|[→⟶⇒⟹➔➜➝➞➡⇨↦⭢⮕]|\\(?:to|mapsto|[lL]?o?n?g?[rR]ightarrow)\b|&rarr;|-+&gt;)"
     r"|(?P<backwards><[-=–—]{1,9}|[←⟵⇐⬅]|\\(?:gets|[lL]eftarrow)\b)"
     rf"|(?P<word>[{_LETTER}]+(?:(?<=[a-z])['’][{_LETTER}]+)?|[\u3040-\u9fff]|[^\W\d_{_LETTER}\u3040-\u9fff]+)"
-    r"|(?P<sign>[,;:=.!?/#|)。、])"
+    r"|(?P<sign>[,;:=.!?/#|)。、—–]|(?<= )-(?= ))"
 )
 _GLUED = re.compile(r"(?i:\b(peg)(?=[a-h]\b))|\b([Rr]od|[Tt]ower|[Pp]ole|from|to)(?=[A-Z])")
 _NUMBERED = {"d": "disk", "p": "peg", "t": "peg", "r": "peg"}
@@ -108,6 +108,8 @@ def with_pegs(tokens: list[Token], setting: Setting) -> list[Token]:
                 tokens[i] = Token(Kind.ROLE, token.text, ~words.ROLES[token.text])
             elif token.text in words.SIDES:
                 tokens[i] = Token(Kind.SIDE, token.text, ~words.SIDES[token.text])
+    if any(token.kind is Kind.ROLE for token in tokens):  # Between start and end, the middle is the spare.
+        return [x._replace(kind=Kind.ROLE) if (x.kind, ~x.value) == (Kind.SIDE, 1) else x for x in tokens]
     return tokens
 
 

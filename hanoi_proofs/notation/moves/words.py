@@ -14,24 +14,32 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-DISK = _set("disk disc ring plate size scheibe disque disco schijf диск")
-PEG = _set("peg rod pole post pillar pin tower stack column stick needle")
-STEP = _set("step no zug schritt paso étape passo шаг ход 第")
+DISK = _set("disk disc ring plate size scheibe disque disco schijf диск 盘 盤 원판 원반")
+TOWER = _set("tower stack turm")  # A peg if a value stands beside it, and otherwise its disks.
+PEG = TOWER | _set("peg rod pole post pillar pin column stick needle")
+STEP = _set("step no zug schritt paso étape passo шаг ход")
+STEP_AFTER, CLASSIFIER = _set("步 次 手 回"), _set("号 號 个 個 番 번")
 FROM = _set("from off von de desde da depuis van från fra с со из 从 從")
 TO = _set("to onto into on nach auf vers à sur para hacia naar till til на 到 至")
 THIRD = _set("using via through")
-MOVE = _set("move moves moved moving put place take transfer")
+MOVE = _set("move moves moved moving put place take transfer shift bring send carry goes")
 FILLER = _set(
-    "the a top of it and then now next first last finally again back number "
-    "small smallest smaller medium large largest larger big biggest"
+    "the a top of it and then now next first second third fourth fifth sixth seventh last lastly finally "
+    "again back number small smallest smaller medium large largest larger big biggest 子"
 )
 KNOWN = DISK | PEG | STEP | FROM | TO | THIRD | MOVE | FILLER
 
-# A phrase with one of these is about the task, or about several disks, and is no move.
+# A phrase with one of these is about the task, several disks or what not to do. It is no move.
 TASK = _set("task objective problem")
-MANY = TASK | _set(
-    "disks discs rings plates pegs rods towers all entire whole subtower recursively formula "
-    "scheiben turm disques discos dischi schijven диски дисков башню"
+PHASE, NOT = _set("phase stage part"), _set("not cannot can't can’t don't don’t never nicht")
+MANY = (
+    TASK
+    | PHASE
+    | NOT
+    | _set(
+        "disks discs rings plates pegs rods towers all entire whole subtower recursively formula "
+        "scheiben disques discos dischi schijven диски дисков башню"
+    )
 )
 COUNT = _set("moves steps züge zügen schritte movimientos pasos mouvements coups mosse movimentos ходов 步 手 回 次")
 TOTAL = _set("total count cost length")
@@ -53,6 +61,7 @@ FINAL = re.compile(
     re.IGNORECASE,
 )
 ELISION = re.compile(
-    r"\\[lcv]?dots|\b(?:and so (?:on|forth)|etc|usw|omitted|truncated|\d+ more)\b|以此类推|省略",
+    r"\\[lcv]?dots|\b(?:and so (?:on|forth)|etc|usw|omitted|truncated"
+    r"|repeat (?:steps?|moves?)|\d+ more)\b|以此类推|省略",
     re.IGNORECASE,
 )
