@@ -92,12 +92,12 @@ def judge_chunks(name: str, chunks: Iterable[bytes], task: Task, hints: Hints) -
 
 
 def judge_text(
-    name: str, file: IO[bytes], task: Task, hints: Hints, habits: Habits | None = None
+    name: str, file: IO[bytes], task: Task, hints: Hints, habits: Habits | None = None, may_be_empty: bool = False
 ) -> tuple[Judgement, Habits]:
     """Also gives what the text has shown of its writer's habits."""
     habits = habits or Habits()
     try:
-        readings = read(Text(file), setting_of(task, hints), habits, may_be_empty=task.start in task.goals)
+        readings = read(Text(file), setting_of(task, hints), habits, may_be_empty or task.start in task.goals)
         first, *others = (judge(name, reading, task) for reading in readings)
         if any((other.verdict, other.at) != (first.verdict, first.at) for other in others):
             hint = f"give --columns {' or '.join(reading.columns for reading in readings)}"

@@ -1,6 +1,5 @@
 """Tries a program on one task after another, from the smallest on, until it fails."""
 
-import io
 import signal
 import tempfile
 from collections.abc import Callable, Generator, Iterator
@@ -47,7 +46,7 @@ class Trials:
 
     def __init__(self, program: Program, hints: Hints, bounds: Limits, begin: Callable[[Task], None]) -> None:
         self._program, self._hints, self._bounds, self._begin = program, hints, bounds, begin
-        self._habits = Habits()
+        self._habits: dict[str, Habits] = {}  # In what it returns, and in what it prints.
 
     def results(self, sizes: range, tasks: Callable[[int], list[Task]]) -> Generator[Judgement, None, None]:
         """For each n, its first failure, which ends the trials, or else its last task."""
@@ -92,30 +91,26 @@ class Trials:
 
     def _judge(self, task: Task, folder: Path) -> Judgement:
         """A call's moves are those that it returns or yields, if there are any, and else those that it prints."""
-        returned, printed = (self._read(task, folder / name) for name in ("returned", "out"))
-        if returned and (returned[0].moves or not printed or not (printed[0].moves or printed[0].problem)):
-            (result, self._habits), notes = returned, ["the printed moves are not read, since it returns some"]
-            notes *= bool(printed and printed[0].moves)
+        returned = self._read(task, folder / "returned", may_be_empty=True)
+        printed = self._read(task, folder / "out", may_be_empty=False)
+        notes = []
+        if returned.moves or (returned.problem and not printed.moves):
+            result = returned
+            notes += ["the printed moves are not read, since it returns some"] * bool(printed.moves)
         else:
-            result, self._habits = printed or judge_text(
-                self._program.name, io.BytesIO(), task, self._hints, self._habits
-            )
-            count = returned[0].stated if returned else None
-            notes = (
-                [f"it returns {count:,}, but prints {result.moves:,} moves"]
-                if result.moves and count not in (None, result.moves)
-                else []
-            )
+            result = printed
+            if printed.moves and returned.stated not in (None, printed.moves):
+                notes.append(f"it returns {returned.stated:,}, but prints {printed.moves:,} moves")
         if not result.passed and not result.moves and (folder / "errors").stat().st_size:
             notes.append("it wrote to standard error, which is not read for moves")
-        return replace(result, notes=(*result.notes, *notes))
+        return replace(result, name=self._program.name, notes=(*result.notes, *notes))
 
-    def _read(self, task: Task, path: Path) -> tuple[Judgement, Habits] | None:
-        if not path.exists() or not path.stat().st_size:
-            return None
+    def _read(self, task: Task, path: Path, may_be_empty: bool) -> Judgement:
+        path.touch()
         with path.open("rb") as file:
-            result, habits = judge_text(f"<output for n = {task.start.size}>", file, task, self._hints, self._habits)
-        return replace(result, name=self._program.name), habits
+            name, habits = f"<output for n = {task.start.size}>", self._habits.get(path.name, Habits())
+            result, self._habits[path.name] = judge_text(name, file, task, self._hints, habits, may_be_empty)
+        return result
 
 
 def _crash(code: int, errors: Path) -> str:

@@ -63,17 +63,15 @@ def check(
         refuse("give move lists, --solver or --command", "for standard input, give -")
     if as_csv and as_json:
         refuse("give --csv or --json, not both")
-    if files and ((start or "").strip().lower() == trials.ALL or (stdin, timeout, max_output) != (None, None, None)):
+    from_all = (start or "").strip().lower() == trials.ALL
+    if files and (from_all or (stdin, timeout, max_output) != (None, None, None)):
         refuse("--from all, --stdin, --timeout and --max-output are for --solver and --command")
-    given, optimum = (
-        options.read_options(disks, None, timeout),
-        Optimum(options.read_puzzle(pegs, moves, copies, labelled)),
-    )
+    given = options.read_options(disks, None, timeout)
+    optimum = Optimum(options.read_puzzle(pegs, moves, copies, labelled))
     first, last = (given.disks.first, given.disks.last) if given.disks else (None, None)
     if given.disks and (last is None or (files and first != last)):
         refuse(f"--disks: give {'one number for a move list' if files else 'a range with an end, as in 1..8'}")
-    from_all = (start or "").strip().lower() == trials.ALL
-    with reading():
+    with reading():  # Whatever is wrong with the options is found before anything runs.
         hints = Hints(first_peg, first_disk, peg_names, columns, which, lines)
         task = lists.task_of(first, None if from_all else start, goal, optimum)
         lists.task_of(last, None if from_all else start, goal, optimum)

@@ -2,11 +2,13 @@
 
 Each line is cut into phrases (`splitting`, `brackets`, `phrases`, `tokens`), and each phrase gets a shape (`parsing`).
 The shapes of the whole text (`runs`) show which phrases are moves (`sorting`), what their numbers are (`columns`) and
-which of them are the list (`lists`). A second pass then gives the moves (`reading`).
+which of them are the list (`lists`). What is left over is noted or refused (`accounting`). A second pass then gives
+the moves (`written`).
 """
 
 from hanoi_proofs.notation.moves.lines import Text
-from hanoi_proofs.notation.moves.reading import Habits, OnDisk, Reading, Written, read
+from hanoi_proofs.notation.moves.reading import Habits, Reading, read
 from hanoi_proofs.notation.moves.setting import Ambiguous, Hints, Setting, Unreadable
+from hanoi_proofs.notation.moves.written import OnDisk, Written
 
 __all__ = ["Ambiguous", "Habits", "Hints", "OnDisk", "Reading", "Setting", "Text", "Unreadable", "Written", "read"]

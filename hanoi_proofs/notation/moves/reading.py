@@ -1,41 +1,21 @@
-"""Settles what a list's names and numbers stand for, says so, and gives its moves."""
+"""Settles what a list's names and numbers stand for, and says so."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
-from operator import itemgetter
-from typing import NamedTuple
 
 from hanoi_proofs.notation.moves import columns
+from hanoi_proofs.notation.moves.accounting import Account
+from hanoi_proofs.notation.moves.document import Document, lines_of
 from hanoi_proofs.notation.moves.lines import Text
-from hanoi_proofs.notation.moves.lists import Finder, Found, lines_of, without_drafts
-from hanoi_proofs.notation.moves.runs import Placed, Run, Values, phrases_in, runs_of
+from hanoi_proofs.notation.moves.lists import chosen_list, without_drafts
+from hanoi_proofs.notation.moves.runs import Placed, Run, phrases_in, runs_of
 from hanoi_proofs.notation.moves.setting import Ambiguous, Setting, Unreadable
-from hanoi_proofs.notation.moves.shapes import Form, Layout, Slot
-from hanoi_proofs.notation.moves.sorting import Part, parts_of
+from hanoi_proofs.notation.moves.shapes import Form, Layout
 from hanoi_proofs.notation.moves.splitting import Splitter
 from hanoi_proofs.notation.moves.tokens import Kind
-
-_KEPT = 10_000
-
-
-class OnDisk(NamedTuple):
-    """A place that is named by the disk beneath it."""
-
-    size: int
-
-
-class Written(NamedTuple):
-    """A move as it was written. Disks count from 1 and pegs from 0, and either may be one that does not exist."""
-
-    disk: int | None
-    label: int | None
-    source: int | OnDisk | None
-    target: int | OnDisk
-    line: int
-    text: str
+from hanoi_proofs.notation.moves.written import Meaning, Written, moves_in
 
 
 @dataclass(frozen=True)
@@ -67,18 +47,9 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
     phrases = partial(phrases_in, text, Splitter(setting), setting)
     everything = runs_of(phrases(), setting)
     runs, notes = without_drafts(everything)
-    heads = {run: names for run in runs if run.count == 1 and (names := columns.heads_of(run))}
-    parts = parts_of([run for run in runs if run not in heads], setting) | dict.fromkeys(heads, Part.PROSE)
-    layouts = columns.layouts([run for run in runs if parts[run] is Part.MOVE], setting, habits.counts_steps)
-    named: dict[Run, Layout | None] = {}
-    names = setting.hints.column_names
-    for run in runs:
-        names = setting.hints.column_names or heads.get(run, names)
-        if run in layouts and names:
-            named[run] = columns.named_layout(names, run)
-    layouts |= {run: [layout] for run, layout in named.items() if layout}
-    found = Finder(runs, parts, layouts, setting).find()
-    found.notes[:0] = notes
+    document = Document(runs, setting, habits.counts_steps)
+    moves, more_notes = chosen_list(document)
+    found, layouts = Account(document, moves, notes + more_notes), document.layouts
     if not found.moves:
         is_blank = not any(run.shape.wording or run.shape.layout for run in everything) and not found.stated
         if not (may_be_empty or is_blank or any(run.shape.form is Form.EMPTY for run in runs)):
@@ -86,7 +57,7 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
             raise Unreadable(f"no moves were found{where}", "if the pegs have other names, give --peg-names")
         return [Reading(lambda: iter(()), 0, "no moves", "", tuple(found.notes), found.stated, None, habits)]
     for run in found.moves:
-        if setting.hints.columns and not named[run]:
+        if run in document.misfits:
             raise run.error(f"the {len(run.shape.slots)} values of this move do not fit --columns", columns.ASK)
         if not layouts[run]:
             raise columns.too_many(run)
@@ -105,7 +76,7 @@ def _with_steps(habits: Habits, layouts: Mapping[Run, Layout]) -> Habits:
 
 def _reading(
     phrases: Callable[[], Iterator[Placed]],
-    found: Found,
+    found: Account,
     layouts: Mapping[Run, Layout],
     setting: Setting,
     habits: Habits,
@@ -135,51 +106,10 @@ def _reading(
     said += (_naming(kind, run, setting, first_peg) for kind, run in kinds.items())
     said += [f"disks count from {1 - shift}, the smallest"] * bool(disks)
 
-    moves = partial(_moves, phrases, layouts, _Meaning(first_peg or 0, shift, setting.roles or ()))
-    count, cut = sum(run.count for run in found.moves), found.cut.line if found.cut else None
+    moves = partial(moves_in, phrases, layouts, Meaning(first_peg or 0, shift, setting.roles or ()))
+    count, cut = found.count, found.cut.line if found.cut else None
     order = _order(layouts[first], len(first.shape.slots))
     return Reading(moves, count, "; ".join(said), order, tuple(found.notes), found.stated, cut, habits, None in kinds)
-
-
-class _Meaning(NamedTuple):
-    first_peg: int
-    shift: int  # What makes the disks count from 1.
-    roles: Sequence[int]
-
-    def of(self, slots: Sequence[Slot], layout: Layout, values: Values) -> tuple[int | OnDisk | None, ...]:
-        """The first four fields of `Written`."""
-
-        def place(i: int) -> int | OnDisk:
-            if slots[i].is_disk:
-                return OnDisk(values[i] + self.shift)
-            if slots[i].kind is Kind.ROLE:
-                return self.roles[values[i]]
-            return values[i] - self.first_peg * (slots[i].kind is Kind.NUMBER)
-
-        disk = None if layout.disk is None else values[layout.disk]
-        size, source = (
-            None if disk is None else disk + self.shift,
-            None if layout.source is None else place(layout.source),
-        )
-        return size, getattr(disk, "label", None), source, place(layout.target)
-
-
-def _moves(
-    phrases: Callable[[], Iterator[Placed]], layouts: Mapping[Run, Layout], meaning: _Meaning
-) -> Iterator[Written]:
-    rest, taken = phrases(), 0
-    for run, layout in layouts.items():
-        known: dict[object, tuple[object, ...]] = {}
-        key = itemgetter(*(place for place in layout[:3] if place is not None))
-        for number, line, _, values in islice(rest, run.start - taken, run.end + 1 - taken):
-            if values:  # Or else it is prose that recurs between the moves.
-                fields = known.get(key(values))
-                if fields is None:
-                    fields = meaning.of(run.shape.slots, layout, values)
-                    if len(known) < _KEPT:
-                        known[key(values)] = fields
-                yield tuple.__new__(Written, (*fields, number, line))
-        taken = run.end + 1
 
 
 def _first(numbers: Counter[int], count: int, told: int | None, habit: int | None) -> int | None:

@@ -39,6 +39,11 @@ class Run:
     columns: list[Column] = field(default_factory=list)
     recurs: bool = False  # It is prose that comes again after each move.
 
+    @property
+    def is_elision(self) -> bool:
+        """Dots after every move are punctuation."""
+        return self.shape.form is Form.ELISION and not self.recurs
+
     def take(self, rows: list[Values], largest: int) -> None:
         self.columns = self.columns or [Column() for _ in self.first]
         for place, (column, values) in enumerate(zip(self.columns, zip(*rows, strict=True), strict=False)):
