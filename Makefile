@@ -9,7 +9,7 @@ proofs: .venv/proofs.stamp
 	$(BIN)/python -m pytest -m proofs
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
