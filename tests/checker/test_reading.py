@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from styles import STYLES
+from styles import STYLES, each
 from support import ROOT
 
 from hanoi_proofs import Puzzle, check, solve, testing
@@ -154,6 +154,9 @@ STATES = ["[[3, 2], [], [1]]", "A: [3, 2]  B: []  C: [1]", "Peg A: 3 2\nPeg B:\n
         text(f"{k}. **{arrow}**: {line}." for k, (arrow, line) in enumerate(zip(ARROWS, ENGLISH, strict=True), 1)),
         text(line.replace("A", "start").replace("B", "middle").replace("C", "end") for line in ENGLISH),
         f"[{TRIPLES}, 7]",
+        text(*((line.replace(" ", "->"), "[3]", "[]", "[2, 1]") for line in PAIRS)),
+        text(f"{line}  {{0: [3, 2], 1: [], 2: [1]}}" for line in PAIRS),
+        text(f"{line.replace(' ', '->')}  <c:[1,2,3]>" for line in PAIRS),
     ],
 )
 def test_what_surrounds_the_moves_is_told_from_them(written):
@@ -232,6 +235,10 @@ def test_a_disk_that_is_named_apart_from_its_move_is_checked(written):
         *(f"[[1, 0, 2]]\n{answer}" for answer in ("<answer>[]</answer>", "Final answer:\nX to Z")),
         "Do not move disk 1 from A to C",
         "1. Move the large disk to C",
+        "[[2, 0, 2]]",
+        "[[1, 0, 2], [1], [], []]",
+        "Mover disco 1 de A a C\nMover disco 1 d",
+        "Move disk 1 from A to C {0: [], 1: [], 2: [1]}\nMove disk 1 from C to B {0: [], 1: [1], 2: []}",
     ],
 )
 def test_what_is_not_a_whole_solution_is_not_optimal(written):
@@ -257,6 +264,33 @@ def test_a_random_pddl_plan_is_read_back(walk):
     plan = text(f"(move d{disk} {beneath(state, p, 1)} {beneath(state, q, 0)})" for (disk, p, q), state in steps)
     result = check(plan, start=start, goal=goal, first_peg=1)
     assert (result.moves, result.end) == (len(moves), goal), result
+
+
+@pytest.mark.parametrize("style", ["JSON triples", "nested tuples", "Lisp", "tuples"])
+@pytest.mark.parametrize("copies", [2, 3])
+def test_moves_that_have_the_numbers_of_a_state_are_moves(style, copies):
+    puzzle = Puzzle(copies=copies)
+    moves = list(solve(3, puzzle=puzzle))
+    assert check(STYLES[style](moves), 3, puzzle=puzzle).passed
+    assert check([(disk, p + 1, q + 1) for disk, p, q in moves], 3, puzzle=puzzle).passed
+    assert check("[(1, 2), (1, 3), (2, 3)]", 3, puzzle=puzzle).moves == 3
+
+
+@pytest.mark.parametrize("template", ["move({d},{p},{q})", "{d}: ({p}, {q})", "Move disk {d} from {p} to {q}"])
+@pytest.mark.parametrize("joiner", [", ", " "])
+def test_a_long_line_is_cut_between_moves(template, joiner):
+    assert check(each(template, joiner=joiner)(list(solve(10))), 10).passed
+
+
+def test_options_decide_what_a_move_is():
+    assert check("1 B\n2 C\n1 C", 2, columns="disk,to").passed
+    assert "do not fit" in check("1 A B", 2, columns="from,to,skip").problem.message
+    assert check("A->C", 1, start="c", lines="5..").verdict == "error"
+
+
+def test_a_pair_of_letters_that_spells_a_word_is_a_move():
+    assert check("1 AD\n2 AE\n1 DE", 2, puzzle=Puzzle(5)).passed
+    assert check("de 1 a 5", 1, puzzle=Puzzle(5)).passed
 
 
 @pytest.mark.parametrize("gap", ["...", "…", "(and so on)", "# ... 2 more"])

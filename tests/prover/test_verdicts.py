@@ -58,7 +58,8 @@ def test_explaining_does_not_store_what_was_only_searched():
 
 
 def test_z3_takes_over_where_search_does_not_fit():
-    result = decided(toml("distance(tower(a), neighbours(tower(a))[0]) == 1", 40))
+    moved = f"<a:{list(range(5, 41))}, c:[1,2,3,4]>"
+    result = decided(toml(f"distance(tower(a), state('{moved}')) == 15", 40))
     assert (result.verdict, ranges(result)) == ("proved", {"bounded": "40"})
 
 

@@ -41,6 +41,9 @@ def named_layout(names: Sequence[str], run: Run) -> Layout | None:
     place = {name: i for i, name in enumerate(names)}
     if any(run.shape.slots[place[name]].kind is not Kind.NUMBER for name in ("disk", "step") if name in place):
         return None
+    ends = [run.shape.slots[place[name]] for name in ("from", "to") if name in place]
+    if len({slot.kind for slot in ends if not slot.is_disk}) > 1:
+        return None
     return Layout(place.get("from"), place["to"], place.get("disk"), place.get("step"))
 
 
@@ -85,7 +88,8 @@ def _explained(layout: Layout, runs: Sequence[Run], setting: Setting, counts_ste
     seen = {value for run in runs for value in run.columns[place].counts}
     if seen == {1} and not words.DISK.isdisjoint(runs[0].shape.wording):  # "Move 1 disk from A to C".
         return [as_disk, layout]
-    if layout.step is not None or not _counts(runs, place) or (runs[0].first[place] > 1 and max(seen) <= setting.sizes):
+    may_begin = runs[0].first[place] <= 1 or (bool(setting.hints.lines) and max(seen) > setting.sizes)
+    if layout.step is not None or not may_begin or not _counts(runs, place):
         return [as_disk]
     if max(seen) > setting.sizes or counts_steps:
         return [as_step]

@@ -21,7 +21,9 @@ _CUTS = [
         (r"[\])}]", r" ?[\[({]"),
         ("[;。；]", ""),
         (r"..\D\. |[^\W\d] \d\. ", ""),
+        (r"[\])}],|[\])}] ", ""),
         ("[,，、]", ""),
+        (r"\w ", "[A-Z][a-z]"),
         (r"[>→]\w ", ""),
         (r"[^\W\d]{2} ", r"[^\W\d]{2} "),
     )
@@ -60,7 +62,8 @@ class Text:
                     cut = cut or max(_CUTS, key=lambda cut: len(cut.findall(rest)) > _FEW_CUTS)
                     *parts, rest = cut.split(rest)
                     if len(rest) > _LONG:
-                        parts, rest, cut = [*parts, rest], "", None
+                        head, _, rest = rest.rpartition(" ") if " " in rest[-_LONG:] else (rest, "", "")
+                        parts, cut = [*parts, head], None
                     yield zip(repeat(number), parts)
             yield [(number, rest)]
         except UnicodeError:

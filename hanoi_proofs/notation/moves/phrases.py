@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from hanoi_proofs.notation.moves import words
 from hanoi_proofs.notation.moves.parsing import shape_of
 from hanoi_proofs.notation.moves.setting import Setting
-from hanoi_proofs.notation.moves.shapes import Form, Phrase, Shape
+from hanoi_proofs.notation.moves.shapes import Form, Layout, Phrase, Shape
 from hanoi_proofs.notation.moves.tokens import PEGS, VALUES, Kind, Token, tokenize, with_pegs
 
 _MOST_CLAUSES = 6
@@ -18,12 +19,20 @@ def phrases_of(text: str, setting: Setting) -> list[Phrase]:
     found: list[Phrase] = []
     pieces = re.split(r"\.{3,}|[⋮⋯]", text)
     for number, piece in enumerate(pieces, 1):
-        phrases = [shape_of(tokens) for tokens in _split(tokenize(piece, setting), setting)]
+        phrases = [_as_told(shape_of(tokens), setting) for tokens in _split(tokenize(piece, setting), setting)]
         is_prose = bool(phrases) and phrases[-1][0].form is not Form.MOVE
         found += phrases
         if words.ELISION.search(piece) or (number < len(pieces) and not is_prose):
             found.append((Shape(Form.ELISION), ()))
     return found
+
+
+def _as_told(phrase: Phrase, setting: Setting) -> Phrase:
+    """Bare values are a move if --columns names as many. That then gives their layout."""
+    shape, values = phrase
+    if shape.form is Form.BROKEN and not shape.wording and 0 < len(values) == len(setting.hints.column_names):
+        return replace(shape, form=Form.MOVE, layout=Layout(None, setting.hints.column_names.index("to"))), values
+    return phrase
 
 
 def _split(tokens: list[Token], setting: Setting) -> Iterator[list[Token]]:

@@ -46,6 +46,8 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
     """One reading; or two, if some numbers could be disks or not. Raises `Unreadable` or `Ambiguous`."""
     phrases = partial(phrases_in, text, Splitter(setting), setting)
     everything = runs_of(phrases(), setting)
+    if setting.hints.lines and not everything:
+        raise Unreadable("there is nothing on the lines that --lines names")
     runs, notes = without_drafts(everything)
     document = Document(runs, setting, habits.counts_steps)
     moves, more_notes = chosen_list(document)

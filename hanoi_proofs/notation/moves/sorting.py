@@ -65,7 +65,7 @@ def _may_matter(shape: Shape) -> bool:
 
 def _style(shape: Shape) -> Hashable:
     """Numbered lines are one list, however each is worded."""
-    return shape.is_numbered or shape.wording, shape.frame, shape.peg_kind
+    return shape.is_numbered or shape.wording, shape.frame, shape.peg_kind, shape.is_directed
 
 
 def _is_credible(run: Run, setting: Setting) -> bool:
@@ -95,14 +95,13 @@ def _part(run: Run, main: Shape | None, frequency: int) -> Part:
 
 
 def _is_mangled(shape: Shape, main: Shape) -> bool:
-    wording = set(main.wording)
-    is_alike = 3 * len(wording & set(shape.wording)) >= 2 * len(wording) > 0
-    return (
-        is_alike
-        and len(set(shape.wording) - wording) <= 2
-        and words.MANY.isdisjoint(shape.wording)
-        and bool(shape.slots)
-    )
+    """It has most of the moves' words, or it breaks off after the first few."""
+    if not (shape.slots and shape.wording and main.wording) or not words.MANY.isdisjoint(shape.wording):
+        return False
+    usual, own = set(main.wording), set(shape.wording)
+    is_alike = 3 * len(usual & own) >= 2 * len(usual) and len(own - usual) <= 2
+    begins_alike = " ".join(main.wording).startswith(" ".join(shape.wording)) and not own <= words.STEP
+    return is_alike or begins_alike
 
 
 def _part_of_move(shape: Shape, main: Shape, frequency: int) -> Part:
@@ -116,6 +115,9 @@ def _part_of_move(shape: Shape, main: Shape, frequency: int) -> Part:
     if shape.frame is Frame.QUOTED and main.frame is not Frame.QUOTED:
         return Part.DOUBT if has_same_pegs else Part.MENTION
     is_a_list = frequency >= _OFTEN and (has_same_pegs or shape.is_directed) and not main.is_numbered
+    is_bare = shape.peg_kind is Kind.NUMBER and not (shape.wording or shape.is_directed)
+    if is_bare and main.is_directed and not main.is_numbered and frequency < _OFTEN:
+        return Part.DOUBT
     if _style(shape) == _style(main) or shape.is_plain or is_a_list:
         return Part.MOVE
     if not has_same_pegs:

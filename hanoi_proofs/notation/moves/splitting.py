@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from hanoi_proofs.notation.moves import words
 from hanoi_proofs.notation.moves.brackets import BOUNDARY, Brackets, framed
 from hanoi_proofs.notation.moves.phrases import phrases_of
+from hanoi_proofs.notation.moves.pictures import States
 from hanoi_proofs.notation.moves.remarks import tidied, with_remarks
 from hanoi_proofs.notation.moves.setting import Setting
 from hanoi_proofs.notation.moves.shapes import Form, Frame, Phrase, Shape
@@ -21,11 +22,6 @@ _NUMBER = re.compile(r"([-−\d](?:(?<=\d)|(?<=[\s,(\[:=>].)\d)\d*(?:\.\d+)?)")
 _LONGEST_NUMBER = 18
 _TEX = re.compile(r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}")
 _COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//)")
-_STACK = r"[(\[][\d\s,.]*[)\]]"
-_NAMED_STACK = (
-    rf"""(?<![^\W_])(?P<name>(?i:{{}}))["'*]*\s?[:=]\s*(?:{_STACK}|\d[\d ,]*|(?i:empty)|-(?!>)|(?=[|,;]|$))"""
-)
-_LINE_START = re.compile(rf"[\W_]*(?:(?:{'|'.join(words.PEG)}) )?", re.IGNORECASE)
 _CONSTANTS = list(range(10, -1, -1))  # Item ~k is k.
 
 
@@ -44,10 +40,7 @@ class Splitter:
     """Lines that differ only in their numbers are split once."""
 
     def __init__(self, setting: Setting) -> None:
-        self._setting, pegs = setting, setting.puzzle.pegs
-        self._stacks = re.compile(rf"(?:[(\[]\s?)?(?:{_STACK}[\s,|]{{0,9}}){{{pegs}}}[)\]]?")
-        names = setting.hints.names or (*"abcdefgh"[:pegs], *words.SIDES, *words.ROLES)
-        self._named_stack = re.compile(_NAMED_STACK.format("|".join(map(re.escape, names))))
+        self._setting, self._states = setting, States(setting)
         self._brackets = Brackets(setting, lru_cache(_KEPT)(partial(phrases_of, setting=setting)))
         self._interned: Callable[[Shape], Shape] = lru_cache(_KEPT)(lambda shape: shape)
         self._plan = lru_cache(_KEPT)(self._plan_line)
@@ -61,7 +54,7 @@ class Splitter:
             line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line))
         has_state = False
         if "[" in line or "(" in line:
-            line, whole = self._stacks.sub(self._unless_state, line), line
+            line, whole = self._states.without_lists(line), line
             has_state = line != whole
         parts = _NUMBER.split(line)
         if (digits := "".join(parts[1::2])).isdigit() and len(digits) <= _LONGEST_NUMBER:
@@ -88,39 +81,17 @@ class Splitter:
             skeleton.append(after)
         return skeleton, numbers
 
-    def _unless_state(self, stacks: re.Match[str]) -> str:
-        """One stack for each peg, with each disk once, is a state."""
-        sizes, copies = self._setting.sizes, self._setting.puzzle.copies
-        disks = re.findall(r"(\d{1,9})(?:\.\d+)?", stacks[0])
-        if len(disks) != sizes * copies:
-            return stacks[0]
-        every = [[first + i // copies for i in range(len(disks))] for first in (0, 1)]
-        return " " if sorted(map(int, disks)) in every else stacks[0]
-
     def _plan_line(self, skeleton: tuple[str, ...], has_state: bool) -> list[Phrase]:
         """The phrases, with each number's place in the line for its value."""
         text = "".join(f"{part}{place}" for place, part in enumerate(skeleton[:-1])) + skeleton[-1]
         whole = _TEX.sub(r" \1 ", text)
-        text = self._without_named_stacks(whole)
+        text = self._states.without_named(whole)
         has_state |= text != whole
         return [
             (self._interned(shape), places if shape.form is Form.MOVE else ())
             for shape, places in tidied(list(self._around_markers(text)))
             if not (has_state and shape.form in (Form.PROSE, Form.EMPTY))
         ]
-
-    def _without_named_stacks(self, text: str) -> str:
-        """`A: [3, 2]` is part of a state if it opens the line or a bracket, or has others beside it."""
-        if not (stacks := list(self._named_stack.finditer(text))):
-            return text
-        before, is_bracketed = text[: stacks[0].start()], all(stack[0].endswith(("]", ")")) for stack in stacks)
-        is_first = bool(_LINE_START.fullmatch(before))
-        if is_bracketed:
-            is_state = len(stacks) > 1 or before.endswith(("<", "{")) or is_first
-        else:  # `source: 1, target: 3` is a move.
-            has_roles = any(stack["name"].lower() in words.ROLES for stack in stacks)
-            is_state = not has_roles and (len(stacks) > 2 or is_first)
-        return self._named_stack.sub(" ", text) if is_state else text
 
     def _around_markers(self, text: str) -> Iterator[Phrase]:
         for marker, form in ((words.END_OF_DRAFTS, Form.END_OF_DRAFTS), (words.FINAL, Form.FINAL)):

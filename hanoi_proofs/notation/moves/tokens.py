@@ -83,7 +83,9 @@ def _with_pairs(tokens: list[Token], names: tuple[str, ...]) -> list[Token]:
     """`AC AB`: where every word is two pegs' letters, each is a move."""
     wording = {token.text for token in tokens if token.kind is Kind.WORD}
     pairs = {word for word in wording if len(word) == 2 and set(word) <= set(names)}
-    if wording - pairs - words.KNOWN or (pairs <= words.KNOWN and any(token.kind in VALUES for token in tokens)):
+    values = [token for token in tokens if token.kind in VALUES or token.text in pairs]
+    is_preposition = pairs <= words.KNOWN and (not values or values[-1].text not in pairs)  # As in "de 1 a 3".
+    if wording - pairs - words.KNOWN or is_preposition:
         return tokens
     spelt = []
     for token in tokens:
