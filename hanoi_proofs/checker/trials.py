@@ -1,6 +1,5 @@
 """Tries a program on one task after another, from the smallest on, until it fails."""
 
-import signal
 import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
@@ -15,8 +14,8 @@ from hanoi_proofs.checker.lists import judge_text, task_of
 from hanoi_proofs.checker.programs import Program
 from hanoi_proofs.checker.task import Optimum, Task
 from hanoi_proofs.notation.moves import Habits, Hints
+from hanoi_proofs.notation.text import how_it_ended
 
-ALL = "all"
 _OUTPUT_BYTES, _BYTES_A_MOVE = 1_000_000, 1_000
 _LAST_WORDS = 4_000
 _LOOK_AHEAD = 40
@@ -30,9 +29,13 @@ class Limits:
     output: int | None = None
 
 
+def is_every_state(start: str | None) -> bool:
+    return (start or "").strip().lower() == "all"
+
+
 def tasks_of(n: int, start: str | None, goal: str | None, optimum: Optimum) -> list[Task]:
     """With `all` for the start, each state of n sizes; those nearest to the goal come first."""
-    if (start or "").strip().lower() != ALL:
+    if not is_every_state(start):
         return [task_of(n, start, goal, optimum)]
     if optimum.puzzle.count_states(n) > limits.STARTS:
         raise limits.OutOfReach(f"--from all takes at most {limits.STARTS:,} states, and n = {n} has more")
@@ -116,6 +119,5 @@ class Trials:
 def _crash(code: int, errors: Path) -> str:
     with errors.open("rb") as file:
         file.seek(max(0, errors.stat().st_size - _LAST_WORDS))
-        last_words = file.read().decode(errors="replace").strip().rpartition("\n")[2]
-    how = f"by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"with exit code {code}"
+        how, last_words = how_it_ended(code, file.read())
     return f"it ended {how}" + f": {last_words}" * bool(last_words)

@@ -50,7 +50,7 @@ def check(
     moves: options.Moves = None,
     copies: options.Copies = None,
     labelled: options.Labelled = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_csv: options.Csv = False,
     as_json: options.Json = False,
 ) -> int:
     """Judge move lists, or a solver program, against the optimum. A program runs with your permissions."""
@@ -61,9 +61,8 @@ def check(
 
     if bool(files) + (solver is not None) + (command is not None) != 1:
         refuse("give move lists, --solver or --command", "for standard input, give -")
-    if as_csv and as_json:
-        refuse("give --csv or --json, not both")
-    from_all = (start or "").strip().lower() == trials.ALL
+    options.require_one_format(as_csv, as_json)
+    from_all = trials.is_every_state(start)
     if files and (from_all or (stdin, timeout, max_output) != (None, None, None)):
         refuse("--from all, --stdin, --timeout and --max-output are for --solver and --command")
     given = options.read_options(disks, None, timeout)

@@ -28,6 +28,7 @@ Size = Annotated[int | None, typer.Option(metavar="N", help="The number of sizes
 Start = Annotated[str | None, typer.Option("--from", metavar="STATE", help="A state or a peg; by default a.")]
 Goal = Annotated[str | None, typer.Option("--to", metavar="STATE", help="A state or a peg; by default the last.")]
 Solver = Annotated[str | None, typer.Option(metavar="NAME", help="Use this solver, optimal or not.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
@@ -45,6 +46,11 @@ def read_options(disks: str | None, method: str | None, timeout: float | None) -
         values = None if disks is None else DiskRange.read(disks)
     with reading():
         return Options(values, method, timeout)
+
+
+def require_one_format(as_csv: bool, as_json: bool) -> None:
+    if as_csv and as_json:
+        refuse("give --csv or --json, not both")
 
 
 def read_output(name: str, suffix: str) -> Path:

@@ -30,7 +30,7 @@ def table(
     moves: options.Moves = None,
     copies: options.Copies = None,
     labelled: options.Labelled = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_csv: options.Csv = False,
     as_json: options.Json = False,
 ) -> int:
     """Print an expression's value for each n, to find a conjecture."""
@@ -39,8 +39,7 @@ def table(
         refuse("table needs --disks", "add, for example, --disks 1..8")
     if method == "induction":
         refuse("induction decides claims, and gives no values", "use bounded or search")
-    if as_csv and as_json:
-        refuse("give --csv or --json, not both")
+    options.require_one_format(as_csv, as_json)
     puzzle = options.read_puzzle(pegs, moves, copies, labelled)
     work = partial(tabulate, Source.alone("<expression>", expression), puzzle, values, method)
     job = Job("<expression>", work, timeout or DEFAULT_TIMEOUT)

@@ -68,9 +68,9 @@ def solution(
     disks: int | None, start: State | str | None, goal: State | str | None, puzzle: Puzzle, solver: str | None
 ) -> Solution:
     chosen = solver_named(solver or "shortest") if solver or puzzle == CLASSIC else _BY_SEARCH
-    ends = {"start": "a" if start is None else str(start), "goal": "" if goal is None else str(goal)}
-    disks = size_of_ends(disks, ends["start"], ends["goal"], puzzle, limits.DISKS_TO_COUNT)
-    first = read_end("start", ends["start"], puzzle, disks)
-    last = chosen.default_goal(puzzle, first) if goal is None else read_end("goal", ends["goal"], puzzle, disks)
+    origin, end = "a" if start is None else str(start), "" if goal is None else str(goal)
+    disks = size_of_ends(disks, origin, end, puzzle, limits.DISKS_TO_COUNT)
+    first = read_end("start", origin, puzzle, disks)
+    last = chosen.default_goal(puzzle, first) if goal is None else read_end("goal", end, puzzle, disks)
     chosen.require_covered(puzzle, first, last)
     return Solution(puzzle, first, last, chosen)

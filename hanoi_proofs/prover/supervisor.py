@@ -2,7 +2,6 @@
 
 import pickle
 import queue
-import signal
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,7 @@ import psutil
 
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.limits import gigabytes
+from hanoi_proofs.notation.text import how_it_ended
 from hanoi_proofs.progress import Advice
 from hanoi_proofs.prover.events import Ending, Event, Failed, Stopped
 from hanoi_proofs.prover.worker import Job
@@ -100,7 +100,6 @@ def _resident(pid: int) -> int:
 
 
 def _death(job: Job, code: int, log: IO[bytes]) -> Failed:
-    how = f"by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"with exit code {code}"
     log.seek(0)
-    last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+    how, last_words = how_it_ended(code, log.read())
     return Failed(Problem(job.name, f"the worker process ended {how}", hint=last_words), own_fault=True)

@@ -37,8 +37,6 @@ class Layers:
 class StandIn(ABC):
     """Takes the place of any state of a layer, in a body that does nothing with it but measure a distance."""
 
-    size: int
-
     @abstractmethod
     def distance(self, root: "State | StandIn", forwards: bool) -> int:
         """From `root` to this, or the other way if not `forwards`."""

@@ -69,7 +69,7 @@ def tokenize(text: str, setting: Setting) -> list[Token]:
             case _ if len(word) == 1 and lower in _LETTERS and not names:
                 tokens.append(Token(Kind.NAME, word, ~_LETTERS.index(lower)))
             case _ if lower in words.NUMERALS and tokens and tokens[-1].text in words.DISK | words.PEG:
-                tokens.append(Token(Kind.NUMBER, "", ~words.NUMERALS[lower]))
+                tokens.append(Token(Kind.NUMBER, "", ~words.NUMERALS.index(lower)))
             case _:
                 tokens.append(Token(Kind.WORD, lower))
     return _with_pairs(tokens, names or tuple(_LETTERS[: setting.puzzle.pegs]))

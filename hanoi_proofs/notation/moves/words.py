@@ -6,10 +6,6 @@ They settle what word order cannot, and tell prose from moves. Chinese and Japan
 import re
 
 
-def _list(words: str) -> list[str]:
-    return words.split()
-
-
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
@@ -49,7 +45,7 @@ SPARE = _set("spare aux auxiliary helper temp temporary buffer intermediate via"
 TARGET = _set("target destination dest dst goal end")
 ROLES = {word: place for place, words in enumerate((SOURCE, SPARE, TARGET)) for word in words}
 SIDES = {"left": 0, "middle": 1, "center": 1, "centre": 1, "mid": 1, "right": 2}
-NUMERALS = {word: k for k, word in enumerate(_list("zero one two three four five six seven eight nine ten"))}
+NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 ODD_NUMBER = "fraction"  # The word that a number becomes if it is not whole, or is huge.
 

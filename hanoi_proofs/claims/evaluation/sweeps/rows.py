@@ -78,7 +78,7 @@ class Layering:
 
 class OneLayer(StandIn):
     def __init__(self, layering: Layering, row: int) -> None:
-        self._layering, self._row, self.size = layering, row, layering.size
+        self._layering, self._row = layering, row
 
     def distance(self, root: State | StandIn, forwards: bool) -> int:
         return int(self._layering.depths(root, forwards)[self._row])
