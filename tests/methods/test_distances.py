@@ -8,6 +8,7 @@ from hanoi_proofs import testing
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.bounded import Bounded
 from hanoi_proofs.methods.bounded.unrolling import Unrolling
+from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC, IllegalMove, Move, Puzzle, replay, successors
 from hanoi_proofs.solvers import SOLVERS
@@ -96,3 +97,8 @@ def test_z3_answering_unknown_is_no_lower_bound(monkeypatch):
 def test_work_that_would_not_fit_in_memory_is_refused_first(method):
     with pytest.raises(OutOfReach, match="memory"):
         method(CLASSIC, MEMORY).distance(CLASSIC.tower(a, 64), CLASSIC.tower(c, 64))
+
+
+def test_the_time_limit_of_a_query_of_induction_does_not_stay_for_bounded():
+    smtlib.answer("(check-sat)", seconds=0.001)
+    assert Bounded(CLASSIC, MEMORY).distance(CLASSIC.tower(a, 7), CLASSIC.tower(c, 7)) == 127

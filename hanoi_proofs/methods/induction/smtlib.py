@@ -69,6 +69,8 @@ def model(script: str, names: Sequence[str], seconds: float | None = None) -> tu
         if seconds is None or "cancel" not in str(error):
             raise
         said = "unknown"
+    finally:
+        z3.set_param("timeout", _NO_LIMIT)  # `set-option` sets it for the process, and so for `bounded` too.
     if said not in ("sat", "unsat"):
         _context.cache_clear()
     if said != "sat" or not names:
