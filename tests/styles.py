@@ -85,6 +85,18 @@ STYLES = {
     "CSV with a header": each("{q},{p},{d}", FROM_1, around="to,from,disk\n{}"),
     "CSV with semicolons": each("{d};{p};{q}", FROM_1),
     "Markdown table": each("| {k} | {d} | {p} | {q} |", around="| Step | Disk | From | To |\n|---|---|---|---|\n{}"),
+    "table with the state": each(
+        "| {k} | {p} → {q} | 3, 2 | - | 1 | |",
+        "ABC",
+        around="| Step | Move | A | B | C | Note |\n| 0 | Start |||||\n{}",
+    ),
+    "table with prose": each(
+        "│ {q} │ {p} │ {d} │ All is ready for disk 2 on A │", around="│ To │ From │ Disk │ Effect │\n├──┼──┤\n{}"
+    ),
+    "JSON objects with prose": as_json(lambda d, p, q: {"disk": d, "why": "Frees A", "from": p, "to": q}, indent=2),
+    "JSON keys in camel case": as_json(lambda d, p, q: {"destPeg": q, "disk": d, "srcPeg": p}),
+    "a sentence for the disk": each("{k}. Pick up disk {d}. Move it from {p} to {q}."),
+    "number after the pegs": each("Move {p} to {q} piece {d}", FROM_1),
     "Markdown list": each("- **Step {k}:** Move disk `{d}` from **{p}** to **{q}**"),
     "Markdown headings": each("### Step {k}: Move disk {d} from {p} to {q}\nThat frees another one."),
     "HTML": each("<li>Move disk <b>{d}</b> from {p} -&gt; {q}</li>", around="<ol>\n{}\n</ol>"),

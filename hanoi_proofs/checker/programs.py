@@ -16,6 +16,7 @@ from hanoi_proofs.puzzle import State
 
 _BLANK = r"\{(n|state|stacks|from|to|to_stacks)\}"
 _STRING = r"""(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
+_OPERATOR = re.compile(r"[|&;<>]+|\d>&?\S*")
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def python_call(text: str, stdin: str) -> Program:
         raise ValueError('give a file and a call, as in \'hanoi.py:hanoi({n}, "A", "C", "B")\'')
     if not Path(file := f"{stem}.py").is_file():
         raise ValueError(f"there is no file {file!r}")
-    call = f"{call.strip()}({{n}})" if call.strip().isidentifier() else call.strip()
+    call = f"{call.strip()}({{n}})" if all(map(str.isidentifier, call.strip().split("."))) else call.strip()
     try:
         ast.parse(re.sub(_BLANK, "0", call), mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -86,6 +87,8 @@ def command_line(text: str, stdin: str) -> Program:
     """Splits the words as a shell would, but no shell runs. Raises `ValueError` if there is no such program."""
     if not (words := shlex.split(text)):
         raise ValueError("give a program, as in './hanoi {n}'")
+    if operator := next(filter(_OPERATOR.fullmatch, re.sub(_STRING, "_", text).split()), None):
+        raise ValueError(f"no shell runs, so {operator!r} would be an argument; quote it, or for input give --stdin")
     if not shutil.which(words[0]):
         raise ValueError(f"there is no program {words[0]!r} that can be run")
     return Program(text, tuple(words), False, stdin)

@@ -102,10 +102,15 @@ class Trials:
             notes += ["the printed moves are not read, since it returns some"] * bool(printed.moves)
         else:
             result = printed
+            notes += ["what it returns cannot be read as moves, so the printed ones are judged"] * bool(
+                returned.problem
+            )
             if printed.moves and returned.stated not in (None, printed.moves):
                 notes.append(f"it returns {returned.stated:,}, but prints {printed.moves:,} moves")
         if not result.passed and not result.moves and (folder / "errors").stat().st_size:
             notes.append("it wrote to standard error, which is not read for moves")
+        elif not result.passed and result.moves == 0 and self._program.is_python:
+            notes.append("for moves that it keeps in a variable, give a call such as '(solve({n}), moves)[1]'")
         return replace(result, name=self._program.name, notes=(*result.notes, *notes))
 
     def _read(self, task: Task, path: Path, may_be_empty: bool) -> Judgement:
@@ -120,4 +125,5 @@ def _crash(code: int, errors: Path) -> str:
     with errors.open("rb") as file:
         file.seek(max(0, errors.stat().st_size - _LAST_WORDS))
         how, last_words = how_it_ended(code, file.read())
-    return f"it ended {how}" + f": {last_words}" * bool(last_words)
+    hint = "; it asks for more input than it got, so give that with --stdin" * last_words.startswith("EOFError")
+    return f"it ended {how}" + f": {last_words}{hint}" * bool(last_words)

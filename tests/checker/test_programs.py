@@ -70,12 +70,25 @@ def test_a_returned_count_that_differs_is_reported():
     assert judged("prints_and_counts", "--disks", 3)["notes"] == ["it returns 8, but prints 7 moves"]
 
 
+def test_a_result_that_is_passed_over_and_one_that_is_missing_are_explained():
+    assert "cannot be read" in judged("prints({n}) or 'A -> ?'", "--disks", 2)["notes"][0]
+    assert "in a variable" in judged("time.sleep(0)", "--disks", 2)["notes"][0]
+    assert "--stdin" in judged("input() + input()", "--disks", 2)["reason"]
+
+
+def test_a_dotted_name_is_called():
+    assert judged("prints.__call__", "--disks", 2)["verdict"] == "optimal"
+
+
 def test_a_command_gets_its_task_as_arguments_or_as_input_and_no_shell_runs(tmp_path):
     solve = shlex.join([*COMMAND, "solve", "--from", "{state}", "--to", "{to}"])
     assert cli("check", "--command", solve, "--disks", 1, "--from", "all", "--to", "b").returncode == 0
     assert cli("check", "--command", shlex.join([sys.executable, str(SOLVERS)]), "--disks", "1..3").returncode == 0
     assert cli("check", "--command", "cat", "--stdin", "{from} -> {to}", "--disks", 1).returncode == 0
-    cli("check", "--command", "echo A C > made; touch $(echo made)", "--disks", 1, cwd=tmp_path)
+    cli("check", "--command", "echo A C >made; touch $(echo made)", "--disks", 1, cwd=tmp_path)
+    piped = cli("check", "--command", "echo {n} | python3 mine.py", "--disks", 1)
+    assert (piped.returncode, "no shell runs" in piped.stderr) == (2, True)
+    assert cli("check", "--command", "echo A '|' C", "--disks", 1).returncode == 0
     assert list(tmp_path.iterdir()) == []
 
 

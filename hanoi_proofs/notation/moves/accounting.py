@@ -1,19 +1,18 @@
 """Accounts for the text in and around a list. Nothing that looks like a move is passed over in silence."""
 
-import re
 from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
+from hanoi_proofs.notation.moves import words
 from hanoi_proofs.notation.moves.counts import first_stated
 from hanoi_proofs.notation.moves.document import Document, lines_of
 from hanoi_proofs.notation.moves.runs import Run
 from hanoi_proofs.notation.moves.setting import Ambiguous
-from hanoi_proofs.notation.moves.shapes import Form
+from hanoi_proofs.notation.moves.shapes import Form, Shape
 from hanoi_proofs.notation.moves.sorting import Part
 from hanoi_proofs.notation.moves.tokens import Kind
 
 _MOST_NAMED = 5
-_NUMBERED = re.compile(r"[\W_]*(?:[^\W\d]+ )?(\d{1,18})[*_]*[.):]")
 
 
 class Account:
@@ -34,10 +33,13 @@ class Account:
         self._inside()
         self._around(moves[0], moves[-1], before + after)
         self._at_the_end(moves[-1], after)
+        self._second_thoughts(moves[0], moves[-1])
         if lines := sorted(self._unread):
             more = f" and {len(lines) - _MOST_NAMED:,} more" if len(lines) > _MOST_NAMED else ""
             named = ", ".join(map(str, lines[:_MOST_NAMED])) + more
             notes.append(f"not read as a move: text on line{'s' * (len(lines) > 1)} {named}")
+        if any(_sizes_in_words(run.shape) for run in self.moves):
+            notes.append("disks that are named in words, such as 'the small disk', are not checked")
         self._check_numbering()
         for side in (after, before[::-1]):
             self._check_count(takewhile(lambda run: document.parts[run] is not Part.MOVE, side))
@@ -70,9 +72,20 @@ class Account:
             return
         if elision := next((run for run in after[:3] if run.is_elision), None):
             self.notes.append(f"line {elision.line} may leave moves out; none are filled in")
+        for run in takewhile(lambda run: run.line <= last.last_line + 1, after):
+            if run.shape.form is Form.SUMMARY and run.shape.wording[:1] == ("move",):
+                raise run.error("this goes on with the list, but is not one move", "leave it out with --lines")
         if (step := self._document.step(last)) is not None:
-            numbered = ((run, _NUMBERED.match(run.text)) for run in after if self._document.parts[run] is not Part.MOVE)
-            self._unread |= {run.line for run, number in numbered if number and int(number[1]) == last.last[step] + 1}
+            others = (run for run in after if self._document.parts[run] is not Part.MOVE)
+            self._unread |= {run.line for run in others if run.number == last.last[step] + 1}
+
+    def _second_thoughts(self, first: Run, last: Run) -> None:
+        for run in [first, *self._document.between(first, None)]:
+            if words.SECOND_THOUGHT.search(" ".join(run.shape.wording)):
+                if run.line <= last.last_line + 1:
+                    message = "this may change a move, or take it back"
+                    raise run.error(message, "write the list as it is meant, or choose with --lines", Ambiguous)
+                self._unread.add(run.line)
 
     def _pass_over(self, run: Run, must_be_read: bool) -> None:
         part = self._document.parts[run]
@@ -102,6 +115,10 @@ class Account:
             if count != self.count:
                 self.notes.append(f"line {run.line} states {count:,} moves, but the list has {self.count:,}")
             self.stated = count if self.stated in (None, self.count) else self.stated
+
+
+def _sizes_in_words(shape: Shape) -> bool:
+    return not shape.names_a_disk and not words.SIZE.isdisjoint(shape.wording)
 
 
 def _require_alike(earlier: Run, later: Run) -> None:

@@ -12,23 +12,13 @@ from hanoi_proofs.notation.moves.shapes import Form, Layout
 from hanoi_proofs.notation.moves.tokens import Kind
 
 ASK = "name the values of a move in order, as in --columns step,disk,from,to"
-_HEADS = {
-    word: name
-    for name, group in {
-        "step": words.STEP | {"move", "#"},
-        "disk": words.DISK,
-        "from": words.FROM | words.SOURCE,
-        "to": words.TO | words.TARGET,
-    }.items()
-    for word in group
-}
 
 
 def heads_of(run: Run) -> tuple[str, ...]:
     """The columns that a table's first row names, if this is one."""
     cells = re.split(r"[,;|\t]", run.text.lower()) if len(run.text) < 200 else []
     heads = [re.findall(r"[^\W_]+|#", cell) for cell in (cells if len(cells) > 1 else "".join(cells).split())]
-    names = tuple(_HEADS.get(head[0], "") for head in heads if head and len(head) <= 2)
+    names = tuple(words.HEADS.get(head[0], "") for head in heads if head and len(head) <= 2)
     names = tuple(name for name in names if name) if all(names[: names.index("to") if "to" in names else 0]) else ()
     has_value = re.search(r"\d|\b[a-h]\b|>", run.text.lower())
     is_table = {"from", "to"} <= set(names) and len(set(names)) == len(names) and not has_value

@@ -10,7 +10,7 @@ from hanoi_proofs.notation.moves.runs import Run
 _NUMBER = r"(\d{1,3}(?:[,_]\d{3})+|\d{1,18})(?![\d^]|\.\d)"
 _COUNT_WORD, _TOTAL_WORD = "|".join(sorted(words.COUNT)), "|".join(sorted(words.COUNT | words.TOTAL))
 _STATED = (
-    re.compile(rf"^[\W_]*{_NUMBER}[\W_]*$"),
+    re.compile(rf"^(?!.*\|)[\W_]*{_NUMBER}[\W_]*$"),
     re.compile(rf"(?<![-−+^\d.,第])(?<!\d\*)(?<![-−+] ){_NUMBER}[* ]*(?:{_COUNT_WORD})(?![a-z])"),
     re.compile(
         rf"(?:{_TOTAL_WORD})\b[^\d\[(]{{0,20}}?(?:[:=]|\bis\b|\bof\b)(?:[^=]{{1,20}}=)?[* ]*{_NUMBER}[\W_]*(?:$|\()"

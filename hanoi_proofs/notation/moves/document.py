@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hanoi_proofs.notation.moves import columns
+from hanoi_proofs.notation.moves import columns, outlines
 from hanoi_proofs.notation.moves.runs import Run
 from hanoi_proofs.notation.moves.setting import Setting
 from hanoi_proofs.notation.moves.sorting import Part, parts_of
@@ -25,6 +25,10 @@ class Document:
                 self.layouts[run] = [layout]
             elif given:
                 self.misfits.add(run)
+        self.restated = outlines.restated(self.moves, self.layouts)
+        self.parts |= dict.fromkeys(self.restated, Part.MENTION)
+        self.later_headings, planned = outlines.outline(runs, self.parts)
+        self.parts |= dict.fromkeys(planned, Part.MENTION)
         moves = self.moves
         for before, run, after in zip(moves, moves[1:], moves[2:], strict=False):
             has_own_numbers = self.gain(before, run) not in (None, 1) and run.shape.wording != after.shape.wording

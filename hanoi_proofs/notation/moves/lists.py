@@ -7,7 +7,7 @@ from hanoi_proofs.notation.moves import words
 from hanoi_proofs.notation.moves.document import Document, lines_of
 from hanoi_proofs.notation.moves.runs import Run
 from hanoi_proofs.notation.moves.setting import Ambiguous, Unreadable
-from hanoi_proofs.notation.moves.shapes import Form, Frame
+from hanoi_proofs.notation.moves.shapes import FEW_WORDS, Form, Frame
 from hanoi_proofs.notation.moves.sorting import Part
 
 _MOST_NAMED = 5
@@ -22,9 +22,14 @@ def without_drafts(runs: list[Run]) -> tuple[list[Run], list[str]]:
         if shape.form is Form.END_OF_DRAFTS or (shape.form is Form.FINAL and has_list):
             start = place + 1
             break
+        if shape.form is Form.START_OF_DRAFTS:
+            hint = "if it is the answer, leave this mark out, or its line with --lines"
+            raise run.error("the draft that begins here never ends, and no answer is marked", hint)
         if shape.form is Form.FINAL:
             notes = [f"no moves follow the mark on line {run.line}, so those before it are read"]
-        is_move = shape.form is Form.MOVE and (shape.is_plain or run.count > 1) and shape.frame is not Frame.QUOTED
+        is_terse = (shape.is_directed or shape.names_a_disk) and len(shape.unknown) <= FEW_WORDS
+        is_move = shape.form is Form.MOVE and (shape.is_plain or is_terse or run.count > 1)
+        is_move = is_move and shape.frame is not Frame.QUOTED
         is_broken = shape.form is Form.BROKEN and shape.is_directed
         has_list |= (is_move or is_broken or shape.form is Form.EMPTY) and shape.is_in_the_open
     if any(run.shape.form is Form.MOVE for run in runs[:start]):
@@ -56,7 +61,7 @@ def chosen_list(document: Document) -> tuple[list[Run], list[str]]:
 
 def _continues(document: Document, before: Run, run: Run) -> bool:
     between, gain = document.between(before, run), document.gain(before, run)
-    if any(_LATER_PHASE.search(other.text) for other in between):
+    if any(_LATER_PHASE.search(other.text) or other in document.later_headings for other in between):
         return True
     if gain is not None and (gain == 1 or (gain < 0 and run.first[0] <= 1)):
         return gain == 1
@@ -65,4 +70,5 @@ def _continues(document: Document, before: Run, run: Run) -> bool:
     return len({before.shape.peg_kind, run.shape.peg_kind} - {None}) <= 1 and not any(
         document.parts[other] is Part.PROSE or other.shape.form is Form.SUMMARY or other.shape.frame is Frame.HEADING
         for other in between
+        if other not in document.restated
     )

@@ -59,9 +59,14 @@ def shape_of(tokens: list[Token]) -> Phrase:
     layout = _layout(values, slots)
     arrows = sum(token.kind is Kind.ARROW for token in tokens)
     is_known, is_heading = set(wording) <= words.KNOWN, tokens[-1].text == ":"
-    if _speaks_of_many(tokens, values, is_known):
-        form = Form.SUMMARY if sum(slot.kind in PEGS for slot in slots) > 1 or (arrows and layout) else Form.PROSE
+    is_mooted = layout and (tokens[-1].text == "?" or wording[:2] == ("to", "move"))
+    if is_mooted or _speaks_of_many(tokens, values, is_known):
+        pegs = [value for value in values if value.token.kind in PEGS]
+        is_order = not words.MOVE.isdisjoint(wording) and any(value.direction == "to" for value in values)
+        form = Form.SUMMARY if len(pegs) > 1 or is_order or (arrows and layout) else Form.PROSE
         shape = Shape(form, Frame.OPEN, wording, slots)
+    elif layout and _lacks_one_disk(tokens, values, layout):
+        shape = Shape(Form.BROKEN, Frame.OPEN, wording, slots, is_directed=True)
     elif layout and (layout.source is not None or is_known) and arrows < len(values):
         is_directed = any(x.kind is Kind.ARROW or x.text in words.TO for value in values for x in value.lead)
         is_own = [token.kind for token in tokens] == [Kind.NUMBER, Kind.NAME, Kind.ARROW, Kind.NAME]
@@ -99,6 +104,18 @@ def _is_half_a_move(wording: tuple[str, ...], values: list[_Value]) -> bool:
     if unknown == letters:
         return is_led or (has_disk and has_verb) or (len(letters) == 2 and "to" in wording)
     return is_led and len(unknown) <= FEW_WORDS and (has_verb or (has_disk and "to" in wording))
+
+
+def _lacks_one_disk(tokens: list[Token], values: list[_Value], layout: Layout) -> bool:
+    """As in "disk 0.5", "disk 1 and 2", and "along with disk 2"."""
+    if any(a.text in words.DISK and b.text == words.ODD_NUMBER for a, b in pairwise(tokens)):
+        return True
+    later = range(layout.disk + 1, len(values)) if layout.disk is not None else range(0)
+    for place in (i for i in later if i not in layout[:2] and values[i].token.kind is Kind.NUMBER):
+        link = {token.text for token in values[place].lead} - (words.DISK - {"size"})
+        if (place == later[0] and link <= {"and", ","}) or (values[place].is_disk and link >= {"along", "with"}):
+            return True
+    return False
 
 
 def _speaks_of_many(tokens: list[Token], values: list[_Value], is_known: bool) -> bool:
@@ -147,13 +164,15 @@ def _layout(values: Sequence[_Value], slots: Sequence[Slot]) -> Layout | None:
 
 
 def _numbered_ends(values: Sequence[_Value], places: list[int]) -> list[int]:
-    """The numbers at the ends of the last arrow; or the two with a direction; or with one label; or the last two."""
+    """The numbers at the last arrow; or with a direction; or around "to"; or with one label; or the last two."""
     for before, after in reversed(list(pairwise(places))):
         if any(token.kind is Kind.ARROW for token in values[after].lead):
             return [before, after]
     directed = [i for i in places if values[i].direction]
     if sorted(values[i].direction for i in directed) == ["from", "to"]:
         return directed
+    if len(directed) == 1 and values[directed[0]].direction == "to" and (end := places.index(directed[0])):
+        return places[end - 1 : end + 1]
     labels = [values[i].label for i in places]
     alike = [i for i, label in zip(places, labels, strict=True) if label and labels.count(label) == 2]
     return alike if len(alike) == 2 else places[-2:]

@@ -96,8 +96,11 @@ def _after_label(tokens: list[Token]) -> list[list[Token]]:
     texts = {token.text for token in label}
     is_about_all = bool(texts & (words.MANY | words.COUNT))
     is_caption = is_about_all or not (_count(label) or texts & (words.KNOWN | words.ROLES.keys()))
-    is_task = bool(texts & (words.TASK | words.PHASE)) or (
-        bool(texts & words.MANY and _count(label)) and label[0].kind is Kind.NUMBER
+    is_legend = texts - {":"} <= words.MANY and not _count(tokens, (Kind.ARROW,))
+    is_task = (
+        bool(texts & (words.TASK | words.PHASE))
+        or is_legend
+        or (bool(texts & words.MANY and _count(label)) and label[0].kind is Kind.NUMBER)
     )
     if not rest or not is_caption or is_task or _count(label, PEGS) or texts & (words.STEP | words.STEP_AFTER):
         return [tokens]

@@ -14,6 +14,7 @@ from hanoi_proofs.notation.moves.runs import Placed, Run, phrases_in, runs_of
 from hanoi_proofs.notation.moves.setting import Ambiguous, Setting, Unreadable
 from hanoi_proofs.notation.moves.shapes import Form, Layout
 from hanoi_proofs.notation.moves.splitting import Splitter
+from hanoi_proofs.notation.moves.spread import Joiner
 from hanoi_proofs.notation.moves.tokens import Kind
 from hanoi_proofs.notation.moves.written import Meaning, Written, moves_in
 
@@ -44,8 +45,7 @@ class Reading:
 
 def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = False) -> list[Reading]:
     """One reading; or two, if some numbers could be disks or not. Raises `Unreadable` or `Ambiguous`."""
-    phrases = partial(phrases_in, text, Splitter(setting), setting)
-    everything = runs_of(phrases(), setting)
+    phrases, everything = _first_pass(text, setting)
     if setting.hints.lines and not everything:
         raise Unreadable("there is nothing on the lines that --lines names")
     runs, notes = without_drafts(everything)
@@ -67,6 +67,16 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
     if choices[0] == choices[1]:
         return [_reading(phrases, found, choices[0], setting, _with_steps(habits, choices[0]))]
     return [_reading(phrases, found, choice, setting, habits) for choice in choices]
+
+
+def _first_pass(text: Text, setting: Setting) -> tuple[Callable[[], Iterator[Placed]], list[Run]]:
+    phrases = partial(phrases_in, text, splitter := Splitter(setting), setting)
+    runs = runs_of(phrases(), setting)
+    if any(run.shape.is_lone_disk for run in runs):
+        joined = runs_of(phrases(joiner := Joiner(splitter)), setting)
+        if joiner.is_whole:
+            return partial(phrases, joiner), joined
+    return phrases, runs
 
 
 def _with_steps(habits: Habits, layouts: Mapping[Run, Layout]) -> Habits:

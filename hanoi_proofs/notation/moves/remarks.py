@@ -34,7 +34,7 @@ def tidied(phrases: list[Phrase]) -> list[Phrase]:
     (shape, values), (second, more) = move, other
     assert shape.layout
     if second.is_lone_disk and not shape.names_a_disk and not shape.layout.free:
-        disk: int | None = 0
+        disk: int | None = len(second.slots) - 1
     elif second.layout and shape.frame is Frame.HEADING and _pegs(move) == _pegs(other) and not shape.names_a_disk:
         shape, disk = replace(shape, frame=Frame.OPEN), second.layout.disk
     else:

@@ -1,5 +1,6 @@
 """Sums up a text as runs of phrases of one shape. A plain list, however long, is one run."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,10 +10,13 @@ from hanoi_proofs.notation.moves.lines import Text
 from hanoi_proofs.notation.moves.setting import Setting, Unreadable
 from hanoi_proofs.notation.moves.shapes import Form, Shape
 from hanoi_proofs.notation.moves.splitting import Splitter
+from hanoi_proofs.notation.moves.spread import Joiner
+from hanoi_proofs.notation.moves.tables import by_cells
 
 Values = tuple[int, ...]
 Placed = tuple[int, str, Shape, Values]  # A phrase, with the number and the text of its line.
 _BATCH = 1024
+_NUMBERED = re.compile(r"[\W_]*(?:[^\W\d]+ )?(\d{1,18})[*_]*[.):]")
 
 
 @dataclass
@@ -44,6 +48,11 @@ class Run:
         """Dots after every move are punctuation."""
         return self.shape.form is Form.ELISION and not self.recurs
 
+    @property
+    def number(self) -> int | None:
+        """That with which its first line begins, as in `2.` or `Step 2:`."""
+        return int(found[1]) if (found := _NUMBERED.match(self.text)) else None
+
     def take(self, rows: list[Values], largest: int) -> None:
         self.columns = self.columns or [Column() for _ in self.first]
         for place, (column, values) in enumerate(zip(self.columns, zip(*rows, strict=True), strict=False)):
@@ -60,12 +69,13 @@ class Run:
         return kind(message, hint, self.line, self.text)
 
 
-def phrases_in(text: Text, splitter: Splitter, setting: Setting) -> Iterator[Placed]:
-    wanted = setting.hints.line_ranges
-    for number, line in text.lines():
-        if not wanted or any(number in lines for lines in wanted):
-            for shape, values in splitter.phrases(line):
-                yield number, line, shape, values
+def phrases_in(text: Text, splitter: Splitter, setting: Setting, joiner: Joiner | None = None) -> Iterator[Placed]:
+    rows = by_cells(text.lines(), setting)
+    if wanted := setting.hints.line_ranges:
+        rows = (row for row in rows if any(row[0] in lines for lines in wanted))
+    for number, line, to_read in joiner.rows(rows) if joiner else rows:
+        for shape, values in splitter.phrases(to_read):
+            yield number, line, shape, values
 
 
 def runs_of(phrases: Iterable[Placed], setting: Setting) -> list[Run]:

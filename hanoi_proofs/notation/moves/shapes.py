@@ -14,10 +14,12 @@ class Form(Enum):
     MOVE = auto()  # It has what a move needs.
     BROKEN = auto()  # It looks like a move, and cannot be read as one.
     SUMMARY = auto()  # It names pegs, and speaks of the task or of several disks.
+    STRUCK = auto()  # A move that is struck out.
     PROSE = auto()
     ELISION = auto()
     EMPTY = auto()  # A list with nothing in it.
     FINAL = auto()  # The final answer may begin here.
+    START_OF_DRAFTS = auto()
     END_OF_DRAFTS = auto()
 
 
@@ -87,7 +89,12 @@ class Shape:
     def is_lone_disk(self) -> bool:
         """Such as "(moving disk 2)", but not "(onto disk 2)"."""
         is_terse = len(self.unknown) <= 2 and (words.TO | words.MANY).isdisjoint(self.wording)
-        return len(self.slots) == 1 and self.names_a_disk and is_terse and all(len(x) <= 2 for x in self.unknown)
+        is_alone = len(self.slots) == 1 + self.is_numbered and self.names_a_disk
+        return is_alone and is_terse and all(len(x) <= 2 for x in self.unknown)
+
+    @property
+    def has_a_disk_for_a_place(self) -> bool:
+        return bool(self.layout and any(self.slots[i].is_disk for i in self.layout[:2] if i is not None))
 
     @property
     def is_in_the_open(self) -> bool:

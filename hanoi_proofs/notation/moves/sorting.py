@@ -34,6 +34,7 @@ def parts_of(runs: Sequence[Run], setting: Setting) -> dict[Run, Part]:
             counts[_style(shape)],
             shape.frame is Frame.OPEN,
             shape.is_plain,
+            not shape.has_a_disk_for_a_place,
             shape.peg_kind in PEGS,
             shape.is_directed,
         )
@@ -42,7 +43,12 @@ def parts_of(runs: Sequence[Run], setting: Setting) -> dict[Run, Part]:
     parts = {run: _part(run, main, counts[_style(run.shape)]) for run in runs}
     if setting.hints.list == "all":
         parts |= {run: Part.MOVE for run in runs if parts[run] is Part.DOUBT and run.shape.is_likely_a_move}
-    return parts | dict.fromkeys(_commentary(runs, main) if main else (), Part.REMARK)
+    commentary = _commentary(runs, main) if main else ()
+    return parts | {run: _as_commentary(run, parts[run]) for run in commentary}
+
+
+def _as_commentary(run: Run, part: Part) -> Part:
+    return Part.MENTION if part is Part.MENTION or (run.shape.is_plain and run.shape.is_item) else Part.REMARK
 
 
 def _commentary(runs: Sequence[Run], main: Shape) -> list[Run]:
@@ -81,7 +87,7 @@ def _part(run: Run, main: Shape | None, frequency: int) -> Part:
     shape = run.shape
     is_aside = shape.frame is Frame.ASIDE and not (main and main.frame is Frame.ASIDE)
     may_name_the_disk = shape.is_lone_disk or (is_aside and shape.names_a_disk and main and not main.names_a_disk)
-    if shape.form is Form.PROSE and may_name_the_disk:
+    if shape.form is Form.STRUCK or (may_name_the_disk and (shape.form is Form.PROSE or is_aside)):
         return Part.MENTION
     if is_aside or run.recurs:
         return Part.MENTION if shape.form is Form.MOVE and (shape.is_directed or shape.is_plain) else Part.REMARK
@@ -114,6 +120,9 @@ def _part_of_move(shape: Shape, main: Shape, frequency: int) -> Part:
         return Part.MENTION
     if shape.frame is Frame.QUOTED and main.frame is not Frame.QUOTED:
         return Part.DOUBT if has_same_pegs else Part.MENTION
+    if shape.has_a_disk_for_a_place and shape.is_directed and main.is_directed and not main.has_a_disk_for_a_place:
+        is_remark = main.is_numbered and not shape.is_numbered  # "Disk 1 goes on top of disk 2."
+        return Part.MENTION if is_remark else Part.DOUBT
     is_a_list = frequency >= _OFTEN and (has_same_pegs or shape.is_directed) and not main.is_numbered
     is_bare = shape.peg_kind is Kind.NUMBER and not (shape.wording or shape.is_directed)
     if is_bare and main.is_directed and not main.is_numbered and frequency < _OFTEN:

@@ -21,7 +21,16 @@ _INVISIBLE = re.compile(
 _NUMBER = re.compile(r"([-−\d](?:(?<=\d)|(?<=[\s,(\[:=>].)\d)\d*(?:\.\d+)?)")
 _LONGEST_NUMBER = 18
 _TEX = re.compile(r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}")
-_COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//)")
+_COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//|e\.g\.(?=,? ?[\"'`“]))")
+_STRUCK = re.compile(r"(?<!~)~~(?![~>\s])(.{1,200}?)~~|<(del|s)>(.{1,200}?)</\2>")
+_NO_NUMBER = re.compile(r"(?i)(?<=dis[ck] )(?:\{\w*\}|(?:%[ds]|none|null|nan|undefined)\b)")
+_KEY = re.compile(r'"(\w[a-z]*)\w*": ?')
+_FIELD = re.compile(r'"\w+": ?"([^" ]+ [^"]*)",?')
+_MARKERS = (
+    (words.END_OF_DRAFTS, Form.END_OF_DRAFTS),
+    (words.START_OF_DRAFTS, Form.START_OF_DRAFTS),
+    (words.FINAL, Form.FINAL),
+)
 _CONSTANTS = list(range(10, -1, -1))  # Item ~k is k.
 
 
@@ -84,7 +93,7 @@ class Splitter:
     def _plan_line(self, skeleton: tuple[str, ...], has_state: bool) -> list[Phrase]:
         """The phrases, with each number's place in the line for its value."""
         text = "".join(f"{part}{place}" for place, part in enumerate(skeleton[:-1])) + skeleton[-1]
-        whole = _TEX.sub(r" \1 ", text)
+        whole = _NO_NUMBER.sub(words.ODD_NUMBER, _TEX.sub(r" \1 ", text))
         text = self._states.without_named(whole)
         has_state |= text != whole
         return [
@@ -94,7 +103,7 @@ class Splitter:
         ]
 
     def _around_markers(self, text: str) -> Iterator[Phrase]:
-        for marker, form in ((words.END_OF_DRAFTS, Form.END_OF_DRAFTS), (words.FINAL, Form.FINAL)):
+        for marker, form in _MARKERS:
             if found := list(marker.finditer(text)):
                 yield from self._around_comment(text[: found[-1].start()])
                 yield Shape(form), ()
@@ -103,8 +112,21 @@ class Splitter:
 
     def _around_comment(self, text: str) -> Iterator[Phrase]:
         yield from [BOUNDARY] * text.lstrip().startswith(("```", "~~~"))
-        comment = _COMMENT.search(text)
+        struck = [found[1] or found[3] for found in _STRUCK.finditer(text)]
+        comment = _COMMENT.search(text := _with_fields_aside(_STRUCK.sub(" ", text)))
         phrases = self._brackets.phrases(text[: comment.start()] if comment else text)
         yield from with_remarks(phrases)
         if comment:
             yield from framed(self._brackets.phrases(text[comment.end() :]), Frame.ASIDE)
+        for part in struck:
+            yield from ((Shape(Form.STRUCK), ()) for shape, _ in self._brackets.phrases(part) if shape.layout)
+
+
+def _with_fields_aside(text: str) -> str:
+    """In objects that have keys for both pegs, a field of several words is a comment."""
+    if '":' not in text or not {"from", "to"} <= {words.HEADS.get(key.lower()) for key in _KEY.findall(text)}:
+        return text
+    remarks = [field for field in _FIELD.finditer(text) if _KEY.findall(field[0])[0].lower() not in words.HEADS]
+    for field in reversed(remarks):
+        text = text[: field.start()] + text[field.end() :]
+    return " // ".join([text, *(field[1] + "." for field in remarks)])

@@ -40,7 +40,8 @@ _TOKEN = (
     rf"|(?P<word>[{_LETTER}]+(?:(?<=[a-z])['’][{_LETTER}]+)?|[\u3040-\u9fff]|[^\W\d_{_LETTER}\u3040-\u9fff]+)"
     r"|(?P<sign>[,;:=.!?/#|)。、—–]|(?<= )-(?= ))"
 )
-_GLUED = re.compile(r"(?i:\b(peg)(?=[a-h]\b))|\b([Rr]od|[Tt]ower|[Pp]ole|from|to)(?=[A-Z])")
+_PREFIXES = "|".join(sorted({"from", "to", *words.PEG, *words.ROLES}))
+_GLUED = re.compile(rf"(?i:\b(peg)(?=[a-h]\b))|\b(?i:{_PREFIXES})(?<=[a-z])(?=[A-Z])")
 _NUMBERED = {"d": "disk", "p": "peg", "t": "peg", "r": "peg"}
 _LETTERS = "abcdefgh"
 
@@ -49,7 +50,7 @@ def tokenize(text: str, setting: Setting) -> list[Token]:
     """Any letter that could be a peg is a NAME here."""
     names = setting.hints.names
     given = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-    text = _GLUED.sub(r"\g<0> ", text)
+    text = text if names and any(len(name) > 1 for name in names) else _GLUED.sub(r"\g<0> ", text)
     tokens = []
     for found in re.finditer(rf"(?<![{_LETTER}])(?P<name>(?i:{given}))(?![{_LETTER}])|{_TOKEN}", text):
         word, lower = found[0], found[0].lower()
@@ -105,7 +106,10 @@ def with_pegs(tokens: list[Token], setting: Setting) -> list[Token]:
         return tokens
     for i, token in enumerate(tokens):
         after = (x for x in tokens[i + 1 : i + 4] if x.text not in (":", "=") and x.text not in words.PEG)
-        if token.kind is Kind.WORD and next(after, token).kind not in VALUES:
+        following = next(after, Token(Kind.SIGN, ""))
+        is_led = i > 0 and tokens[i - 1].text in words.FROM | words.TO
+        is_label = following.kind in VALUES or (is_led and following.text in words.ROLES)
+        if token.kind is Kind.WORD and not is_label:
             if token.text in words.ROLES:
                 tokens[i] = Token(Kind.ROLE, token.text, ~words.ROLES[token.text])
             elif token.text in words.SIDES:

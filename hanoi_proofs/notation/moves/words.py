@@ -18,10 +18,11 @@ STEP_AFTER, CLASSIFIER = _set("步 次 手 回"), _set("号 號 个 個 番 번"
 FROM = _set("from off von de desde da depuis van från fra с со из 从 從")
 TO = _set("to onto into on nach auf vers à sur para hacia naar till til на 到 至")
 THIRD = _set("using via through")
-MOVE = _set("move moves moved moving put place take transfer shift bring send carry goes")
-FILLER = _set(
+MOVE = _set("move moves moved moving put place take transfer shift bring send carry goes pick lift")
+SIZE = _set("small smallest smaller medium large largest larger big biggest")
+FILLER = SIZE | _set(
     "the a top of it and then now next first second third fourth fifth sixth seventh last lastly finally "
-    "again back number small smallest smaller medium large largest larger big biggest 子"
+    "again back up number 子"
 )
 KNOWN = DISK | PEG | STEP | FROM | TO | THIRD | MOVE | FILLER
 
@@ -40,16 +41,30 @@ MANY = (
 COUNT = _set("moves steps züge zügen schritte movimientos pasos mouvements coups mosse movimentos ходов 步 手 回 次")
 TOTAL = _set("total count cost length")
 
-SOURCE = _set("source src start origin")
-SPARE = _set("spare aux auxiliary helper temp temporary buffer intermediate via")
-TARGET = _set("target destination dest dst goal end")
+SOURCE = _set("source src start origin origen origem origine")
+SPARE = _set("spare aux auxiliary auxiliar auxiliaire helper temp temporary buffer intermediate via")
+TARGET = _set("target destination dest dst goal end destino")
 ROLES = {word: place for place, words in enumerate((SOURCE, SPARE, TARGET)) for word in words}
 SIDES = {"left": 0, "middle": 1, "center": 1, "centre": 1, "mid": 1, "right": 2}
 NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
+# The heads of a table's columns.
+HEADS = {
+    word: name
+    for name, group in {"step": STEP | {"move", "#"}, "disk": DISK, "from": FROM | SOURCE, "to": TO | TARGET}.items()
+    for word in group
+}
+ACTION = _set("move action operation instruction")
+STATE = _set("state configuration")
+REMARK = _set("explanation reason reasoning why note notes comment comments remark remarks purpose")
+
 ODD_NUMBER = "fraction"  # The word that a number becomes if it is not whole, or is huge.
 
-END_OF_DRAFTS = re.compile(r"</(?:think|thinking|reasoning|scratchpad)>", re.IGNORECASE)
+# The words of a phrase that changes a move after it is written.
+SECOND_THOUGHT = re.compile(r"\b(?:actually|correction|oops|sorry|undo|instead|i meant?|and back|twice$)\b")
+
+_DRAFTS = "(?:think|thinking|reasoning|scratchpad)"
+START_OF_DRAFTS, END_OF_DRAFTS = (re.compile(f"<{slash}{_DRAFTS}>", re.IGNORECASE) for slash in ("", "/"))
 FINAL = re.compile(
     r"<(?:final_?)?answer>|\\boxed|^[\W_]*answer[*_ ]*(?::|$)|\bfinal[ _](?:answer|solution|list|sequence|move list)\b"
     r"|endgültige (?:antwort|lösung)|réponse finale|re?sp(?:ue|o)sta final|risposta finale"

@@ -1,0 +1,69 @@
+"""Reads a table with bars by its header: columns of state are dropped, and columns of prose become comments."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from hanoi_proofs.notation.moves import words
+from hanoi_proofs.notation.moves.lines import Line
+from hanoi_proofs.notation.moves.setting import Setting
+
+Row = tuple[int, str, str]  # A line's number, the text to show for it, and the text to read.
+
+_BAR = re.compile("[|│┃║]")
+_WORD = re.compile(r"[^\W_]+|#")
+_ONE_VALUE = re.compile(r"\W*\w?\d*\W*")
+_OPENING_ROW = re.compile(r"[\W_0]*(?i:start|initial)[a-z]*(?: (?i:state|position|setup))?[\W_]*|[-–—|\s]*0[-–—|\s]*")
+_LONGEST_HEADER = 300
+
+
+def by_cells(lines: Iterable[Line], setting: Setting) -> Iterator[Row]:
+    width, trim = 0, None
+    for number, line in lines:
+        if "|" not in line and (line.isascii() or not _BAR.search(line)):
+            trim = trim if trim and not _WORD.search(line) and line.strip() else None  # A border ends no table.
+            yield number, line, line
+        elif trim and len(cells := _cells(line)) == width:
+            yield number, line, trim(cells)
+        elif len(line) < _LONGEST_HEADER and (found := _header(heads := _cells(line), setting)):
+            width, (header, trim) = len(heads), found
+            yield number, header, header
+        else:
+            yield number, line, line
+
+
+def _cells(line: str) -> list[str]:
+    return _BAR.split(line.strip())
+
+
+def _header(cells: list[str], setting: Setting) -> tuple[str, Callable[[list[str]], str]] | None:
+    """If this is the header of a table of moves with other columns: the heads of the moves, and a reader of rows."""
+    heads = [_WORD.findall(cell.lower()) for cell in cells]
+    pegs = {place: name for place, head in enumerate(heads) if (name := _peg_named(head, setting))}
+    state = set(pegs) if len(set(pegs.values())) == len(pegs) == setting.puzzle.pegs else set()
+    state |= {place for place, head in enumerate(heads) if not words.STATE.isdisjoint(head)}
+    firsts = {place: head[0] for place, head in enumerate(heads) if head and place not in state}
+    names = {place: words.HEADS.get(first, "") for place, first in firsts.items()}
+    has_ends = {"from", "to"} <= set(names.values())
+    has_values = any(re.search(r"\d|\b[a-h]\b", " ".join(heads[place])) for place in firsts)
+    if has_values or not (has_ends or not words.ACTION.isdisjoint(firsts.values())):
+        return None
+    prose = {place for place, first in firsts.items() if first in words.REMARK or (has_ends and not names[place])}
+    header = "|".join(cell for place, cell in enumerate(cells) if place not in state)
+    return (header, partial(_row, state, prose)) if state or prose else None
+
+
+def _peg_named(head: list[str], setting: Setting) -> str:
+    """As in `A`, `Peg 1`, `Left` and `A (source)`."""
+    names = setting.hints.names or (*"abcdefgh"[: setting.puzzle.pegs], *words.SIDES, *"012345678")
+    rest = [word for word in head if word in names or not (word in words.PEG or word in words.ROLES)]
+    return rest[0] if len(rest) == 1 and rest[0] in names else ""
+
+
+def _row(state: set[int], prose: set[int], cells: list[str]) -> str:
+    """A single value stays under any head, since it may be the disk."""
+    remarks = [place for place in sorted(prose) if not _ONE_VALUE.fullmatch(cells[place])]
+    move = "|".join(cell for place, cell in enumerate(cells) if place not in state and place not in remarks)
+    if _OPENING_ROW.fullmatch(move):
+        return ""
+    return " // ".join([move, *(cells[place] for place in remarks)])
