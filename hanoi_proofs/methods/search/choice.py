@@ -64,9 +64,10 @@ class Search:
             return None
         try:
             from hanoi_proofs.methods.search.compiled import CompiledSearch
-        except ImportError:
-            progress.tell(progress.Advice(INSTALL))
-            self._plain = PlainSearch(self._puzzle, self._memory, INSTALL)
+        except ImportError as error:
+            advice = str(error) if error.name == f"{__package__}.kernel" else INSTALL
+            progress.tell(progress.Advice(advice))
+            self._plain = PlainSearch(self._puzzle, self._memory, advice)
             return None
         self._plain = PlainSearch(self._puzzle, for_plain)
         self._loaded = CompiledSearch(self._puzzle, self._memory - for_plain - _LIBRARIES)

@@ -1,6 +1,7 @@
 """The compiled loops of the search. They follow the tables of a `Graph`, and know nothing of the move rule.
 
-Numba checks no index, so every write to a list that can fill up is guarded here.
+Numba checks no index, so every write to a list that can fill up is guarded here. Its signed overflow is undefined,
+so arithmetic on a word of bits is unsigned.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,10 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 Function = TypeVar("Function", bound=Callable[..., object])
+
+if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+    # As Python, these loops would compute in NumPy's narrow types, and so give wrong distances.
+    raise ImportError("the compiled search reaches much further, but NUMBA_DISABLE_JIT turns it off", name=__name__)
 
 STATES, FIRST, MET, OVERFLOWED = range(4)  # What a shard reports of a layer.
 NO_STATE = 2**63 - 1
@@ -61,14 +66,21 @@ def _compiled(function: Function) -> Function:
 
 @_compiled
 def _ones(x: int) -> int:
-    x -= (x >> 1) & 0x5555555555555555
-    x = (x & 0x3333333333333333) + ((x >> 2) & 0x3333333333333333)
-    return (((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56
+    u, unsigned = np.uint64(x), np.uint64
+    u -= (u >> unsigned(1)) & unsigned(0x5555555555555555)
+    u = (u & unsigned(0x3333333333333333)) + ((u >> unsigned(2)) & unsigned(0x3333333333333333))
+    u = ((u + (u >> unsigned(4))) & unsigned(0x0F0F0F0F0F0F0F0F)) * unsigned(0x0101010101010101)
+    return int(np.int64(u >> unsigned(56)))
+
+
+@_compiled
+def _less_one(x: int) -> int:
+    return int(np.int64(np.uint64(x) - np.uint64(1)))
 
 
 @_compiled
 def _lowest(x: int) -> int:
-    return _ones(~x & (x - 1))
+    return _ones(~x & _less_one(x))
 
 
 @_compiled
@@ -145,7 +157,7 @@ def _spread(graph: Graph, front: Front, shard: int, depth: int) -> int:
                         image = 0
                         while moving:
                             image |= 1 << bit_images[symmetry, _lowest(moving)]
-                            moving &= moving - 1
+                            moving &= _less_one(moving)
                         there = _image(word, words, digit_images, symmetry)
                         count = reach(entered, slots[entered] * words, there, image, count)
     return count
@@ -174,7 +186,7 @@ def step(graph: Graph, front: Front, shard: int, depth: int, other: Front, depth
         while bits and len(depths):
             for byte in range(len(depths)):
                 depths[byte, cell * graph.bits + _lowest(bits)] = depth >> 8 * byte & 255
-            bits &= bits - 1
+            bits &= _less_one(bits)
     front.lengths[depth & 1, shard] = max(count, 0)
     report = front.reports[shard]
     report[STATES], report[FIRST], report[MET], report[OVERFLOWED] = states, first, met != 0, count < 0

@@ -62,6 +62,13 @@ def test_without_the_extra_a_job_too_large_says_what_to_install(without_numba, a
     assert (done.returncode, done.stderr.count("pip install numba")) == (3, 1)
 
 
+def test_the_kernel_never_runs_uncompiled():
+    uncompiled = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    arguments = ["table", "distance(tower(a), tower(b))", "--pegs", 5, "--method", "search", "--json", "--disks"]
+    assert records(cli(*arguments, 7, env=uncompiled)) == [{"n": 7, "value": "19"}]
+    assert "NUMBA_DISABLE_JIT turns it off" in cli(*arguments, 18, env=uncompiled).stderr
+
+
 def test_a_long_search_shows_progress_and_ends_on_ctrl_c():
     terminal, screen = pty.openpty()
     arguments = [*COMMAND, "table", FARTHEST, "--disks", "17", "--moves", "cyclic", "--timeout", "600"]
