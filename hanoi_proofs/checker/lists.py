@@ -82,7 +82,7 @@ def judge_stream(name: str, stream: IO[bytes], task: Task, hints: Hints) -> Judg
 
 
 def judge_chunks(name: str, chunks: Iterable[bytes], task: Task, hints: Hints) -> Judgement:
-    """A list is read twice, so one that comes only once is copied to disk."""
+    """A list is read again, so one that comes only once is copied to disk."""
     with tempfile.TemporaryFile() as copy:
         for chunk in chunks:
             copy.write(chunk)

@@ -1,5 +1,7 @@
 """Prose in and around a list neither adds a move to it, nor hides a fault in it."""
 
+import json
+
 import pytest
 from styles import each
 
@@ -38,6 +40,18 @@ def beneath(heading, item):
         each("Move disk {d} from source {p} to destination {q}", ["Source", "Spare", "Destination"])(SEVEN),
         each("Mover disco {d} de {p} a {q}", ["Origen", "Auxiliar", "Destino"])(SEVEN),
         each("Move disk {d} (size {d}) from {p} to {q}")(SEVEN),
+        f"{ARROWS}\n\\boxed{{7}}\nPuzzle solved from A to C.",
+        f"Is this right: {', '.join(ARROWS.splitlines())}?",
+        f"{STEPS[:-1]}, right?",
+        f"<s>{ARROWS}</s>",
+        f"{ARROWS}\nThis is actually the minimum. Sorry for the earlier mistake.",
+        f"{ARROWS}\nMove sequence complete: all 3 disks moved from A to C.",
+        each("{p} -> {q} (instead of the other)")(SEVEN),
+        each("{p} -> {q}\n(disk {d})", around="Largest disk: 3\n{}")(SEVEN),
+        each("{k}. To move disk {d}, take it from {p} to {q}")(SEVEN),
+        each("|{k}|{p}->{q}|", around="|Move|State transition|\n{}")(SEVEN),
+        each("|{k}|{p}|{q}||", around="|Step|From|To|Comment|\n{}\n|End|||All solved|")(SEVEN),
+        json.dumps({"n": 3, "source": "A", "target": "C", "moves": ", ".join(ARROWS.splitlines())}, indent=2),
         each("{q};{p}", around="Destino;Origen\n{}")(SEVEN),
         f"{ARROWS}\nFinal answer:\n" + each("Mueve el disco {d} de {p} a {q}")(SEVEN),
     ],
@@ -102,3 +116,42 @@ def test_values_after_each_move_that_could_be_a_move_are_noted():
 )
 def test_a_move_that_is_mangled_or_taken_back_is_not_optimal(written):
     assert not check(written, 1).passed
+
+
+@pytest.mark.parametrize("disk", ["Disk {d}", "Move disk {d}", "{d} (small)"])
+@pytest.mark.parametrize(
+    ("head", "row"),
+    [
+        ("| Step | Piece | From | To |", "| {k} | ? | {p} | {q} |"),
+        ("| Step | Move | Explanation |", "| {k} | {p} -> {q} | ? |"),
+        ("", '{{"action": "?", "from": "{p}", "to": "{q}"}}'),
+    ],
+)
+def test_a_disk_in_a_field_of_any_name_is_checked(head, row, disk):
+    write = each(row.replace("?", disk), around=f"{head}\n{{}}")
+    right, wrong = (check(write([*SEVEN[:6], SEVEN[6]._replace(disk=disk)]), 3) for disk in (1, 2))
+    assert (right.verdict, wrong.verdict, wrong.at) == ("optimal", "illegal", 7)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        f"{STEPS}\nMove disk 2 from A to C",
+        f"{STEPS}\nA -> C",
+        f"Step 1: Move disk 2 from A to C\n{ARROWS}",
+        f"{ARROWS}\nC -> A?",
+        STEPS.replace("\n", f"\n{SENTENCES[0]}\n", 1),
+        each("Disk: {d}\nFrom: {p}\nTo: {q}", around="{}\n\nFrom: C\nTo: A")(SEVEN),
+        each("|{k}|1|{p}|{q}|", around="|Step|Disk state|From|To|\n{}")(SEVEN),
+        each("|{p}->{q}|x|", around="|Move|State|\n{}\n||Move disk 1 from C to A|")(SEVEN),
+        each("Disk: {d}\nFrom: {p}\nTo: {q}", around="{}\nDisk: 1\nFrom: C")(SEVEN),
+        each("|{p}->{q}|x|", around="|Move|State|\n{}\n||C->A|")(SEVEN),
+        each("|{k}|{p}->{q}|disk 1|", around="|Step|Move|State change|\n{}")(SEVEN),
+    ],
+)
+def test_what_is_set_aside_hides_no_fault(written):
+    assert not check(written, 3).passed
+
+
+def test_columns_that_are_named_are_all_kept():
+    assert check("|Disk|From|To|Time|\n|1|A|C|12 s|", 1, columns="disk,from,to,skip").passed

@@ -1,5 +1,6 @@
 """Accounts for the text in and around a list. Nothing that looks like a move is passed over in silence."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
@@ -13,6 +14,7 @@ from hanoi_proofs.notation.moves.sorting import Part
 from hanoi_proofs.notation.moves.tokens import Kind
 
 _MOST_NAMED = 5
+_SEVERAL = re.compile(r"move (?:all|the|dis[ck]s)\b")
 
 
 class Account:
@@ -73,7 +75,7 @@ class Account:
         if elision := next((run for run in after[:3] if run.is_elision), None):
             self.notes.append(f"line {elision.line} may leave moves out; none are filled in")
         for run in takewhile(lambda run: run.line <= last.last_line + 1, after):
-            if run.shape.form is Form.SUMMARY and run.shape.wording[:1] == ("move",):
+            if run.shape.form is Form.SUMMARY and _SEVERAL.match(" ".join(run.shape.wording)):
                 raise run.error("this goes on with the list, but is not one move", "leave it out with --lines")
         if (step := self._document.step(last)) is not None:
             others = (run for run in after if self._document.parts[run] is not Part.MOVE)
@@ -82,7 +84,8 @@ class Account:
     def _second_thoughts(self, first: Run, last: Run) -> None:
         for run in [first, *self._document.between(first, None)]:
             if words.SECOND_THOUGHT.search(" ".join(run.shape.wording)):
-                if run.line <= last.last_line + 1:
+                is_pointed = run.shape.wording[0] in ("undo", "oops", "correction")
+                if run.line <= last.last_line + is_pointed:
                     message = "this may change a move, or take it back"
                     raise run.error(message, "write the list as it is meant, or choose with --lines", Ambiguous)
                 self._unread.add(run.line)

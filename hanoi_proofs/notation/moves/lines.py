@@ -29,7 +29,7 @@ _CUTS = [
     )
 ]
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
-_ONE_VALUE = re.compile(r"""\s*(["']?\w+["']?\s*[:=]\s*)?(["']?-?\w+["']?|(?(1)"[^"]*"|(?!))),?\s*""")
+_ONE_VALUE = re.compile(r"""\s*(["']?\w+["']?\s*[:=]\s*)?(["']?-?\w+["']?|(?(1)"[^">→]*[>→]?[^">→]*"|(?!))),?\s*""")
 _YAML_ITEM = re.compile(r"""\s*- \w+: ["']?\w+["']?\s*""")
 _MOST_VALUES = 6
 _FEW_CUTS = 20

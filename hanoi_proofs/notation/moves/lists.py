@@ -27,14 +27,24 @@ def without_drafts(runs: list[Run]) -> tuple[list[Run], list[str]]:
             raise run.error("the draft that begins here never ends, and no answer is marked", hint)
         if shape.form is Form.FINAL:
             notes = [f"no moves follow the mark on line {run.line}, so those before it are read"]
-        is_terse = (shape.is_directed or shape.names_a_disk) and len(shape.unknown) <= FEW_WORDS
-        is_move = shape.form is Form.MOVE and (shape.is_plain or is_terse or run.count > 1)
-        is_move = is_move and shape.frame is not Frame.QUOTED
+        is_move = shape.form is Form.MOVE and shape.frame is not Frame.QUOTED
+        if is_move and not (has_list or shape.is_plain or run.count > 1):
+            is_move = _is_the_answer(runs, place)
         is_broken = shape.form is Form.BROKEN and shape.is_directed
         has_list |= (is_move or is_broken or shape.form is Form.EMPTY) and shape.is_in_the_open
     if any(run.shape.form is Form.MOVE for run in runs[:start]):
         notes.append(f"the moves before the mark on line {runs[start - 1].line} are a draft")
     return runs[start:], notes
+
+
+def _is_the_answer(runs: list[Run], place: int) -> bool:
+    """Whether one move in words of its own is a list. Right after the mark it may be, and is so if it has a disk."""
+    run, shape = runs[place], runs[place].shape
+    if not place or runs[place - 1].shape.form is not Form.FINAL or len(shape.unknown) > FEW_WORDS:
+        return False
+    if shape.is_directed and not shape.names_a_disk and any(other.shape.layout for other in runs[:place]):
+        raise run.error("this may be the answer, or a remark on the moves before it", "choose with --lines", Ambiguous)
+    return shape.names_a_disk
 
 
 def chosen_list(document: Document) -> tuple[list[Run], list[str]]:

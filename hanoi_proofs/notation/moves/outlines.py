@@ -3,31 +3,29 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from hanoi_proofs.notation.moves.runs import Run, Values
+from hanoi_proofs.notation.moves import words
+from hanoi_proofs.notation.moves.runs import Run
 from hanoi_proofs.notation.moves.shapes import Form, Layout
 from hanoi_proofs.notation.moves.sorting import Part
 
 
 def restated(moves: Sequence[Run], layouts: Mapping[Run, list[Layout]]) -> set[Run]:
-    """A numbered move, and the same move with no number beneath it, are one. That which says less is given."""
+    """If each numbered move is said again beneath it, the two are one. That which says less is given."""
     found = set()
     for step, beneath in pairwise(moves):
-        is_near = beneath.line - step.last_line <= 2 and step.shape.peg_kind == beneath.shape.peg_kind
-        if not (is_near and step.shape.is_numbered and not beneath.shape.is_numbered):
-            continue
-        (disk, *ends), (disk_again, *ends_again) = (
-            _move(step.last, layouts[step]),
-            _move(beneath.first, layouts[beneath]),
-        )
-        if ends and ends == ends_again and (disk == disk_again or None in (disk, disk_again)):
-            order = (step, beneath) if disk is None or beneath.count > 1 else (beneath, step)
-            found |= set([run for run in order if run.count == 1][:1])
-    return found
+        is_near = beneath.line - step.line <= 2 and step.shape.peg_kind == beneath.shape.peg_kind
+        if is_near and step.count == 1 and step.shape.is_numbered and not beneath.shape.is_numbered:
+            (disk, *ends), (disk_again, *ends_again) = (_first_move(run, layouts[run]) for run in (step, beneath))
+            if ends and ends == ends_again and disk in (None, disk_again):
+                found.add(step)
+            elif ends and ends == ends_again and disk_again is None and beneath.count == 1:
+                found.add(beneath)
+    return found if len(found) == sum(run.count for run in moves if run.shape.is_numbered) else set()
 
 
-def _move(values: Values, layouts: list[Layout]) -> list[int | None]:
+def _first_move(run: Run, layouts: list[Layout]) -> list[int | None]:
     places = (layouts[0].disk, layouts[0].source, layouts[0].target) if layouts else (None,)
-    return [None if place is None else values[place] for place in places]
+    return [None if place is None else run.first[place] for place in places]
 
 
 def outline(runs: Sequence[Run], parts: Mapping[Run, Part]) -> tuple[set[Run], list[Run]]:
@@ -47,9 +45,10 @@ def outline(runs: Sequence[Run], parts: Mapping[Run, Part]) -> tuple[set[Run], l
         if not _is_item(first, 1) or parts[second] is not Part.MOVE:
             continue
         if second.number != 2:
-            return {run for run in said[place + 1 :] if parts[run] is not Part.MOVE and (run.number or 0) > 1}, planned
+            later = (run for run in said[place + 1 :] if parts[run] is not Part.MOVE and (run.number or 0) > 1)
+            return {run for run in later if not words.MOVE.isdisjoint(run.shape.wording)}, planned
         if second.count == 1 and second is not moves[-1] and _is_item(said[place + 2], 3):
-            planned.append(second)
+            planned += [second] * (said[place + 3].number != 4)
     return set(), planned
 
 

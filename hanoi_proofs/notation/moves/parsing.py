@@ -59,8 +59,8 @@ def shape_of(tokens: list[Token]) -> Phrase:
     layout = _layout(values, slots)
     arrows = sum(token.kind is Kind.ARROW for token in tokens)
     is_known, is_heading = set(wording) <= words.KNOWN, tokens[-1].text == ":"
-    is_mooted = layout and (tokens[-1].text == "?" or wording[:2] == ("to", "move"))
-    if is_mooted or _speaks_of_many(tokens, values, is_known):
+    is_purpose = layout and layout.step is None and wording[:2] == ("to", "move")
+    if is_purpose or _speaks_of_many(tokens, values, is_known):
         pegs = [value for value in values if value.token.kind in PEGS]
         is_order = not words.MOVE.isdisjoint(wording) and any(value.direction == "to" for value in values)
         form = Form.SUMMARY if len(pegs) > 1 or is_order or (arrows and layout) else Form.PROSE

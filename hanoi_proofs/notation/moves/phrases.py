@@ -12,12 +12,13 @@ from hanoi_proofs.notation.moves.shapes import Form, Layout, Phrase, Shape
 from hanoi_proofs.notation.moves.tokens import PEGS, VALUES, Kind, Token, tokenize, with_pegs
 
 _MOST_CLAUSES = 6
+_DENIED = re.compile(r"\?(?=\W*(?:no|nope|not)\b)", re.IGNORECASE)  # "A to C? No."
 
 
 def phrases_of(text: str, setting: Setting) -> list[Phrase]:
     """Dots leave moves out, unless they end a sentence such as `Solving...`."""
     found: list[Phrase] = []
-    pieces = re.split(r"\.{3,}|[⋮⋯]", text)
+    pieces = re.split(r"\.{3,}|[⋮⋯]", _DENIED.sub(" not?", text))
     for number, piece in enumerate(pieces, 1):
         phrases = [_as_told(shape_of(tokens), setting) for tokens in _split(tokenize(piece, setting), setting)]
         is_prose = bool(phrases) and phrases[-1][0].form is not Form.MOVE

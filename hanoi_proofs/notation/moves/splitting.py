@@ -12,20 +12,19 @@ from hanoi_proofs.notation.moves.pictures import States
 from hanoi_proofs.notation.moves.remarks import tidied, with_remarks
 from hanoi_proofs.notation.moves.setting import Setting
 from hanoi_proofs.notation.moves.shapes import Form, Frame, Phrase, Shape
+from hanoi_proofs.notation.moves.tables import with_fields_aside
 
 _KEPT, _SHORT = 256, 200
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f]"
-    r"|</?(?:[biu](?=>.*</)|(?<=/)[biu]|p|br|li|ol|ul|strong|em|code|pre|td|tr) ?/?>"
+    r"|</?(?:[biu](?=>.*</)|(?<=/)[biu]|s|p|br|li|ol|ul|strong|em|code|pre|td|tr) ?/?>"
 )
 _NUMBER = re.compile(r"([-−\d](?:(?<=\d)|(?<=[\s,(\[:=>].)\d)\d*(?:\.\d+)?)")
 _LONGEST_NUMBER = 18
 _TEX = re.compile(r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}")
 _COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//|e\.g\.(?=,? ?[\"'`“]))")
-_STRUCK = re.compile(r"(?<!~)~~(?![~>\s])(.{1,200}?)~~|<(del|s)>(.{1,200}?)</\2>")
+_STRUCK = re.compile(r"(?<!~)~~(?![~>\s])(.{1,200}?)~~|<del>(.{1,200}?)</del>")
 _NO_NUMBER = re.compile(r"(?i)(?<=dis[ck] )(?:\{\w*\}|(?:%[ds]|none|null|nan|undefined)\b)")
-_KEY = re.compile(r'"(\w[a-z]*)\w*": ?')
-_FIELD = re.compile(r'"\w+": ?"([^" ]+ [^"]*)",?')
 _MARKERS = (
     (words.END_OF_DRAFTS, Form.END_OF_DRAFTS),
     (words.START_OF_DRAFTS, Form.START_OF_DRAFTS),
@@ -112,21 +111,11 @@ class Splitter:
 
     def _around_comment(self, text: str) -> Iterator[Phrase]:
         yield from [BOUNDARY] * text.lstrip().startswith(("```", "~~~"))
-        struck = [found[1] or found[3] for found in _STRUCK.finditer(text)]
-        comment = _COMMENT.search(text := _with_fields_aside(_STRUCK.sub(" ", text)))
+        struck = [found[1] or found[2] for found in _STRUCK.finditer(text)]
+        comment = _COMMENT.search(text := with_fields_aside(_STRUCK.sub(" ", text)))
         phrases = self._brackets.phrases(text[: comment.start()] if comment else text)
         yield from with_remarks(phrases)
         if comment:
             yield from framed(self._brackets.phrases(text[comment.end() :]), Frame.ASIDE)
         for part in struck:
             yield from ((Shape(Form.STRUCK), ()) for shape, _ in self._brackets.phrases(part) if shape.layout)
-
-
-def _with_fields_aside(text: str) -> str:
-    """In objects that have keys for both pegs, a field of several words is a comment."""
-    if '":' not in text or not {"from", "to"} <= {words.HEADS.get(key.lower()) for key in _KEY.findall(text)}:
-        return text
-    remarks = [field for field in _FIELD.finditer(text) if _KEY.findall(field[0])[0].lower() not in words.HEADS]
-    for field in reversed(remarks):
-        text = text[: field.start()] + text[field.end() :]
-    return " // ".join([text, *(field[1] + "." for field in remarks)])

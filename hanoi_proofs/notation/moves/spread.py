@@ -46,7 +46,8 @@ class Joiner:
         yield from self._apart(held)
 
     def _apart(self, rows: list[Row]) -> list[Row]:
-        self._others += sum(shape.is_plain for _, _, text in rows for shape in self._shapes(text))
+        shapes = (shape for _, _, text in rows for shape in self._shapes(text))
+        self._others += sum(x.is_plain or x.is_lone_disk or (x.form is Form.BROKEN and x.is_directed) for x in shapes)
         return rows
 
     def _shapes(self, text: str) -> list[Shape]:

@@ -1,4 +1,4 @@
-"""Reads a table with bars by its header: columns of state are dropped, and columns of prose become comments."""
+"""Reads cells and fields by their names: those of state are dropped, and those of prose become comments."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -12,8 +12,11 @@ Row = tuple[int, str, str]  # A line's number, the text to show for it, and the 
 
 _BAR = re.compile("[|│┃║]")
 _WORD = re.compile(r"[^\W_]+|#")
-_ONE_VALUE = re.compile(r"\W*\w?\d*\W*")
-_OPENING_ROW = re.compile(r"[\W_0]*(?i:start|initial)[a-z]*(?: (?i:state|position|setup))?[\W_]*|[-–—|\s]*0[-–—|\s]*")
+# A single value, or a disk with a word or two, may be part of the move under any name.
+_TERSE = re.compile(r"\W*(?:\w|(?:[^\W\d]+ ){0,2}[^\W\d]{0,4}#?\d+(?:\W+[^\W\d]+\))?)?\W*")
+_KEY = re.compile(r'"(\w[a-z]*)\w*": ?')
+_FIELD = re.compile(r'"\w+": ?"([^" ]+ [^"]*)",?')
+_NO_MOVE = re.compile(r"[\W_0]*(?:start|initial|end|final)(?: state)?[\W_]*|[-–—|\s]*0[-–—|\s]*", re.IGNORECASE)
 _LONGEST_HEADER = 300
 
 
@@ -41,12 +44,12 @@ def _header(cells: list[str], setting: Setting) -> tuple[str, Callable[[list[str
     heads = [_WORD.findall(cell.lower()) for cell in cells]
     pegs = {place: name for place, head in enumerate(heads) if (name := _peg_named(head, setting))}
     state = set(pegs) if len(set(pegs.values())) == len(pegs) == setting.puzzle.pegs else set()
-    state |= {place for place, head in enumerate(heads) if not words.STATE.isdisjoint(head)}
+    state |= {place for place, head in enumerate(heads) if words.STATE & set(head) and head[0] not in words.DISK}
     firsts = {place: head[0] for place, head in enumerate(heads) if head and place not in state}
     names = {place: words.HEADS.get(first, "") for place, first in firsts.items()}
     has_ends = {"from", "to"} <= set(names.values())
     has_values = any(re.search(r"\d|\b[a-h]\b", " ".join(heads[place])) for place in firsts)
-    if has_values or not (has_ends or not words.ACTION.isdisjoint(firsts.values())):
+    if has_values or setting.hints.columns or not (has_ends or not words.ACTION.isdisjoint(firsts.values())):
         return None
     prose = {place for place, first in firsts.items() if first in words.REMARK or (has_ends and not names[place])}
     header = "|".join(cell for place, cell in enumerate(cells) if place not in state)
@@ -61,9 +64,22 @@ def _peg_named(head: list[str], setting: Setting) -> str:
 
 
 def _row(state: set[int], prose: set[int], cells: list[str]) -> str:
-    """A single value stays under any head, since it may be the disk."""
-    remarks = [place for place in sorted(prose) if not _ONE_VALUE.fullmatch(cells[place])]
-    move = "|".join(cell for place, cell in enumerate(cells) if place not in state and place not in remarks)
-    if _OPENING_ROW.fullmatch(move):
-        return ""
-    return " // ".join([move, *(cells[place] for place in remarks)])
+    kept = {place: cell for place, cell in enumerate(cells) if place not in state or _is_no_state(cell)}
+    remarks = [kept.pop(place) for place in sorted(prose) if not _TERSE.fullmatch(cells[place])]
+    return " // ".join(["" if _NO_MOVE.fullmatch(move := "|".join(kept.values())) else move, *remarks])
+
+
+def _is_no_state(cell: str) -> bool:
+    has_arrow = "[" not in cell and (">" in cell or "→" in cell)
+    return has_arrow or not (words.DISK | words.MOVE).isdisjoint(_WORD.findall(cell.lower()))
+
+
+def with_fields_aside(text: str) -> str:
+    """In objects that have keys for both pegs, a field of several words is a comment."""
+    if '":' not in text or not {"from", "to"} <= {words.HEADS.get(key.lower()) for key in _KEY.findall(text)}:
+        return text
+    fields = (field for field in _FIELD.finditer(text) if not _TERSE.fullmatch(field[1]))
+    remarks = [field for field in fields if _KEY.findall(field[0])[0].lower() not in words.HEADS]
+    for field in reversed(remarks):
+        text = text[: field.start()] + text[field.end() :]
+    return " // ".join([text, *(field[1] + "." for field in remarks)])

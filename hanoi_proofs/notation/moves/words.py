@@ -61,10 +61,13 @@ REMARK = _set("explanation reason reasoning why note notes comment comments rema
 ODD_NUMBER = "fraction"  # The word that a number becomes if it is not whole, or is huge.
 
 # The words of a phrase that changes a move after it is written.
-SECOND_THOUGHT = re.compile(r"\b(?:actually|correction|oops|sorry|undo|instead|i meant?|and back|twice$)\b")
+SECOND_THOUGHT = re.compile(
+    r"^(?:wait |no )?(?:actually|sorry)\b|\b(?:correction|oops|undo|i meant?|and back|twice$)\b"
+)
 
 _DRAFTS = "(?:think|thinking|reasoning|scratchpad)"
-START_OF_DRAFTS, END_OF_DRAFTS = (re.compile(f"<{slash}{_DRAFTS}>", re.IGNORECASE) for slash in ("", "/"))
+START_OF_DRAFTS = re.compile(rf"^\s*<{_DRAFTS}>", re.IGNORECASE)
+END_OF_DRAFTS = re.compile(f"</{_DRAFTS}>", re.IGNORECASE)
 FINAL = re.compile(
     r"<(?:final_?)?answer>|\\boxed|^[\W_]*answer[*_ ]*(?::|$)|\bfinal[ _](?:answer|solution|list|sequence|move list)\b"
     r"|endgültige (?:antwort|lösung)|réponse finale|re?sp(?:ue|o)sta final|risposta finale"
