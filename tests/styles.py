@@ -93,7 +93,9 @@ STYLES = {
     "table with prose": each(
         "│ {q} │ {p} │ {d} │ All is ready for disk 2 on A │", around="│ To │ From │ Disk │ Effect │\n├──┼──┤\n{}"
     ),
-    "JSON objects with prose": as_json(lambda d, p, q: {"disk": d, "why": "Frees A", "from": p, "to": q}, indent=2),
+    "JSON objects with prose": as_json(
+        lambda d, p, q: {"disk": d, "why": 'Frees <b>"A"</b>', "from": p, "to": q}, indent=2
+    ),
     "JSON keys in camel case": as_json(lambda d, p, q: {"destPeg": q, "disk": d, "srcPeg": p}),
     "a sentence for the disk": each("{k}. Pick up disk {d}. Move it from {p} to {q}."),
     "number after the pegs": each("Move {p} to {q} piece {d}", FROM_1),

@@ -102,9 +102,8 @@ class Trials:
             notes += ["the printed moves are not read, since it returns some"] * bool(printed.moves)
         else:
             result = printed
-            notes += ["what it returns cannot be read as moves, so the printed ones are judged"] * bool(
-                returned.problem
-            )
+            if returned.problem:
+                notes.append("what it returns cannot be read as moves, so the printed ones are judged")
             if printed.moves and returned.stated not in (None, printed.moves):
                 notes.append(f"it returns {returned.stated:,}, but prints {printed.moves:,} moves")
         if not result.passed and not result.moves and (folder / "errors").stat().st_size:

@@ -109,6 +109,8 @@ def test_values_after_each_move_that_could_be_a_move_are_noted():
             )
         ),
         "~~Move disk 1 from A to C~~",
+        json.dumps([{"disk": disk, "from": "A", "to": "C"} for disk in (None, 1)], indent=2),
+        '[{"disk": null, "from": "A", "to": "C"}]',
         "<think>\nMove disk 1 from A to C\nHmm, let me double che",
         "| Disk | From | To | Note |\n| 1 | A | C | |\n| 1 | C | A | All done |",
         "| Piece | From | To | Note |\n| 2 | A | C | the only one |",

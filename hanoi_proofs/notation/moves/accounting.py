@@ -33,7 +33,8 @@ class Account:
             return
         before, after = document.between(None, moves[0]), document.between(moves[-1], None)
         self._inside()
-        self._around(moves[0], moves[-1], before + after)
+        for side in (before[::-1], after):
+            self._around(moves[0], moves[-1], side)
         self._at_the_end(moves[-1], after)
         self._second_thoughts(moves[0], moves[-1])
         if lines := sorted(self._unread):
@@ -62,9 +63,11 @@ class Account:
             for run in between:  # Where the steps' numbers go on, a whole move between them is no step.
                 self._pass_over(run, not goes_on or (run.shape.form is Form.BROKEN and run.shape.is_directed))
 
-    def _around(self, first: Run, last: Run, others: list[Run]) -> None:
-        for run in others:
-            is_next = first.line - 1 <= run.line <= last.last_line + 1
+    def _around(self, first: Run, last: Run, nearest_first: list[Run]) -> None:
+        is_inside = first.shape.is_item  # An item may take many lines, so those of one list are next to each other.
+        for run in nearest_first:
+            is_inside = is_inside and (run.shape.is_item or not run.shape.is_in_the_open)
+            is_next = is_inside or first.line - 1 <= run.line <= last.last_line + 1
             is_remark = first.shape.is_numbered and run.shape.form is Form.MOVE
             if not run.shape.is_lone_number:
                 self._pass_over(run, (is_next and not is_remark) or run.shape.is_likely_a_move)

@@ -8,6 +8,7 @@ from itertools import chain, repeat
 from typing import IO
 
 from hanoi_proofs.notation.encoding import encoding_of
+from hanoi_proofs.notation.moves import words
 from hanoi_proofs.notation.moves.setting import Unreadable
 
 Line = tuple[int, str]  # Its number, from 1, and its text.
@@ -29,7 +30,7 @@ _CUTS = [
     )
 ]
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
-_ONE_VALUE = re.compile(r"""\s*(["']?\w+["']?\s*[:=]\s*)?(["']?-?\w+["']?|(?(1)"[^">→]*[>→]?[^">→]*"|(?!))),?\s*""")
+_ONE_VALUE = re.compile(rf"""\s*(?:(?:["']?\w+["']?\s*[:=]\s*)?["']?-?\w[\w.]*["']?,?|{words.TEXT_FIELD})\s*""")
 _YAML_ITEM = re.compile(r"""\s*- \w+: ["']?\w+["']?\s*""")
 _MOST_VALUES = 6
 _FEW_CUTS = 20

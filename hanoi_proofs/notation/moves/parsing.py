@@ -108,7 +108,8 @@ def _is_half_a_move(wording: tuple[str, ...], values: list[_Value]) -> bool:
 
 def _lacks_one_disk(tokens: list[Token], values: list[_Value], layout: Layout) -> bool:
     """As in "disk 0.5", "disk 1 and 2", and "along with disk 2"."""
-    if any(a.text in words.DISK and b.text == words.ODD_NUMBER for a, b in pairwise(tokens)):
+    texts = (token.text for token in tokens if token.text != ":")
+    if any(word in words.DISK and after == words.ODD_NUMBER for word, after in pairwise(texts)):
         return True
     later = range(layout.disk + 1, len(values)) if layout.disk is not None else range(0)
     for place in (i for i in later if i not in layout[:2] and values[i].token.kind is Kind.NUMBER):

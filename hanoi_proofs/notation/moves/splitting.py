@@ -24,7 +24,9 @@ _LONGEST_NUMBER = 18
 _TEX = re.compile(r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}")
 _COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//|e\.g\.(?=,? ?[\"'`“]))")
 _STRUCK = re.compile(r"(?<!~)~~(?![~>\s])(.{1,200}?)~~|<del>(.{1,200}?)</del>")
-_NO_NUMBER = re.compile(r"(?i)(?<=dis[ck] )(?:\{\w*\}|(?:%[ds]|none|null|nan|undefined)\b)")
+_NO_NUMBER = re.compile(
+    r"""(?i)(dis[ck](?: |["']: ?["']?))(?:\{\w*\}|(?:%[ds]|none|null|nan|n/a|infinity|undefined)\b)"""
+)
 _MARKERS = (
     (words.END_OF_DRAFTS, Form.END_OF_DRAFTS),
     (words.START_OF_DRAFTS, Form.START_OF_DRAFTS),
@@ -92,7 +94,7 @@ class Splitter:
     def _plan_line(self, skeleton: tuple[str, ...], has_state: bool) -> list[Phrase]:
         """The phrases, with each number's place in the line for its value."""
         text = "".join(f"{part}{place}" for place, part in enumerate(skeleton[:-1])) + skeleton[-1]
-        whole = _NO_NUMBER.sub(words.ODD_NUMBER, _TEX.sub(r" \1 ", text))
+        whole = _NO_NUMBER.sub(rf"\1{words.ODD_NUMBER}", _TEX.sub(r" \1 ", text))
         text = self._states.without_named(whole)
         has_state |= text != whole
         return [

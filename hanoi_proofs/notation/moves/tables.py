@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W_]+|#")
 # A single value, or a disk with a word or two, may be part of the move under any name.
 _TERSE = re.compile(r"\W*(?:\w|(?:[^\W\d]+ ){0,2}[^\W\d]{0,4}#?\d+(?:\W+[^\W\d]+\))?)?\W*")
 _KEY = re.compile(r'"(\w[a-z]*)\w*": ?')
-_FIELD = re.compile(r'"\w+": ?"([^" ]+ [^"]*)",?')
+_FIELD = re.compile(words.TEXT_FIELD)
 _NO_MOVE = re.compile(r"[\W_0]*(?:start|initial|end|final)(?: state)?[\W_]*|[-–—|\s]*0[-–—|\s]*", re.IGNORECASE)
 _LONGEST_HEADER = 300
 
@@ -75,7 +75,7 @@ def _is_no_state(cell: str) -> bool:
 
 
 def with_fields_aside(text: str) -> str:
-    """In objects that have keys for both pegs, a field of several words is a comment."""
+    """In objects that have keys for both pegs, a field of words is a comment."""
     if '":' not in text or not {"from", "to"} <= {words.HEADS.get(key.lower()) for key in _KEY.findall(text)}:
         return text
     fields = (field for field in _FIELD.finditer(text) if not _TERSE.fullmatch(field[1]))

@@ -58,6 +58,9 @@ ACTION = _set("move action operation instruction")
 STATE = _set("state configuration")
 REMARK = _set("explanation reason reasoning why note notes comment comments remark remarks purpose")
 
+# A field of JSON with a text, unless its key says that it holds the list.
+TEXT_FIELD = r'"(?!moves|steps|solution|answer)\w+": ?"((?:[^"\\]|\\.)*)",?'
+
 ODD_NUMBER = "fraction"  # The word that a number becomes if it is not whole, or is huge.
 
 # The words of a phrase that changes a move after it is written.
