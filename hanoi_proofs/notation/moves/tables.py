@@ -18,6 +18,7 @@ _KEY = re.compile(r'"(\w[a-z]*)\w*": ?')
 _FIELD = re.compile(words.TEXT_FIELD)
 _NO_MOVE = re.compile(r"[\W_0]*(?:start|initial|end|final)(?: state)?[\W_]*|[-–—|\s]*0[-–—|\s]*", re.IGNORECASE)
 _LONGEST_HEADER = 300
+_NEEDED_HEADS = words.ACTION | words.FROM | words.SOURCE  # A header has one of them.
 
 
 def by_cells(lines: Iterable[Line], setting: Setting) -> Iterator[Row]:
@@ -28,7 +29,7 @@ def by_cells(lines: Iterable[Line], setting: Setting) -> Iterator[Row]:
             yield number, line, line
         elif trim and len(cells := _cells(line)) == width:
             yield number, line, trim(cells)
-        elif len(line) < _LONGEST_HEADER and (found := _header(heads := _cells(line), setting)):
+        elif _may_be_header(line, setting) and (found := _header(heads := _cells(line), setting)):
             width, (header, trim) = len(heads), found
             yield number, header, header
         else:
@@ -37,6 +38,12 @@ def by_cells(lines: Iterable[Line], setting: Setting) -> Iterator[Row]:
 
 def _cells(line: str) -> list[str]:
     return _BAR.split(line.strip())
+
+
+def _may_be_header(line: str, setting: Setting) -> bool:
+    """A quick test, since each row of a table that has no other columns comes here."""
+    is_short = len(line) < _LONGEST_HEADER
+    return is_short and not setting.hints.columns and not _NEEDED_HEADS.isdisjoint(_WORD.findall(line.lower()))
 
 
 def _header(cells: list[str], setting: Setting) -> tuple[str, Callable[[list[str]], str]] | None:
@@ -49,7 +56,7 @@ def _header(cells: list[str], setting: Setting) -> tuple[str, Callable[[list[str
     names = {place: words.HEADS.get(first, "") for place, first in firsts.items()}
     has_ends = {"from", "to"} <= set(names.values())
     has_values = any(re.search(r"\d|\b[a-h]\b", " ".join(heads[place])) for place in firsts)
-    if has_values or setting.hints.columns or not (has_ends or not words.ACTION.isdisjoint(firsts.values())):
+    if has_values or not (has_ends or not words.ACTION.isdisjoint(firsts.values())):
         return None
     prose = {place for place, first in firsts.items() if first in words.REMARK or (has_ends and not names[place])}
     header = "|".join(cell for place, cell in enumerate(cells) if place not in state)
