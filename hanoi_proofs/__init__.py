@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hanoi_proofs.checker.lists import check
     from hanoi_proofs.claims.loading import load_spec
     from hanoi_proofs.claims.source import SpecError
+    from hanoi_proofs.computing.solutions import solve
+    from hanoi_proofs.grading.lists import check
     from hanoi_proofs.prover.api import prove
     from hanoi_proofs.prover.result import Result
-    from hanoi_proofs.prover.solutions import solve
     from hanoi_proofs.puzzle import Move, Puzzle, State
 
 __version__ = "0.1.0"
@@ -22,10 +22,10 @@ _HOMES = {
     "Result": "prover.result",
     "SpecError": "claims.source",
     "State": "puzzle",
-    "check": "checker.lists",
+    "check": "grading.lists",
     "load_spec": "claims.loading",
     "prove": "prover.api",
-    "solve": "prover.solutions",
+    "solve": "computing.solutions",
 }
 
 

@@ -19,10 +19,10 @@ from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.methods.induction.findings import Needs
 from hanoi_proofs.methods.search import PlainSearch
-from hanoi_proofs.prover.attempt import decide
 from hanoi_proofs.prover.lemmas import Lemmas
+from hanoi_proofs.prover.run import decide
 from hanoi_proofs.prover.verdict import judge
-from hanoi_proofs.prover.worker import Job, perform
+from hanoi_proofs.prover.workers.worker import Job, perform
 from hanoi_proofs.puzzle import CLASSIC
 
 ROOT = Path(__file__).parents[1]

@@ -17,9 +17,9 @@ from hanoi_proofs.cli.console import Activity, reading, refuse
 from hanoi_proofs.prover.events import Working
 
 if TYPE_CHECKING:
-    from hanoi_proofs.checker.judgement import Judgement
-    from hanoi_proofs.checker.task import Task
-    from hanoi_proofs.notation.moves import Hints
+    from hanoi_proofs.grading.judgement import Judgement
+    from hanoi_proofs.grading.reader import Hints
+    from hanoi_proofs.grading.task import Task
 
 _TIMEOUT = 10.0
 
@@ -55,9 +55,9 @@ def check(
 ) -> int:
     """Judge move lists, or a solver program, against the optimum. A program runs with your permissions."""
     # These load only here, so that the other commands start no slower.
-    from hanoi_proofs.checker import lists, programs, trials
-    from hanoi_proofs.checker.task import Optimum
-    from hanoi_proofs.notation.moves import Hints
+    from hanoi_proofs.grading import lists, programs, trials
+    from hanoi_proofs.grading.reader import Hints
+    from hanoi_proofs.grading.task import Optimum
 
     if bool(files) + (solver is not None) + (command is not None) != 1:
         refuse("give move lists, --solver or --command", "for standard input, give -")
@@ -98,7 +98,7 @@ def check(
 
 
 def _judged(files: Sequence[str], task: "Task", hints: "Hints") -> Iterator["Judgement"]:
-    from hanoi_proofs.checker.lists import judge_file, judge_stream
+    from hanoi_proofs.grading.lists import judge_file, judge_stream
 
     if files.count("-") > 1 or ("-" in files and sys.stdin is None):
         refuse("standard input can be read only once, and must be open")

@@ -9,8 +9,8 @@ from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import reading, refuse
-from hanoi_proofs.prover.series import series
-from hanoi_proofs.prover.solutions import solution
+from hanoi_proofs.computing.series import series
+from hanoi_proofs.computing.solutions import solution
 from hanoi_proofs.publish import files
 from hanoi_proofs.publish.figures import chart as charts
 from hanoi_proofs.publish.figures import graph as graphs

@@ -66,7 +66,7 @@ def prove(
 
 
 def _save(result: Result, path: Path) -> None:
-    from hanoi_proofs.prover.certificates import certificate_text
+    from hanoi_proofs.prover.certificates.files import certificate_text
 
     if text := certificate_text(result):
         files.write(path, text)

@@ -10,9 +10,9 @@ import typer
 
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import reading, refuse
+from hanoi_proofs.computing.solutions import Solution, solution
 from hanoi_proofs.notation.numbers import read_whole_number, write_number
 from hanoi_proofs.notation.text import shorten
-from hanoi_proofs.prover.solutions import Solution, solution
 from hanoi_proofs.publish.records import move_record
 from hanoi_proofs.puzzle import Move, after
 

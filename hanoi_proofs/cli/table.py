@@ -17,8 +17,8 @@ from hanoi_proofs.cli.console import Activity, refuse
 from hanoi_proofs.prover.evaluation import tabulate
 from hanoi_proofs.prover.events import Failed, Row, Stopped, Working
 from hanoi_proofs.prover.result import ExitCode
-from hanoi_proofs.prover.supervisor import supervise
-from hanoi_proofs.prover.worker import Job
+from hanoi_proofs.prover.workers.supervisor import supervise
+from hanoi_proofs.prover.workers.worker import Job
 
 
 def table(

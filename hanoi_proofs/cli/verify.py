@@ -18,7 +18,7 @@ from hanoi_proofs.publish import files, terminal
 from hanoi_proofs.publish.records import verification_record
 
 if TYPE_CHECKING:
-    from hanoi_proofs.prover.verification import Verification
+    from hanoi_proofs.prover.certificates.verification import Verification
 
 _TIMEOUT = 600.0
 
@@ -31,7 +31,7 @@ def verify(
     as_json: options.Json = False,
 ) -> int:
     """Check saved proofs again, from their specs and invariants alone."""
-    from hanoi_proofs.prover import verification  # It loads the schemas, which other commands do without.
+    from hanoi_proofs.prover.certificates import verification  # It loads the schemas, which other commands do without.
 
     seconds = options.read_options(None, None, timeout).timeout or _TIMEOUT
     if solver not in SOLVERS:

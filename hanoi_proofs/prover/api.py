@@ -16,13 +16,13 @@ from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
 from hanoi_proofs.claims.spec import METHODS, DiskRange, Spec
 from hanoi_proofs.methods.induction.findings import Needs
-from hanoi_proofs.prover.attempt import decide
 from hanoi_proofs.prover.events import Event, Working
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
-from hanoi_proofs.prover.supervisor import supervise
+from hanoi_proofs.prover.run import decide
 from hanoi_proofs.prover.verdict import judge
-from hanoi_proofs.prover.worker import Job
+from hanoi_proofs.prover.workers.supervisor import supervise
+from hanoi_proofs.prover.workers.worker import Job
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 SpecOrPath = Spec | str | os.PathLike[str]

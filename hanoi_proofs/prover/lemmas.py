@@ -8,7 +8,7 @@ from functools import partial
 from hanoi_proofs.methods.induction.lemmas import LEMMAS
 from hanoi_proofs.methods.induction.method import prove_lemma
 from hanoi_proofs.prover.events import Event, Failed, LemmaHolds, LemmaTrouble
-from hanoi_proofs.prover.worker import Job
+from hanoi_proofs.prover.workers.worker import Job
 
 
 def check_lemma(name: str, timeout: float, memory: int) -> Iterator[Event]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hanoi_proofs.checker.judgement import Judgement, Outcome
+from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.notation.numbers import write_number
 from hanoi_proofs.notation.text import columns, printable, shorten
 from hanoi_proofs.publish.records import problem_record

@@ -10,7 +10,7 @@ from hanoi_proofs.prover.result import Result
 from hanoi_proofs.puzzle import Move
 
 if TYPE_CHECKING:
-    from hanoi_proofs.prover.verification import Verification
+    from hanoi_proofs.prover.certificates.verification import Verification
 
 
 def result_record(result: Result) -> dict[str, object]:

@@ -11,7 +11,7 @@ from hanoi_proofs.prover.result import ExitCode, Result, Verdict
 from hanoi_proofs.puzzle import CLASSIC
 
 if TYPE_CHECKING:
-    from hanoi_proofs.prover.verification import Verification
+    from hanoi_proofs.prover.certificates.verification import Verification
 
 _MOST_MOVES = 20
 

@@ -95,10 +95,10 @@ def test_no_mend_is_offered_that_could_change_the_meaning(text):
 
 
 @pytest.mark.parametrize(("encoding", "claim"), [("cp1252", "n² × 2 > 0"), ("gb18030", "0 ≤ n")])
-def test_another_encoding_is_named_and_not_guessed(encoding, claim):
+def test_another_encoding_is_refused_at_its_first_odd_byte(encoding, claim):
     found = problem(toml(claim).encode(encoding))
-    assert (found.line, found.mended) == (1, f'claim = "{claim}"')
-    assert f"{encoding}; save the file as UTF-8" in found.hint
+    column = next(i for i, character in enumerate(toml(claim), 1) if not character.isascii())
+    assert (found.line, found.column, found.hint) == (1, column, "save the file as UTF-8")
 
 
 def test_an_error_points_at_the_character():

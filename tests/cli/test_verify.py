@@ -4,7 +4,7 @@ import pytest
 import z3
 from support import OPTIMAL, ROOT, cli, records, toml
 
-from hanoi_proofs.prover.certificates import digest
+from hanoi_proofs.prover.certificates.files import digest
 
 CLAIM = "all(distance(tower(c), s) <= 2^n - 1 for s in states if peg(s, 1) != a)"
 STORED = sorted((ROOT / "tests/data").glob("*.json"))

@@ -12,7 +12,7 @@ from hanoi_proofs.prover import api
 from hanoi_proofs.prover.events import Decided, Finished, LemmaHolds, Stopped
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.verdict import judge
-from hanoi_proofs.prover.worker import perform
+from hanoi_proofs.prover.workers.worker import perform
 
 TOWERS = "distance(tower(a), tower(c))"
 DEFINE = """[define]

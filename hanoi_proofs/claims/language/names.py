@@ -43,7 +43,7 @@ def resolve(
 
 
 def _uses_n(node: ast.AST, meant: Function | Word | None) -> bool:
-    return isinstance(meant, Word) and meant.uses_n == len(getattr(node, "args", ()))
+    return isinstance(meant, Word) and meant.reads_n(len(getattr(node, "args", ())))
 
 
 def _depending_on_n(functions: Iterable[Function], names: Names) -> set[Function]:

@@ -1,7 +1,8 @@
-"""The words of the language. A new word is one entry here: name, type, meaning and doc line."""
+"""The words of the language. A new word is one entry here: name, doc line, type, meaning, and what it depends on."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from hanoi_proofs.claims.language import signatures
 from hanoi_proofs.claims.language.signatures import Signature, takes
@@ -15,6 +16,14 @@ from hanoi_proofs.puzzle import Peg, Puzzle
 from hanoi_proofs.solvers import SOLVERS, Solver, solver_named
 
 
+class Depends(Enum):
+    """What a word's value depends on, besides the numbers, pegs and sequences among its arguments."""
+
+    NOTHING = auto()
+    STATE = auto()  # It takes or gives a state, but does not read the spec's n.
+    N = auto()
+
+
 @dataclass(frozen=True)
 class Word:
     """A constant, which has a type, or a function, which has a signature. `meaning` takes the `World` first."""
@@ -23,7 +32,8 @@ class Word:
     doc: str
     typing: Type | Signature
     meaning: Callable[..., Value]
-    uses_n: int | None = None  # With this many arguments, the value depends on the spec's n.
+    depends: Depends
+    size_argument: int | None = None  # The place of an optional argument that stands in for the spec's n.
     loops: bool = False  # It only loops over its arguments, so they need not be stored.
     reads: Callable[[str, Puzzle], Value] | None = None  # Reads the text that is its first argument.
     shows: Callable[..., Path] | None = None  # Gives a path that explains its value.
@@ -31,6 +41,9 @@ class Word:
     @property
     def name(self) -> str:
         return self.usage.partition("(")[0]
+
+    def reads_n(self, arguments: int) -> bool:
+        return self.depends is Depends.N and (self.size_argument is None or arguments <= self.size_argument)
 
 
 def _plain(function: Callable[..., Value]) -> Callable[..., Value]:
@@ -45,45 +58,61 @@ def _read_solver(name: str, puzzle: Puzzle) -> Solver:
 
 
 _PUZZLE_WORDS = (
-    Word("n", "the number of sizes", NUMBER, lambda world: world.n, uses_n=0),
+    Word("n", "the number of sizes", NUMBER, lambda world: world.n, Depends.N),
     Word(
         "disks",
         "the sizes, 1 (the smallest) to n",
         ListOf(NUMBER),
         lambda world: tuple(range(1, world.n + 1)),
-        uses_n=0,
+        Depends.N,
     ),
-    Word("pegs", "the pegs, from `a` on", ListOf(PEG), lambda world: world.puzzle.all_pegs),
-    Word("states", "every legal state", ListOf(STATE), World.states, uses_n=0),
-    Word("index(p)", "a peg's place, from 0", takes(PEG, gives=NUMBER), _plain(int)),
+    Word("pegs", "the pegs, from `a` on", ListOf(PEG), lambda world: world.puzzle.all_pegs, Depends.NOTHING),
+    Word("states", "every legal state", ListOf(STATE), World.states, Depends.N),
+    Word("index(p)", "a peg's place, from 0", takes(PEG, gives=NUMBER), _plain(int), Depends.NOTHING),
     Word(
         "tower(p) or tower(p, k)",
         "all disks on p; the same in the puzzle of k sizes",
         takes(PEG, NUMBER, optional=1, gives=STATE),
         World.tower,
-        uses_n=1,
+        Depends.N,
+        size_argument=1,
     ),
     Word(
         'state("<a:[1,3], c:[2,4]>")',
         "a written state",
         takes(TEXT, gives=STATE),
         lambda world, state: state,
+        Depends.STATE,
         reads=read_state,
     ),
-    Word("without_largest(s)", "s in the puzzle one size smaller", takes(STATE, gives=STATE), World.without_largest),
-    Word("peg(s, d)", "where disk d is (one copy only)", takes(STATE, NUMBER, gives=PEG), World.peg),
+    Word(
+        "without_largest(s)",
+        "s in the puzzle one size smaller",
+        takes(STATE, gives=STATE),
+        World.without_largest,
+        Depends.STATE,
+    ),
+    Word("peg(s, d)", "where disk d is (one copy only)", takes(STATE, NUMBER, gives=PEG), World.peg, Depends.STATE),
     Word(
         "stack(s, p)",
         "the sizes on p, top first",
         takes(STATE, PEG, gives=ListOf(NUMBER)),
         lambda world, state, peg: state.stacks[peg],
+        Depends.STATE,
     ),
-    Word("neighbours(s)", "the states one legal move from s", takes(STATE, gives=ListOf(STATE)), World.neighbours),
+    Word(
+        "neighbours(s)",
+        "the states one legal move from s",
+        takes(STATE, gives=ListOf(STATE)),
+        World.neighbours,
+        Depends.STATE,
+    ),
     Word(
         "distance(s, t)",
         "the fewest moves from s to t; with one-way moves it is not symmetric",
         takes(STATE, STATE, gives=NUMBER),
         World.distance,
+        Depends.STATE,
         shows=World.path_through,
     ),
     Word(
@@ -91,6 +120,7 @@ _PUZZLE_WORDS = (
         "x lies on some shortest path from s to t, ends included",
         takes(STATE, STATE, STATE, gives=BOOLEAN),
         World.on_shortest_path,
+        Depends.STATE,
         shows=lambda world, x, s, t: world.path_through(s, *[x] * world.on_shortest_path(x, s, t), t),
     ),
     Word(
@@ -98,35 +128,51 @@ _PUZZLE_WORDS = (
         "all shortest paths from s to t",
         takes(STATE, STATE, gives=ListOf(PATH)),
         World.shortest_paths,
+        Depends.STATE,
     ),
     Word(
         "count_shortest_paths(s, t)",
         "how many there are, without listing them",
         takes(STATE, STATE, gives=NUMBER),
         World.count_shortest_paths,
+        Depends.STATE,
     ),
     Word(
         'run("recursive", s, t) or run("merge", s)',
         "a built-in solver's path, replayed; without t it may end on any tower",
         takes(TEXT, STATE, STATE, optional=1, gives=PATH),
         World.run,
+        Depends.STATE,
         reads=_read_solver,
         shows=World.run,
     ),
 )
 _NUMBER_WORDS = (
-    Word("abs(x)", "the absolute value", takes(NUMBER, gives=NUMBER), _plain(abs)),
-    Word("popcount(x)", "the number of ones in binary", takes(NUMBER, gives=NUMBER), _plain(operations.popcount)),
-    Word("xor(x, y)", "bitwise exclusive or", takes(NUMBER, NUMBER, gives=NUMBER), _plain(operations.xor)),
+    Word("abs(x)", "the absolute value", takes(NUMBER, gives=NUMBER), _plain(abs), Depends.NOTHING),
+    Word(
+        "popcount(x)",
+        "the number of ones in binary",
+        takes(NUMBER, gives=NUMBER),
+        _plain(operations.popcount),
+        Depends.NOTHING,
+    ),
+    Word(
+        "xor(x, y)",
+        "bitwise exclusive or",
+        takes(NUMBER, NUMBER, gives=NUMBER),
+        _plain(operations.xor),
+        Depends.NOTHING,
+    ),
     Word(
         "range(stop) or range(start, stop, step)",
         "whole numbers, without `stop`; `step` is optional",
         takes(NUMBER, NUMBER, NUMBER, optional=2, gives=ListOf(NUMBER)),
         _plain(operations.numbers),
+        Depends.NOTHING,
     ),
 )
 _LOOPING_WORDS = tuple(
-    Word(usage, doc, signature, _plain(function), loops=True)
+    Word(usage, doc, signature, _plain(function), Depends.NOTHING, loops=True)
     for usage, doc, signature, function in list[tuple[str, str, Signature, Callable[..., Value]]](
         [
             ("all(xs)", "every item is true", takes(ListOf(BOOLEAN), gives=BOOLEAN), all),
@@ -147,6 +193,6 @@ def words_of(puzzle: Puzzle) -> dict[str, Word]:
     """The vocabulary, with the names of this puzzle's pegs."""
 
     def named(name: str, peg: Peg) -> Word:
-        return Word(name, "a peg", PEG, lambda world: peg)
+        return Word(name, "a peg", PEG, lambda world: peg, Depends.NOTHING)
 
     return WORDS | {name: named(name, peg) for peg in puzzle.all_pegs for name in (peg.name, peg.name.upper())}

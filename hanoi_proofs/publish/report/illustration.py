@@ -12,10 +12,10 @@ from hanoi_proofs.claims.language.program import Program, check_claim
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.computing.series import series
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.notation.states import NotationError, read_state
 from hanoi_proofs.prover.result import Result
-from hanoi_proofs.prover.series import series
 from hanoi_proofs.publish.figures.chart import chart_figure, coverage_figure
 from hanoi_proofs.publish.figures.graph import graph_figure
 from hanoi_proofs.publish.figures.pegs import state_figure

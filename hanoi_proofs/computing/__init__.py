@@ -1,0 +1,1 @@
+"""Values that are computed on request, and prove nothing."""

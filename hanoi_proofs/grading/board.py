@@ -1,0 +1,75 @@
+"""The pegs while written moves are played on them."""
+
+from hanoi_proofs.grading.reader import OnDisk, Unreadable, Written
+from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, after
+
+_MOST_KEPT = 100_000
+
+
+class Board:
+    """The rule looks only at the top disks of a move's two pegs, so it is asked once for each such case."""
+
+    def __init__(self, puzzle: Puzzle, start: State, names_disks_beneath: bool) -> None:
+        self._puzzle, self._is_strict = puzzle, names_disks_beneath
+        labels = start.labels or [[0] * len(stack) for stack in start.stacks]
+        # Bottom first, above a base that is never moved.
+        self._piles: dict[object, list[tuple[int, int]]] = {
+            peg: [(0, 0), *zip(stack[::-1], labels[peg][::-1], strict=True)] for peg, stack in enumerate(start.stacks)
+        }
+        self._allowed: set[object] = set()
+
+    @property
+    def state(self) -> State:
+        sizes, labels = (tuple(tuple([x[i] for x in pile[:0:-1]]) for pile in self._piles.values()) for i in (0, 1))
+        return State(sizes, labels if self._puzzle.labelled else ())
+
+    def play(self, written: Written) -> None:
+        """Raises `IllegalMove`, and then changes nothing."""
+        source, target = self._piles.get(written[2]), self._piles.get(written[3])
+        case = (written[:4], source[-1], target[-1]) if source and target and not self._is_strict else None
+        if not (source and target and case in self._allowed):
+            state = self.state
+            after(self._puzzle, state, move := _meant(written, state, self._is_strict))
+            source, target = self._piles[move.source], self._piles[move.target]
+            if case and len(self._allowed) < _MOST_KEPT:
+                self._allowed.add(case)
+        target.append(source.pop())
+
+
+def _meant(written: Written, state: State, names_disks_beneath: bool) -> Move:
+    """Fills in what the text leaves to the pegs. Whether the move is legal is for the rule to say."""
+    disk, label, source, target, _, _ = written
+    stacks = state.stacks
+    if names_disks_beneath or source is None or type(source) is OnDisk or type(target) is OnDisk:
+        source, target = _places(written, state, names_disks_beneath)
+    assert isinstance(source, int)
+    assert isinstance(target, int)
+    if not (0 <= source < len(stacks) and 0 <= target < len(stacks)):
+        raise IllegalMove("the puzzle has no such peg")
+    if not stacks[source]:
+        raise IllegalMove(f"there is no disk on {Peg(source)}")
+    if label is not None and (disk, label) != (stacks[source][0], state.labels[source][0]):
+        raise IllegalMove(f"disk {disk}.{label} is not on top of {Peg(source)}")
+    return Move(stacks[source][0] if disk is None else disk, Peg(source), Peg(target))
+
+
+def _places(written: Written, state: State, is_strict: bool) -> tuple[int, int]:
+    """Where a list names places by the disk beneath, a peg's own name means its bare base."""
+    disk, _, source, target, _, _ = written
+
+    def under(size: int | None) -> int:
+        pegs = [peg for peg, stack in enumerate(state.stacks) if stack[:1] == (size,)]
+        if len(pegs) > 1:
+            raise Unreadable(f"several disks of size {size} are on top", "name the pegs", written.line, written.text)
+        if not pegs:
+            raise IllegalMove(f"disk {size} is not on top of any peg")
+        return pegs[0]
+
+    here = source if isinstance(source, int) else under(disk)
+    there = target if isinstance(target, int) else under(target.size)
+    if isinstance(source, OnDisk) and state.stacks[here][1:2] != source:
+        raise IllegalMove(f"disk {disk} does not lie on disk {source.size}")
+    for place, peg, height in ((source, here, 1), (target, there, 0)):
+        if is_strict and isinstance(place, int) and 0 <= peg < len(state.stacks) and state.stacks[peg][height:]:
+            raise IllegalMove(f"the move names the base of {Peg(peg)}, which disk {state.stacks[peg][-1]} covers")
+    return here, there

@@ -1,0 +1,1 @@
+"""Saved proofs: their format, and checking them again."""

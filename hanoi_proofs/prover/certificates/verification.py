@@ -1,0 +1,65 @@
+"""Judges a certificate."""
+
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.loading import read_spec
+from hanoi_proofs.claims.source import Document, Problem, SpecError
+from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.prover.certificates.files import digest, read_certificate
+from hanoi_proofs.prover.certificates.recheck import recheck
+from hanoi_proofs.prover.events import Answered, Failed, Finished, Rejected, Stopped
+from hanoi_proofs.prover.result import ExitCode
+from hanoi_proofs.prover.workers.supervisor import supervise
+from hanoi_proofs.prover.workers.worker import Job
+
+
+@dataclass(frozen=True)
+class Verification:
+    name: str
+    verdict: Literal["valid", "invalid", "unknown", "error"]
+    spec: Spec | None = None
+    answers: tuple[Answered, ...] = ()
+    reason: str = ""
+    problem: Problem | None = None
+    own_fault: bool = False
+
+    @property
+    def exit_code(self) -> ExitCode:
+        if self.verdict == "error":
+            return ExitCode.OWN_FAULT if self.own_fault else ExitCode.BAD_INPUT
+        return ExitCode.AS_EXPECTED if self.verdict == "valid" else ExitCode.UNEXPECTED
+
+
+def verify(path: Path, solver: str, timeout: float) -> Verification:
+    try:
+        certificate = read_certificate(path)
+        spec = read_spec(Document(f"{path} (the spec in it)", certificate["spec"]), certificate["name"])
+        spec = replace(spec, disks=DiskRange.read(certificate["disks"]))
+    except SpecError as error:
+        return Verification(str(path), "error", problem=error.problem)
+    except ValueError as error:
+        return Verification(str(path), "error", problem=Problem(str(path), f"the certificate is damaged: {error}"))
+    job = Job(str(path), partial(recheck, spec, certificate, solver), timeout)
+    with closing(supervise(job, limits.free_memory())) as run:
+        events = list(run)
+    answers = tuple(event for event in events if isinstance(event, Answered))
+    result = Verification(str(path), "invalid", spec, answers)
+    match events[-2:]:
+        case [*_, Failed(problem, own_fault)]:
+            return replace(result, verdict="error", problem=problem, own_fault=own_fault)
+        case [Rejected(reason), _]:
+            return replace(result, reason=reason)
+        case [Answered(name, _, "sat"), _]:
+            return replace(result, reason=f"{solver} refutes the obligation '{name}'")
+        case _ if certificate["sha256"] != digest(certificate):
+            return replace(result, reason="the file has changed since it was written: its checksum does not match")
+        case [_, Finished()] if answers and all(event.answer == "unsat" for event in answers):
+            return replace(result, verdict="valid")
+        case [*_, Stopped(reason)]:
+            return replace(result, verdict="unknown", reason=reason)
+    return replace(result, verdict="unknown", reason=f"{solver} did not decide every obligation")
