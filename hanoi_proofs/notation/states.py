@@ -1,16 +1,19 @@
-"""Reads a written state: `<a:[1,3], c:[2,4]>`, a JSON object, or a list of stacks."""
+"""Reads a written state: `<a:[1,3], c:[2,4]>`, a JSON object, a list of stacks, or a digit for each disk."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_proofs import limits
 from hanoi_proofs.puzzle import CLASSIC, Peg, Puzzle, State
+from hanoi_proofs.puzzle.pieces import Stacks
 
 _TOKEN = re.compile(r""""[\w.]*"|'[\w.]*'|[\w.]+|\S""")
 _DISK = re.compile(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?")
+_DIGITS = re.compile(r"\s*([0-9]+)\s*")
 _CLOSERS = {"<": ">", "{": "}", "[": "]", "⟨": "⟩"}
 
 
@@ -70,6 +73,8 @@ def read_peg(text: str, puzzle: Puzzle = CLASSIC) -> Peg:
 
 def read_state(text: str, puzzle: Puzzle = CLASSIC, sizes: int | None = None) -> State:
     """The state that `text` names. It must have `sizes` sizes, if that is given."""
+    if digits := _DIGITS.fullmatch(text):
+        return _read_digits(_Token(digits[1], *digits.span(1)), puzzle, sizes)
     whole = _Token(text, 0, len(text))
     stacks = _read_stacks(_Tokens(text), puzzle)
     _require_each_disk([disk for stack in stacks for disk in stack], puzzle, sizes, whole)
@@ -78,10 +83,33 @@ def read_state(text: str, puzzle: Puzzle = CLASSIC, sizes: int | None = None) ->
     return State(tuple(tuple(disk.size for disk in stack) for stack in stacks), labels)
 
 
+def state_from_pegs(pegs: Sequence[int], puzzle: Puzzle) -> State:
+    """The state with size 1 on the first of these pegs, and so on. The copies of a size lie as in a tower."""
+    placements = _tower_placements(puzzle)
+    return puzzle.assemble([placements[peg] for peg in pegs])
+
+
+@lru_cache(maxsize=16)
+def _tower_placements(puzzle: Puzzle) -> list[Stacks]:
+    return [puzzle.take_apart(puzzle.tower(peg, 1))[0] for peg in puzzle.all_pegs]
+
+
+def _read_digits(digits: _Token, puzzle: Puzzle, sizes: int | None) -> State:
+    """The form that the literature uses: the largest disk comes first, and pegs count from 0."""
+    if len(digits.text) > limits.DISKS_TO_COUNT:
+        raise digits.error(f"a state may have at most {limits.DISKS_TO_COUNT:,} sizes")
+    for place, digit in enumerate(digits.text, digits.start):
+        if int(digit) >= puzzle.pegs:
+            raise NotationError(f"each digit is a peg, from 0 to {puzzle.pegs - 1}", place, place + 1)
+    if sizes not in (None, len(digits.text)):
+        raise digits.error(f"write one digit for each size: {sizes}, not {len(digits.text)}")
+    return state_from_pegs([int(digit) for digit in reversed(digits.text)], puzzle)
+
+
 def _read_stacks(tokens: _Tokens, puzzle: Puzzle) -> list[list[_Disk]]:
     opener = tokens.take()
     if opener.text not in _CLOSERS:
-        raise opener.error("a state is written like <a:[1,3], c:[2,4]>")
+        raise opener.error("a state is written like <a:[1,3], c:[2,4]>, or like 2020")
     stacks: dict[int, list[_Disk]] = {}
     for _ in tokens.items(_CLOSERS[opener.text]):
         peg = len(stacks) if opener.text == "[" else _read_key(tokens, puzzle, stacks)

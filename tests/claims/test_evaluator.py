@@ -1,5 +1,7 @@
 import ast
+import math
 import re
+import statistics
 from dataclasses import replace
 from fractions import Fraction
 
@@ -31,6 +33,7 @@ class Exactly(ast.NodeTransformer):
 def in_python(text, n):
     code = compile(ast.fix_missing_locations(Exactly().visit(ast.parse(text, mode="eval"))), "<claim>", "eval")
     names = {"n": n, "disks": list(range(1, n + 1)), "Fraction": Fraction, "range": lambda *ends: list(range(*ends))}
+    names |= {"floor": math.floor, "ceil": math.ceil, "mean": lambda xs: statistics.mean(map(Fraction, xs))}
     found = eval(code, names)
     return tuple(found) if isinstance(found, list) else found
 

@@ -84,10 +84,7 @@ def test_a_near_miss_gets_its_cause_and_a_mended_line_that_works(line, cause, me
 
 @pytest.mark.parametrize(
     "text",
-    [
-        toml(claim)
-        for claim in ("len({a, a}) == 2", "2^2n == 4*n", "1/2n > 0", "2²ⁿ > 0", "n + 1 mod 2 == 0", "n & 1 == 1")
-    ]
+    [toml(claim) for claim in ("|n| == 2", "2^2n == 4*n", "1/2n > 0", "2²ⁿ > 0", "n + 1 mod 2 == 0", "n > 0 & n < 9")]
     + [toml("True", 3.0), toml("True", "1..<8"), toml("True", 1, 'expect = "unproved"')],
 )
 def test_no_mend_is_offered_that_could_change_the_meaning(text):
@@ -237,6 +234,7 @@ PIECES = [
     *"()[]{},.:^ⁿ²⁻−≤“”'\"\\#\n\r\0\x1b= _",
     *["n", "a", "1", "0.5", "2e", "0x", "for", "in", "if", "else", "not", "and", "all", "len", "states"],
     *["tower", "state", "run", "lambda", "yield", "await", "async", "*", "-", "<", "=="],
+    *["&", "|", "<<", ">>", "set", "sqrt", "enumerate", "NOT", "mod"],
 ]
 SAMPLES = [path.read_text(encoding="utf-8") for path in sorted(Path(ROOT, "specs").rglob("*.toml"))]
 

@@ -42,6 +42,8 @@ BODIES = {
         "xor({number}, {number})",
         "popcount({number})",
         "index({peg})",
+        "top({state}, {peg})",
+        "({number} * sqrt(2))",
         "len(stack({state}, {peg}))",
         "max(stack({state}, {peg}))",
         "stack({state}, {peg})[0]",
@@ -75,11 +77,12 @@ ONE_WAY, COPIES = Puzzle(3, "a>b,b>c,c>a,b>a"), Puzzle(3, copies=2)
 LOOPS = [
     *(f"{word}({{truth}} for s in states if {{test}})" for word in ("all", "not any", "sum")),
     *(f"{word}([{{truth}} for s in states])" for word in ("all", "any")),
-    *(f"{word}({{number}} for s in states if {{test}})" for word in ("sum", "min", "max", "len")),
+    *(f"{word}({{number}} for s in states if {{test}})" for word in ("sum", "min", "max", "len", "mean")),
     "all({truth} for s in states for p in pegs if gap(s, p) > {number})",
     "sum({number} + index(p) for p in pegs for s in states)",
     "max(({number}, {number}) for s in states)",
     "len([s for s in states if {test}])",
+    "{{{number} for s in states if {test}}}",
     "[(s, {number}) for s in states if {test}]",
 ]
 
@@ -159,6 +162,19 @@ def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
         "sum(down(s, 500) for s in states) + outer(400)",
         "sum(far(s) for s in states for t in [s] if t != tower(b))",
         "sum(sum(far(s) for s in neighbours(s)) for s in states)",
+        "(len({far(s) for s in states}), sum({far(s) for s in states}), all({far(s) > 0 for s in states}))",
+        "sum(len({gap(s, p) for p in pegs}) + sum({gap(s, p) % 2 for p in pegs}) for s in states)",
+        "sum(len({far(s), 3}) for s in states if far(s) in {1, 2, 3} or peg(s, 1) in {a, b})",
+        "sum(k for s in states for k in {gap(s, p) for p in pegs})",
+        "all({1 // (far(s) - 9) > 5 for s in states})",
+        "mean(distance(s, t) for s in states for t in states if far(s) < far(t))",
+        "mean(far(s) * 0 for p in pegs for s in states if gap(s, p) > 2)",
+        "mean([s == tower(a) for s in states])",
+        "mean(far(s) for s in states if far(s) > 99)",
+        "sum(sqrt(far(s)) for s in states)",
+        "sum(sqrt(2) * far(s) for s in states) > max(sqrt(far(s)) for s in states)",
+        "sum((far(s) & -gap(s, b)) + (far(s) | -gap(s, c)) + (far(s) << 60) for s in states)",
+        "sum(far(after(s, a, b)) for s in states if top(s, a) < top(s, b))",
     ],
 )
 def test_hard_cases_come_out_as_in_the_evaluator(expression, puzzle):
@@ -170,6 +186,8 @@ def test_hard_cases_come_out_as_in_the_evaluator(expression, puzzle):
     [
         ("max(distance(tower(a), s) for s in states)", True),
         ("len([s for s in states if far(s) == 7])", True),
+        ("mean(far(s) for s in states if far(s) > 7)", True),
+        ("mean(top(s, a) & far(s) for s in states)", False),
         ("sum(H(distance(s, tower(a))) / 3 - far(s) for s in states)", True),
         ("all(gap(s, p) < 2^n for p in pegs for s in states)", True),
         ("all(gap(s, p) < 2^n for s in states for p in pegs)", False),

@@ -1,8 +1,11 @@
+from itertools import chain, product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_proofs import testing
+from hanoi_proofs import SpecError, testing
+from hanoi_proofs.claims.ends import read_end
 from hanoi_proofs.notation.states import NotationError, read_state
 from hanoi_proofs.puzzle import Puzzle, State
 
@@ -15,6 +18,8 @@ from hanoi_proofs.puzzle import Puzzle, State
         '{"a": [1, 3], "c": [2, 4]}',
         "{'C': [4, 2], 'A': [3, 1]}",
         "[[3,1],[],[4,2]]",
+        "2020",
+        " 2020\n",
         " [ [1, 3],\n [], [2, 4], ] ",
     ],
 )
@@ -47,6 +52,7 @@ def test_labels_turn_over_with_a_stack_that_is_written_bottom_first():
         ("<a:[1.1]>", "no labels", "1.1"),
         ("[[1],[]]", "2 stacks", "["),
         ("<a:[1]> x", "end of the state", "x"),
+        (" 0132", "from 0 to 2", "3"),
         ("<a:[1]", "expected '>'", ""),
     ],
 )
@@ -61,6 +67,24 @@ def test_the_number_of_sizes_can_be_required():
         read_state("<a:[1,2,3]>", sizes=2)
     with pytest.raises(NotationError, match="disk 4 is missing"):
         read_state("<a:[1,2,3]>", sizes=4)
+    with pytest.raises(NotationError, match="one digit for each size: 4, not 3"):
+        read_state("012", sizes=4)
+
+
+@pytest.mark.parametrize("puzzle", [Puzzle(), Puzzle(5)], ids=str)
+def test_digits_count_through_the_states_in_their_order(puzzle):
+    words = map("".join, product("01234"[: puzzle.pegs], repeat=3))
+    assert [read_state(word, puzzle) for word in words] == list(puzzle.states(3))
+
+
+def test_a_digit_places_every_copy_of_its_size():
+    assert str(read_state("20", Puzzle(copies=2, labelled=True))) == "<a:[1.1,1.2], c:[2.1,2.2]>"
+
+
+def test_an_option_reads_digits_but_one_character_is_a_pegs_letter():
+    assert str(read_end("start", "01", Puzzle(), 2)) == "<a:[2], b:[1]>"
+    with pytest.raises(SpecError, match="expected a peg"):
+        read_end("start", "1", Puzzle(), 1)
 
 
 @settings(max_examples=500)
@@ -75,6 +99,7 @@ def test_any_text_gives_a_legal_state_or_a_located_error(text):
     except NotationError as error:
         start, end = error.start, error.end
     else:
-        assert state in set(Puzzle().states(state.size))
+        assert sorted(chain(*state.stacks)) == list(range(1, state.size + 1))
+        assert all(list(stack) == sorted(stack) for stack in state.stacks)
         return
     assert 0 <= start <= end <= len(text)

@@ -9,7 +9,7 @@ from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.evaluation.folding import Folding
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
-from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse
+from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension, room_to_recurse
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning.operations import COMPARISONS
 from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Value, write
@@ -131,6 +131,6 @@ class _Descent:
 def _outside_loops(nodes: list[ast.expr]) -> Iterator[ast.expr]:
     """The parts that are evaluated whenever the whole is."""
     for node in nodes:
-        if not isinstance(node, Comprehension | ast.IfExp | ast.BoolOp):
+        if not isinstance(node, AnyComprehension | ast.IfExp | ast.BoolOp):
             yield node
             yield from _outside_loops([x for x in ast.iter_child_nodes(node) if isinstance(x, ast.expr)])

@@ -14,11 +14,18 @@ from hanoi_proofs.claims.evaluation.loops import Clause, Code, Loops
 from hanoi_proofs.claims.evaluation.vacuity import FOLDS, Watch
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
-from hanoi_proofs.claims.language.syntax import Comprehension, depth, room_to_recurse, whole_literal
+from hanoi_proofs.claims.language.syntax import (
+    AnyComprehension,
+    Comprehension,
+    depth,
+    quoted_text,
+    room_to_recurse,
+    whole_literal,
+)
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.surveys import Surveyor
-from hanoi_proofs.claims.meaning.values import Fault, Scope, Value, stored, write
+from hanoi_proofs.claims.meaning.values import Fault, Scope, Set, Value, stored, write
 from hanoi_proofs.claims.meaning.world import Distances, World
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.notation.text import shorten
@@ -106,6 +113,11 @@ class Evaluator:
             case ast.ListComp():
                 loops = self.loops(node)
                 return lambda scope: stored(Folding(self, loops).elements(scope))
+            case ast.Set(items):
+                return _apply(node, lambda *values: Set(values), [self.compile(item) for item in items])
+            case ast.SetComp():
+                loops = self.loops(node)
+                return lambda scope: Set(Folding(self, loops).elements(scope))
             case ast.Subscript(sequence, ast.Slice(lower, upper, step)):
                 stride = self.compile(step or ast.Constant(None))
                 return _apply(
@@ -127,6 +139,8 @@ class Evaluator:
         match node:
             case ast.Call(_, [items]) if meant.name in FOLDS and isinstance(items, Comprehension):
                 return self._fold(node, WORDS[meant.name], items)
+            case ast.Call(_, [items]) if meant is WORDS["mean"] and isinstance(items, Comprehension):
+                return self._mean(node, items)
         arguments = self.arguments(node)
         if isinstance(meant, Function):
             return _apply(node, lambda *values: self._calls.call(self._routines[meant], values), arguments)
@@ -148,13 +162,31 @@ class Evaluator:
 
         return run
 
+    def _mean(self, node: ast.expr, items: Comprehension) -> Code:
+        """A sweep adds up the items without giving them, so after one they are counted by a second sum."""
+        loops = self.loops(items)
+        ones = Loops(ast.GeneratorExp(ast.Constant(1), items.generators), loops.clauses, lambda scope: 1)
+
+        def run(scope: Scope) -> Value:
+            adding, counting = Folding(self, loops, "sum"), Folding(self, ones, "sum")
+            try:
+                elements = stored(adding.elements(scope)) if isinstance(items, ast.ListComp) else adding.elements(scope)
+                total, count = operations.total_and_count(elements)
+                if adding.was_swept:
+                    count = counting.completed(sum(counting.elements(scope)))
+                return operations.mean_from(adding.completed(total), count)
+            except Fault as fault:
+                raise fault.passing(node, scope) from None
+
+        return run
+
     def call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
         return self._calls.call(self._routines[function], arguments)
 
     def arguments(self, node: ast.expr) -> list[Code]:
         meant, nodes = self.program.names[node], getattr(node, "args", [])
-        if isinstance(meant, Word) and meant.reads:
-            read = meant.reads(nodes[0].value, self.program.puzzle)
+        if isinstance(meant, Word) and meant.reads and (text := quoted_text(nodes[0])) is not None:
+            read = meant.reads(text, self.program.puzzle)
             return [lambda scope: read, *map(self.compile, nodes[1:])]
         translate = self._compile if isinstance(meant, Word) and meant.loops else self.compile
         return [translate(argument) for argument in nodes]
@@ -179,7 +211,7 @@ class Evaluator:
 
         return run
 
-    def loops(self, node: Comprehension) -> Loops:
+    def loops(self, node: AnyComprehension) -> Loops:
         clauses = [
             Clause(
                 clause.target,

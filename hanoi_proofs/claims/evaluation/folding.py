@@ -22,6 +22,7 @@ class Folding:
     def __init__(self, evaluator: "Evaluator", loops: Loops, word: str | None = None) -> None:
         self.evaluator, self.loops, self.word = evaluator, loops, word
         self.total: operations.Number = 0  # For `sum` and `len`: what the elements left out come to.
+        self.was_swept = False
 
     def afresh(self) -> "Folding":
         return Folding(self.evaluator, self.loops, self.word)
@@ -51,6 +52,7 @@ class Folding:
             return
         from hanoi_proofs.claims.evaluation.sweeps.sweep import Sweep
 
+        self.was_swept = True
         try:
             for number in Sweep(self, level, scope, surveyor).numbers():
                 if may_stop:

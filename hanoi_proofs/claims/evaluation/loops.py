@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hanoi_proofs.claims.language.syntax import Comprehension
+from hanoi_proofs.claims.language.syntax import AnyComprehension
 from hanoi_proofs.claims.meaning.values import Fault, Scope, Value
 
 Code = Callable[[Scope], Value]
@@ -21,7 +21,7 @@ class Clause(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Loops:
-    node: Comprehension
+    node: AnyComprehension
     clauses: list[Clause]
     element: Code
     stops_soon: set[int] = field(default_factory=set)  # The clauses whose last sweep ended in its first states.

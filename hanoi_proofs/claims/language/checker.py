@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from hanoi_proofs.claims.language.names import Function, Names
 from hanoi_proofs.claims.language.signatures import Misfit
-from hanoi_proofs.claims.language.syntax import Comprehension, Spans, whole_literal
+from hanoi_proofs.claims.language.syntax import AnyComprehension, Spans, quoted_text, whole_literal
 from hanoi_proofs.claims.language.types import (
     ATTRIBUTES,
     BOOLEAN,
@@ -16,6 +16,7 @@ from hanoi_proofs.claims.language.types import (
     STATE,
     TEXT,
     ListOf,
+    SetOf,
     TupleOf,
     Type,
     describe,
@@ -26,7 +27,7 @@ from hanoi_proofs.claims.language.types import (
 )
 from hanoi_proofs.claims.language.vocabulary import Word
 from hanoi_proofs.claims.meaning.operations import BINARY, COMPARISONS, UNARY
-from hanoi_proofs.claims.source import Span, SpecError, closest
+from hanoi_proofs.claims.source import Span, SpecError, closest, on_one_line
 from hanoi_proofs.notation.states import NotationError
 from hanoi_proofs.puzzle import Puzzle
 
@@ -35,6 +36,12 @@ _Use = tuple[Function, tuple[Type, ...]]
 _MOST_STEPS = 3_000_000
 _MOST_USES = 200
 _LARGEST_TYPE = 1_000
+_CONNECTIVES: dict[type[ast.operator], tuple[str, str]] = {ast.BitAnd: ("&", "and"), ast.BitOr: ("|", "or")}
+_HINTS: dict[tuple[Type, Type], str] = {  # By the type that was found and the type that is needed.
+    (NUMBER, BOOLEAN): "compare it, as in x != 0",
+    (BOOLEAN, NUMBER): "write (1 if ... else 0)",
+    (SetOf(NUMBER), NUMBER): "{ } makes a set; brackets are ( )",
+}
 
 
 class Checker:
@@ -117,11 +124,13 @@ class Checker:
             case ast.Tuple(items):
                 return TupleOf(tuple(self._type(item, variables) for item in items))
             case ast.List(items):
-                common: Type = NOTHING
-                for item in items:
-                    common = self._alike(item, common, self._type(item, variables), "the items of a list")
-                return ListOf(common)
-            case ast.GeneratorExp() | ast.ListComp() if not any(clause.is_async for clause in node.generators):
+                return ListOf(self._common(items, variables, "the items of a list"))
+            case ast.Set(items):
+                return SetOf(self._common(items, variables, "the items of a set"))
+            case ast.Dict():
+                hint = 'the empty set is set([]), and a state is written inside state("...")'
+                raise self._error(node, "there are no dictionaries", hint)
+            case ast.GeneratorExp() | ast.ListComp() | ast.SetComp() if not any(x.is_async for x in node.generators):
                 return self._comprehension(node, variables)
             case ast.Subscript():
                 return self._subscript(node, variables)
@@ -134,6 +143,12 @@ class Checker:
                 self._expect(owner, ATTRIBUTES[name][0], variables)
                 return ATTRIBUTES[name][1]
         raise self._error(node, "this is not part of the language of claims")
+
+    def _common(self, items: list[ast.expr], variables: Variables, what: str) -> Type:
+        common: Type = NOTHING
+        for item in items:
+            common = self._alike(item, common, self._type(item, variables), what)
+        return common
 
     def _application(self, node: ast.expr, arguments: list[ast.expr], variables: Variables) -> Type:
         meant = self._names[node]
@@ -156,13 +171,11 @@ class Checker:
             raise self._error(arguments[misfit.position], message, hint) from None
 
     def _argument(self, word: Word, position: int, node: ast.expr, variables: Variables) -> Type:
-        if not word.reads or position > 0:
+        if not word.reads or position > 0 or (text := quoted_text(node)) is None:
             return self._type(node, variables)
-        if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
-            raise self._error(node, f"'{word.name}' needs text in quotes here", f"write {word.usage}")
-        self._steps += len(node.value)
+        self._steps += len(text)
         try:
-            word.reads(node.value, self._puzzle)
+            word.reads(text, self._puzzle)
         except NotationError as error:
             source, inside = self._spans[node].source, self._spans[node].start + 1
             hint = f"did you mean '{error.instead}'?" if error.instead else ""
@@ -173,13 +186,36 @@ class Checker:
 
     def _arithmetic(self, node: ast.BinOp, variables: Variables) -> Type:
         left, right = self._type(node.left, variables), self._type(node.right, variables)
+        has_set = isinstance(left, SetOf) or isinstance(right, SetOf)
+        if isinstance(node.op, ast.Sub | ast.BitAnd | ast.BitOr):
+            if has_set and NUMBER not in (left, right):
+                return self._alike(node, left, right, "the two sides")
+            if left is right is NOTHING:
+                return NOTHING  # They may yet turn out to be numbers or sets.
+        if type(node.op) in _CONNECTIVES and (odd := [x for x in (left, right) if x not in (NUMBER, NOTHING)]):
+            symbol, connective = _CONNECTIVES[type(node.op)]
+            message = f"'{symbol}' needs two whole numbers or two sets, not {describe(odd[0])}"
+            raise self._error(node, message, f"to join conditions, write '{connective}'")
+        if isinstance(node.op, ast.Add) and has_set and NUMBER not in (left, right):
+            raise self._error(node, "sets cannot be added", "their union is x | y")
         if isinstance(node.op, ast.Add) and item_of(left) and item_of(right):
             item = self._alike(node, self._item(node.left, left), self._item(node.right, right), "the items")
             return NOTHING if left is right is NOTHING else ListOf(item)
         self._require(node.left, left, NUMBER)
         return self._require(node.right, right, NUMBER)
 
+    def _require_no_joined_comparisons(self, node: ast.Compare) -> None:
+        """Python reads `x > 0 & y > 0` as `x > (0 & y) > 0`, which is well typed and hardly ever meant."""
+        for before, middle in zip([node.left, *node.comparators], node.comparators[:-1], strict=False):
+            span = self._spans[middle]
+            is_bracketed = "(" in on_one_line(span.source.text[self._spans[before].end : span.start])
+            if isinstance(middle, ast.BinOp) and type(middle.op) in _CONNECTIVES and not is_bracketed:
+                symbol, connective = _CONNECTIVES[type(middle.op)]
+                hint = f"to join conditions, write '{connective}'; otherwise put this part in brackets"
+                raise span.error(f"'{symbol}' binds more tightly than the comparisons on either side", hint)
+
     def _comparison(self, node: ast.Compare, variables: Variables) -> Type:
+        self._require_no_joined_comparisons(node)
         left = self._type(node.left, variables)
         for sign, operand in zip(node.ops, node.comparators, strict=True):
             right = self._type(operand, variables)
@@ -188,18 +224,20 @@ class Checker:
             other = self._item(operand, right) if isinstance(sign, ast.In | ast.NotIn) else right
             if not (common := join(left, other)):
                 raise self._error(node, f"{describe(left)} cannot be compared with {describe(other)}")
-            if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE) and not is_ordered(common):
+            has_order = is_ordered(common) or isinstance(common, SetOf)
+            if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE) and not has_order:
                 raise self._error(node, f"{describe(common)} is neither less nor greater than another")
             left = right
         return BOOLEAN
 
-    def _comprehension(self, node: Comprehension, variables: Variables) -> Type:
+    def _comprehension(self, node: AnyComprehension, variables: Variables) -> Type:
         inner = dict(variables)
         for clause in node.generators:
             self._bind(clause.target, self._item(clause.iter, self._type(clause.iter, inner)), inner)
             for condition in clause.ifs:
                 self._expect(condition, BOOLEAN, inner)
-        return ListOf(self._type(node.elt, inner))
+        item = self._type(node.elt, inner)
+        return SetOf(item) if isinstance(node, ast.SetComp) else ListOf(item)
 
     def _bind(self, target: ast.expr, found: Type, variables: Variables) -> None:
         if isinstance(target, ast.Name):
@@ -216,6 +254,8 @@ class Checker:
 
     def _subscript(self, node: ast.Subscript, variables: Variables) -> Type:
         sequence, index = self._type(node.value, variables), node.slice
+        if isinstance(sequence, SetOf):
+            raise self._error(node, "a set cannot be indexed or sliced", "make a list of it, as with sorted(...)")
         ends = [index.lower, index.upper] if isinstance(index, ast.Slice) else [index]
         for end in filter(None, ends):
             self._expect(end, NUMBER, variables)
@@ -245,8 +285,7 @@ class Checker:
 
     def _require(self, node: ast.expr, found: Type, wanted: Type) -> Type:
         if found not in (wanted, NOTHING):
-            hints = {(NUMBER, BOOLEAN): "compare it, as in x != 0", (BOOLEAN, NUMBER): "write (1 if ... else 0)"}
-            hint = next((text for pair, text in hints.items() if pair == (found, wanted)), "")
+            hint = _HINTS.get((found, wanted), "")
             raise self._error(node, f"{describe(wanted)} is needed here, not {describe(found)}", hint)
         return wanted
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hanoi_proofs.claims.language.syntax import Comprehension, Spans
+from hanoi_proofs.claims.language.syntax import AnyComprehension, Spans
 from hanoi_proofs.claims.language.vocabulary import Word, words_of
 from hanoi_proofs.claims.source import Span, SpecError, closest
 from hanoi_proofs.puzzle import Puzzle
@@ -86,7 +86,7 @@ class _Resolver:
                 self.refer(node, name, arguments, bound, later)
                 for argument in arguments:
                     self.visit(argument, bound, later)
-            case ast.GeneratorExp() | ast.ListComp():
+            case ast.GeneratorExp() | ast.ListComp() | ast.SetComp():
                 self.comprehension(node, bound, later)
             case ast.Lambda():
                 raise self.spans[node].error("there is no lambda", "define a function under [define]")
@@ -94,7 +94,7 @@ class _Resolver:
                 for child in ast.iter_child_nodes(node):
                     self.visit(child, bound, later)
 
-    def comprehension(self, node: Comprehension, bound: frozenset[str], later: frozenset[str]) -> None:
+    def comprehension(self, node: AnyComprehension, bound: frozenset[str], later: frozenset[str]) -> None:
         own: set[str] = set()
         for variable in (name for clause in node.generators for name in variables_of(clause.target)):
             if variable.id in own - {"_"}:

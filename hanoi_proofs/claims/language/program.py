@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hanoi_proofs.claims.language.checker import Checker
 from hanoi_proofs.claims.language.names import Function, Names, resolve
-from hanoi_proofs.claims.language.syntax import Spans, parse, room_to_recurse
+from hanoi_proofs.claims.language.syntax import AnyComprehension, Spans, parse, room_to_recurse
 from hanoi_proofs.claims.language.types import BOOLEAN, NOTHING, Type, describe
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.source import Source, Span
@@ -35,7 +35,7 @@ def check_claim(spec: Spec) -> Program:
         hint = "compare it with something, as in ... == 2^n - 1"
         if isinstance(program.tree, ast.Tuple):
             hint = "join conditions with 'and', and group digits with _"
-        elif isinstance(program.tree, ast.GeneratorExp | ast.ListComp):
+        elif isinstance(program.tree, AnyComprehension):
             hint = "put it inside all(...) or any(...)"
         message = f"a claim must be true or false, but this is {describe(program.type)}"
         raise program.spans[program.tree].error(message, hint)

@@ -6,7 +6,11 @@ from hanoi_proofs.claims.language.types import (
     BOOLEAN,
     NOTHING,
     NUMBER,
+    PEG,
+    STATE,
+    TEXT,
     ListOf,
+    SetOf,
     TupleOf,
     Type,
     describe,
@@ -44,6 +48,32 @@ def _item(arguments: Sequence[Type], wanted: str, fits: Callable[[Type], bool]) 
     if item is None or not fits(item):
         raise Misfit(0, wanted)
     return item
+
+
+def of_state(arguments: Sequence[Type]) -> Type:
+    if len(arguments) != 1:
+        raise Misfit
+    if arguments[0] is not TEXT and join(arguments[0], ListOf(PEG)) != ListOf(PEG):
+        raise Misfit(0, "text in quotes or a list of pegs")
+    return STATE
+
+
+def of_quantifier(arguments: Sequence[Type]) -> Type:
+    _item(arguments, describe(ListOf(BOOLEAN)), lambda item: item in (BOOLEAN, NOTHING))
+    return BOOLEAN
+
+
+def of_set(arguments: Sequence[Type]) -> Type:
+    return SetOf(_item(arguments, "a sequence of like items", lambda item: True))
+
+
+def of_enumerate(arguments: Sequence[Type]) -> Type:
+    if len(arguments) > 2:
+        raise Misfit
+    item = _item(arguments[:1], "a sequence of like items", lambda item: True)
+    if join(NUMBER, *arguments[1:]) is not NUMBER:
+        raise Misfit(1, describe(NUMBER))
+    return ListOf(TupleOf((NUMBER, item)))
 
 
 def of_sum(arguments: Sequence[Type]) -> Type:

@@ -24,17 +24,14 @@ _MENDS = {
 }
 _HINTS = {
     **dict.fromkeys(("=>", "->", "→", "⇒", "implies"), "write 'p implies q' as 'not p or q', and 'at least' as >="),
-    **dict.fromkeys(("<<", ">>"), "multiply or divide by a power of 2"),
     **dict.fromkeys(("..", "...", "…"), "the numbers from 1 to n are range(1, n + 1)"),
     **dict.fromkeys("\"'", "the closing quote is missing"),
-    **dict.fromkeys("{}", "there are no sets: a list is [1, 2], and brackets are ( )"),
     "mod": "write %, which binds as tightly as *",
-    "&": "write 'and'; for the lowest bit, x % 2",
-    "|": "write 'or', or abs(x)",
     "!": "write 'not', or != for 'differs from'",
     "∀": "write all(... for s in states)",
     "∃": "write any(... for s in states)",
 }
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(
     rf"""
       (?P<space>\s+|\\\n) | (?P<comment>\#[^\n]*)
@@ -46,8 +43,8 @@ _TOKEN = re.compile(
     | (?P<smart>[“”„‘’][^“”„‘’]*[“”‘’])
     | (?P<braced>\^\{{[^{{}}]*\}})
     | (?P<state><\ *[a-hA-H]\ *:\ *\[[^<>]*>)
-    | (?P<stray>===|!==|<>|=<|=!|[<>=!]\ =(?!=)|=>|->|<<|>>|&&|\|\||\.\.\.?)
-    | (?P<sign>\*\*|//|[=!<>]=|[-+*/%<>()\[\],:.{re.escape("".join(_SIGNS))}])
+    | (?P<stray>===|!==|<>|=<|=!|[<>=!]\ =(?!=)|=>|->|&&|\|\||\.\.\.?)
+    | (?P<sign>\*\*|//|<<|>>|[=!<>]=|[-+*/%&|<>()\[\]{{}},:.{re.escape("".join(_SIGNS))}])
     | (?P<other>.)
     """,
     re.VERBOSE | re.DOTALL,
@@ -64,6 +61,10 @@ class Token(NamedTuple):
     def is_value(self) -> bool:
         return self.kind in ("number", "name", "text")
 
+    @property
+    def ends_value(self) -> bool:
+        return self.is_value or self.text in _BRACKETS.values()
+
 
 class _Slip(NamedTuple):
     start: int
@@ -78,7 +79,8 @@ def tokenize(source: Source) -> list[Token]:
         raise source.error(0, 1, f"an expression may have at most {limits.EXPRESSION_CHARACTERS:,} characters")
     everything = list(_split(source.text, 0))
     tokens = [token for token in everything if token.kind != "comment"]
-    if slips := sorted([*_misspellings(everything, source), *_juxtapositions(tokens, source)], key=lambda s: s[:2]):
+    found = [*_misspellings(everything, source), *_juxtapositions(tokens, source), *_bars(tokens)]
+    if slips := sorted(found, key=lambda slip: slip[:2]):
         edits = [(slip.start, slip.end, slip.instead) for slip in slips if slip.instead is not None]
         first = slips[0]
         raise source.error(first.start, first.end, first.message, first.hint, edits if first.instead else [])
@@ -137,8 +139,7 @@ def _juxtapositions(tokens: list[Token], source: Source) -> Iterator[_Slip]:
             yield _Slip(right.start, right.end, "a power of a superscript can be read in two ways", "add brackets")
         if {left.text, right.text} & {*_MENDS, *_HINTS}:
             continue
-        ends_value = left.is_value or left.text in (")", "]")
-        if ends_value and (right.is_value or (right.text == "(" and left.kind != "name")):
+        if left.ends_value and (right.is_value or (right.text == "(" and left.kind != "name")):
             written = source.text[left.start : right.end]
             gap = source.text[left.end : right.start]
             is_product = left.kind == "number" or (not gap and left.kind != "name")
@@ -154,14 +155,25 @@ def _juxtapositions(tokens: list[Token], source: Source) -> Iterator[_Slip]:
                 yield _Slip(left.start, right.end, f"an operator or a comma is missing in {written!r}")
 
 
+def _bars(tokens: list[Token]) -> Iterator[_Slip]:
+    """The bars of |x|. Python would even accept `2|x| - 1`, as `2 | x | -1`."""
+    edge = Token("sign", "", 0, 0)
+    for before, bar, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False):
+        if bar.text == "|":
+            has_sign = after.text in ("+", "-") and not before.end == bar.start < after.start
+            if not (before.ends_value and (after.is_value or after.text in _BRACKETS or has_sign)):
+                hint = "an absolute value is abs(x)"
+                yield _Slip(bar.start, bar.end, "'|' stands between two whole numbers or two sets", hint)
+
+
 def _require_balanced(tokens: list[Token], source: Source) -> None:
     opened: list[Token] = []
     for token in tokens:
-        if token.text in ("(", "["):
+        if token.text in _BRACKETS:
             opened.append(token)
             if len(opened) > limits.BRACKETS:
                 raise source.error(token.start, token.end, f"brackets may nest at most {limits.BRACKETS} deep")
-        elif token.text in (")", "]") and (not opened or opened.pop().text + token.text not in ("()", "[]")):
+        elif token.text in _BRACKETS.values() and (not opened or _BRACKETS[opened.pop().text] != token.text):
             raise source.error(token.start, token.end, f"this '{token.text}' closes no bracket of its kind")
     if opened:
         raise source.error(opened[-1].start, opened[-1].end, f"this '{opened[-1].text}' is never closed")

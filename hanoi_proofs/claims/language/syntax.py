@@ -16,7 +16,8 @@ from hanoi_proofs.claims.source import Source, Span
 from hanoi_proofs.claims.spec import Body
 
 Spans = dict[ast.AST, Span]
-Comprehension = ast.GeneratorExp | ast.ListComp
+Comprehension = ast.GeneratorExp | ast.ListComp  # It has one item for each instance of its loops.
+AnyComprehension = Comprehension | ast.SetComp
 _LARGEST_EXPONENT = 1_000  # A literal is computed as it is read, before any time-out applies.
 _LOCK = threading.RLock()
 
@@ -110,9 +111,14 @@ def depth(tree: ast.AST) -> int:
     while pending:
         node, level = pending.pop()
         deepest = max(deepest, level)
-        step = len(node.generators) if isinstance(node, Comprehension) else 1
+        step = len(node.generators) if isinstance(node, AnyComprehension) else 1
         pending += ((child, level + step) for child in ast.iter_child_nodes(node))
     return deepest
+
+
+def quoted_text(node: ast.expr) -> str | None:
+    """The text, if the node is text in quotes."""
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
 
 def whole_literal(node: ast.expr | None) -> int | None:

@@ -29,7 +29,12 @@ class TupleOf:
     items: tuple["Type", ...]
 
 
-Type: TypeAlias = Atom | ListOf | TupleOf
+@dataclass(frozen=True)
+class SetOf:
+    item: "Type"
+
+
+Type: TypeAlias = Atom | ListOf | TupleOf | SetOf
 ATTRIBUTES: dict[str, tuple[Type, Type]] = {
     "states": (PATH, ListOf(STATE)),
     "disk": (MOVE, NUMBER),
@@ -49,6 +54,9 @@ def join(*types: Type | None) -> Type | None:
 def _join(x: Type, y: Type) -> Type | None:
     if x == y or NOTHING in (x, y):
         return y if x is NOTHING else x
+    if isinstance(x, SetOf) or isinstance(y, SetOf):
+        item = _join(x.item, y.item) if isinstance(x, SetOf) and isinstance(y, SetOf) else None
+        return item and SetOf(item)
     if isinstance(x, TupleOf) and isinstance(y, TupleOf) and len(x.items) == len(y.items):
         items = [item for pair in zip(x.items, y.items, strict=True) if (item := _join(*pair))]
         return TupleOf(tuple(items)) if len(items) == len(x.items) else None
@@ -59,7 +67,7 @@ def _join(x: Type, y: Type) -> Type | None:
 def item_of(sequence: Type) -> Type | None:
     """What a loop over this type yields, or None if there can be no such loop."""
     match sequence:
-        case ListOf(item):
+        case ListOf(item) | SetOf(item):
             return item
         case TupleOf(items):
             return join(*items)
@@ -67,20 +75,29 @@ def item_of(sequence: Type) -> Type | None:
 
 
 def parts(compound: Type) -> tuple[Type, ...]:
-    return (compound.item,) if isinstance(compound, ListOf) else getattr(compound, "items", ())
+    return (compound.item,) if isinstance(compound, ListOf | SetOf) else getattr(compound, "items", ())
 
 
 def is_ordered(subject: Type) -> bool:
-    return all(map(is_ordered, parts(subject))) if not isinstance(subject, Atom) else subject in (NUMBER, PEG, NOTHING)
+    """Whether, of any two such values that differ, one is the lesser. That is not so for sets."""
+    if isinstance(subject, ListOf | TupleOf):
+        return all(map(is_ordered, parts(subject)))
+    return subject in (NUMBER, PEG, NOTHING)
 
 
 def describe(subject: Type) -> str:
     match subject:
-        case ListOf(Atom() as item):
-            return f"a list of {item.value}s"
-        case ListOf():
-            return "a list of sequences"
+        case ListOf(item):
+            return f"a list of {_noun(item)}s"
+        case SetOf(item):
+            return f"a set of {_noun(item)}s"
         case TupleOf(items):
-            kinds = ", ".join(item.value if isinstance(item, Atom) else "sequence" for item in items[:6])
+            kinds = ", ".join(map(_noun, items[:6]))
             return f"a tuple ({kinds}{', ...' * (len(items) > 6)})"
     return subject.value if subject is TEXT else f"a {subject.value}"
+
+
+def _noun(subject: Type) -> str:
+    if isinstance(subject, Atom):
+        return subject.value
+    return "set" if isinstance(subject, SetOf) else "sequence"

@@ -1,5 +1,6 @@
 """The words of the language. A new word is one entry here: name, doc line, type, meaning, and what it depends on."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,7 +9,8 @@ from hanoi_proofs.claims.language import signatures
 from hanoi_proofs.claims.language.signatures import Signature, takes
 from hanoi_proofs.claims.language.types import BOOLEAN, NUMBER, PATH, PEG, STATE, TEXT, ListOf, Type
 from hanoi_proofs.claims.meaning import operations
-from hanoi_proofs.claims.meaning.values import Path, Value, stored
+from hanoi_proofs.claims.meaning.roots import square_root
+from hanoi_proofs.claims.meaning.values import Path, Set, Value, stored
 from hanoi_proofs.claims.meaning.world import World
 from hanoi_proofs.claims.source import closest
 from hanoi_proofs.notation.states import NotationError, read_state
@@ -24,7 +26,7 @@ class Depends(Enum):
     N = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Word:
     """A constant, which has a type, or a function, which has a signature. `meaning` takes the `World` first."""
 
@@ -35,7 +37,7 @@ class Word:
     depends: Depends
     size_argument: int | None = None  # The place of an optional argument that stands in for the spec's n.
     loops: bool = False  # It only loops over its arguments, so they need not be stored.
-    reads: Callable[[str, Puzzle], Value] | None = None  # Reads the text that is its first argument.
+    reads: Callable[[str, Puzzle], Value] | None = None  # Reads its first argument, if that is text in quotes.
     shows: Callable[..., Path] | None = None  # Gives a path that explains its value.
 
     @property
@@ -78,10 +80,10 @@ _PUZZLE_WORDS = (
         size_argument=1,
     ),
     Word(
-        'state("<a:[1,3], c:[2,4]>")',
-        "a written state",
-        takes(TEXT, gives=STATE),
-        lambda world, state: state,
+        'state("<a:[1,3], c:[2,4]>") or state("2020") or state([a, c, a, c])',
+        "a [written state](#states); or a state from each disk's peg, disk 1 first",
+        signatures.of_state,
+        World.described_state,
         Depends.STATE,
         reads=read_state,
     ),
@@ -98,6 +100,20 @@ _PUZZLE_WORDS = (
         "the sizes on p, top first",
         takes(STATE, PEG, gives=ListOf(NUMBER)),
         lambda world, state, peg: state.stacks[peg],
+        Depends.STATE,
+    ),
+    Word(
+        "top(s, p)",
+        "the smallest disk on p; if there is none, one more than the number of sizes in s",
+        takes(STATE, PEG, gives=NUMBER),
+        World.top,
+        Depends.STATE,
+    ),
+    Word(
+        "after(s, p, q)",
+        "s after the top disk of p has moved to q; a fault if the puzzle forbids that",
+        takes(STATE, PEG, PEG, gives=STATE),
+        World.after,
         Depends.STATE,
     ),
     Word(
@@ -122,6 +138,14 @@ _PUZZLE_WORDS = (
         World.on_shortest_path,
         Depends.STATE,
         shows=lambda world, x, s, t: world.path_through(s, *[x] * world.on_shortest_path(x, s, t), t),
+    ),
+    Word(
+        "shortest_path(s, t)",
+        "the one shortest path from s to t; a fault if there are several",
+        takes(STATE, STATE, gives=PATH),
+        World.shortest_path,
+        Depends.STATE,
+        shows=World.shortest_path,
     ),
     Word(
         "shortest_paths(s, t)",
@@ -149,6 +173,29 @@ _PUZZLE_WORDS = (
 )
 _NUMBER_WORDS = (
     Word("abs(x)", "the absolute value", takes(NUMBER, gives=NUMBER), _plain(abs), Depends.NOTHING),
+    Word("floor(x)", "x rounded down", takes(NUMBER, gives=NUMBER), _plain(math.floor), Depends.NOTHING),
+    Word("ceil(x)", "x rounded up", takes(NUMBER, gives=NUMBER), _plain(math.ceil), Depends.NOTHING),
+    Word(
+        "sqrt(k)",
+        "the exact [square root](#square-roots) of a rational k ≥ 0",
+        takes(NUMBER, gives=NUMBER),
+        _plain(square_root),
+        Depends.NOTHING,
+    ),
+    Word(
+        "binomial(m, k)",
+        "the ways to choose k of m ≥ 0 things; 0 if k < 0 or k > m",
+        takes(NUMBER, NUMBER, gives=NUMBER),
+        _plain(operations.binomial),
+        Depends.NOTHING,
+    ),
+    Word(
+        "trailing_zeros(x)",
+        "how many times 2 divides x, which is whole and not 0",
+        takes(NUMBER, gives=NUMBER),
+        _plain(operations.trailing_zeros),
+        Depends.NOTHING,
+    ),
     Word(
         "popcount(x)",
         "the number of ones in binary",
@@ -170,18 +217,27 @@ _NUMBER_WORDS = (
         _plain(operations.numbers),
         Depends.NOTHING,
     ),
+    Word(
+        "enumerate(xs) or enumerate(xs, start)",
+        "pairs of a number and an item, counting from 0 or from `start`",
+        signatures.of_enumerate,
+        _plain(operations.numbered),
+        Depends.NOTHING,
+    ),
 )
 _LOOPING_WORDS = tuple(
     Word(usage, doc, signature, _plain(function), Depends.NOTHING, loops=True)
     for usage, doc, signature, function in list[tuple[str, str, Signature, Callable[..., Value]]](
         [
-            ("all(xs)", "every item is true", takes(ListOf(BOOLEAN), gives=BOOLEAN), all),
-            ("any(xs)", "some item is true", takes(ListOf(BOOLEAN), gives=BOOLEAN), any),
+            ("all(xs)", "every item is true", signatures.of_quantifier, all),
+            ("any(xs)", "some item is true", signatures.of_quantifier, any),
             ("sum(xs)", "the total; of truth values, how many are true", signatures.of_sum, operations.total),
+            ("mean(xs)", "the average; of truth values, the share that is true", signatures.of_sum, operations.mean),
             ("min(xs) or min(x, y, ...)", "the least", signatures.of_extreme, operations.extreme(min)),
             ("max(xs) or max(x, y, ...)", "the greatest", signatures.of_extreme, operations.extreme(max)),
             ("len(xs)", "the number of items; of a path, its moves", signatures.of_len, operations.length),
             ("sorted(xs)", "the items in rising order", signatures.of_sorted, lambda xs: tuple(sorted(stored(xs)))),
+            ("set(xs)", "the [set](#sets) of the items", signatures.of_set, Set),
             ("zip(xs, ys, ...)", "tuples of matching items, as far as the shortest goes", signatures.of_zip, zip),
         ]
     )

@@ -1,7 +1,8 @@
-"""What expressions come to: numbers, truth values, pegs, states, moves, and tuples of those."""
+"""What expressions come to: numbers, truth values, pegs, states, moves, and tuples and sets of those."""
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -40,6 +41,32 @@ class Path(tuple[Move, ...]):
         path = Path(moves)
         path.states = tuple(states)
         return path
+
+
+class Set(AbstractSet[Value]):
+    """Distinct items, in the order in which they first occurred. Comparisons ignore the order."""
+
+    def __init__(self, items: Iterable[Value]) -> None:
+        self._items: dict[Value, None] = {}
+        for item in items:
+            self._items[item] = None
+            require_storable(len(self._items))
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __contains__(self, item: Value) -> bool:
+        return item in self._items
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items))
+
+    def __and__(self, other: AbstractSet[Value]) -> "Set":
+        """The inherited one would take the other's order."""
+        return Set(item for item in self if item in other)
 
 
 @dataclass(frozen=True)
@@ -91,14 +118,20 @@ def equal(x: Value, y: Value) -> bool:
 def contains(items: Iterable[Value], wanted: Value) -> bool:
     if isinstance(items, Stream):
         return items.holds(wanted)
+    if type(items) is Set:
+        return wanted in items
     return any(equal(wanted, item) for item in items) if type(wanted) in (State, tuple) else wanted in items
 
 
 def identity(value: Value) -> Value:
-    """A key that is equal only for values that no expression tells apart. Equal paths may differ in start."""
-    if type(value) is tuple:
-        return (tuple, *map(identity, value))
-    return type(value), value.states if type(value) is Path else value
+    """A key that is equal only for values that no expression tells apart.
+
+    Equal paths may differ in their start, and equal sets in their order.
+    """
+    kind = type(value)
+    if kind is tuple or kind is Set:
+        return (kind, *map(identity, value))
+    return kind, value.states if kind is Path else value
 
 
 def write(value: Value, most: int | None = None) -> str:
@@ -114,11 +147,12 @@ def write(value: Value, most: int | None = None) -> str:
 
 
 def _pieces(value: Value) -> Iterator[str]:
-    if type(value) in (tuple, Path):
-        yield "["
+    if type(value) in (tuple, Path, Set):
+        opener, closer = "{}" if type(value) is Set else "[]"
+        yield opener
         for position, item in enumerate(value):
             yield ", " * bool(position)
             yield from _pieces(item)
-        yield "]"
+        yield closer
     else:
         yield write_number(value) if type(value) in (int, Fraction) else str(value)

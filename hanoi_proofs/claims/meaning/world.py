@@ -11,7 +11,8 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.meaning.operations import Number, whole
 from hanoi_proofs.claims.meaning.surveys import StandIn
 from hanoi_proofs.claims.meaning.values import Fault, Path, Stream, require_same_size, require_storable, write
-from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, replay, successors
+from hanoi_proofs.notation.states import state_from_pegs
+from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, after, replay, successors
 from hanoi_proofs.puzzle.numbering import numbering_of
 from hanoi_proofs.solvers import NotCovered, Solver
 
@@ -74,6 +75,14 @@ class World:
             raise limits.OutOfReach(f"a tower may have at most {limits.DISKS_TO_COUNT:,} sizes")
         return self.puzzle.tower(peg, count)
 
+    def described_state(self, description: State | tuple[Peg, ...]) -> State:
+        """A state that was read from text, or the one with these pegs for its disks."""
+        if isinstance(description, State):
+            return description
+        if len(description) > limits.DISKS_TO_COUNT:
+            raise limits.OutOfReach(f"a state may have at most {limits.DISKS_TO_COUNT:,} sizes")
+        return state_from_pegs(description, self.puzzle)
+
     def without_largest(self, state: State) -> State:
         if not state.size:
             raise Fault("a state with no disks has no largest")
@@ -82,9 +91,19 @@ class World:
     def peg(self, state: State, disk: Number) -> Peg:
         if self.puzzle.copies > 1:
             raise Fault("peg(s, d) needs one copy of each size; use stack(s, p)")
-        if not 1 <= whole(disk, "a disk") <= state.size:
+        if not 1 <= (size := whole(disk, "a disk")) <= state.size:
             raise Fault(f"there is no disk {write(disk)} among {state.size}")
-        return state.peg_of(int(disk))
+        return state.peg_of(size)
+
+    def top(self, state: State, peg: Peg) -> int:
+        return state.stacks[peg][0] if state.stacks[peg] else state.size + 1
+
+    def after(self, state: State, source: Peg, target: Peg) -> State:
+        try:
+            return after(self.puzzle, state, Move(self.top(state, source), source, target))
+        except IllegalMove as error:
+            reason = str(error) if state.stacks[source] else f"there is no disk on {source}"
+            raise Fault(f"the move {source}->{target} is illegal in {state}: {reason}") from None
 
     def neighbours(self, state: State) -> tuple[State, ...]:
         return tuple(neighbour for _, neighbour in successors(self.puzzle, state))
@@ -109,6 +128,16 @@ class World:
                     onward[nearer] += count
             ways = onward
         return ways[goal]
+
+    def shortest_path(self, start: State, goal: State) -> Path:
+        require_storable(self.distance(start, goal))
+        moves, state = [], start
+        while state != goal:
+            (move, state), *others = self._steps_towards(state, goal)
+            if others:
+                raise Fault(f"several shortest paths lead from {start} to {goal}; shortest_paths(s, t) lists them")
+            moves.append(move)
+        return self._replayed(start, moves)
 
     def shortest_paths(self, start: State, goal: State) -> tuple[Path, ...]:
         require_storable(self.count_shortest_paths(start, goal) * self.distance(start, goal))

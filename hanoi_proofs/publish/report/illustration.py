@@ -9,6 +9,7 @@ from itertools import islice, takewhile
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.language.program import Program, check_claim
+from hanoi_proofs.claims.language.syntax import quoted_text
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.claims.spec import DiskRange, Spec
@@ -81,8 +82,8 @@ def _bound_states(found: Counterexample, spec: Spec) -> Illustration:
 
 
 def _written_states(program: Program) -> Illustration | None:
-    texts = (getattr(node, "args", [])[0].value for node, meant in program.names.items() if meant is WORDS["state"])
-    states = list(dict.fromkeys(read_state(text, program.puzzle) for text in texts))
+    arguments = (getattr(node, "args", [])[0] for node, meant in program.names.items() if meant is WORDS["state"])
+    states = list(dict.fromkeys(read_state(text, program.puzzle) for text in map(quoted_text, arguments) if text))
     if program.puzzle != CLASSIC or len({state.size for state in states}) != 1:
         return None
     figure = graph_figure(CLASSIC.tower(2, states[0].size), tower_paths=True, marks=states)

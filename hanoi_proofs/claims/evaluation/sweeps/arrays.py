@@ -18,7 +18,7 @@ from hanoi_proofs.claims.evaluation.sweeps.columns import Mask, NotSimple, colum
 from hanoi_proofs.claims.evaluation.sweeps.rows import Batch, SomeLayers
 from hanoi_proofs.claims.evaluation.vacuity import FOLDS, deciding_value
 from hanoi_proofs.claims.language.names import Function
-from hanoi_proofs.claims.language.syntax import Comprehension, whole_literal
+from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension, whole_literal
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.values import Scope, Value, identity
@@ -63,7 +63,7 @@ class Arrays:
                 active = active & self.value(test, scope, active)
         return active
 
-    def instances(self, node: Comprehension, level: int, scope: Scope, active: Mask, pending: Mask) -> Items:
+    def instances(self, node: AnyComprehension, level: int, scope: Scope, active: Mask, pending: Mask) -> Items:
         """The elements that come from the clauses from `level` on, for the rows that are still `pending`."""
         if not active.any():
             return
@@ -196,6 +196,9 @@ class Arrays:
             case "peg", [Batch() as batch, int(disk)] if self._evaluator.world.puzzle.copies == 1:
                 if 1 <= disk <= batch.size:
                     return batch.peg(disk)
+            case "top", [Batch() as batch, int(peg)]:
+                has, size = columns.fold("min", batch.stack(peg), active, None)
+                return np.where(has, size, batch.size + 1)
         meaning, world = meant.meaning, self._evaluator.world
         return _apply(lambda *values: meaning(world, *values), columns.WORDS.get(meant.name), operands, active)
 

@@ -67,6 +67,8 @@ ARITHMETIC: dict[type[ast.operator], Callable[[Column, Column, Mask], Column]] =
     ast.Mult: lambda x, y, active: multiply(x, y),
     ast.FloorDiv: _divide,
     ast.Mod: lambda x, y, active: x - _divide(x, y, active) * y,
+    ast.BitAnd: lambda x, y, active: _bounded(x & y),
+    ast.BitOr: lambda x, y, active: _bounded(x | y),
 }
 COMPARISONS: dict[type[ast.cmpop], Callable[[Column, Column], Mask]] = {
     ast.Eq: operator.eq,
@@ -84,6 +86,8 @@ UNARY: dict[type[ast.unaryop], Callable[[Column], Column]] = {
 WORDS: dict[str, Callable[..., Column]] = {
     "abs": np.abs,
     "index": lambda peg: peg,
+    "floor": lambda x: x,
+    "ceil": lambda x: x,
     "xor": lambda x, y: _bounded(x ^ y),
 }
 

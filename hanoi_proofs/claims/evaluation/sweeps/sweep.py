@@ -29,6 +29,7 @@ from hanoi_proofs.claims.evaluation.sweeps.rows import (
 from hanoi_proofs.claims.evaluation.vacuity import Unseen, deciding_value
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning import operations
+from hanoi_proofs.claims.meaning.roots import Surd
 from hanoi_proofs.claims.meaning.surveys import End, Field, Surveyor
 from hanoi_proofs.claims.meaning.values import Fault, Scope, Value
 
@@ -93,6 +94,8 @@ class Sweep:
                 outcomes.append(self._outcome(OneLayer(layering, row)))
                 if self._decisive is not None and outcomes[-1] is self._decisive:
                     break
+        if self._word == "sum" and any(isinstance(outcome, Surd) for outcome in outcomes):
+            raise ToldApart  # Whether unlike roots meet in a sum depends on the order of its terms.
         return np.array([outcome is not None for outcome in outcomes]), np.fromiter(outcomes, object)
 
     def _outcome(self, layer: OneLayer) -> Value:
