@@ -58,6 +58,7 @@ GOOD = ['claim = "n > 0"', 'disks = "1..8"']
         ('claim = "n(n + 1) > 0"', "not a function", 'claim = "n*(n + 1) > 0"'),
         ('claim = "2^{n} – 1 > 0"', "round brackets", 'claim = "2^(n) - 1 > 0"'),
         ('claim = "n > 0 && n < 9"', "no meaning", 'claim = "n > 0 and n < 9"'),
+        ('claim = "NOT n < 0 AND n NOT in [9]"', "no meaning", 'claim = "not n < 0 and n not in [9]"'),
         ('claim = "ｎ ＞ ０"', "no meaning", 'claim = "n > 0"'),
         ('claim = "len(neighbors(tower(a))) > 0"', "unknown name", 'claim = "len(neighbours(tower(a))) > 0"'),
         (
@@ -140,7 +141,6 @@ def test_a_place_survives_escapes_wide_signs_and_lines(text):
         (toml("copies > 0", 1, "[define]\ncopies = 2"), "wrong place"),
         (toml("True", 1, '[define]\nmoves = "cyclic"'), "wrong place"),
         (toml("all(big for n in range(9))", 1, '[define]\nbig = "len(states) > 2"'), "the spec's n"),
-        (toml("True", 1, "[define]\nn = 2"), "word of the language"),
         (toml("True", 1, "[define]\nx = 2020-10-10"), "a definition is"),
         (toml("True", 1, '[define]\n"H(1)" = 1'), "name of its own"),
         (toml("True", 1, '[define]\nH(k) = "k"'), "needs quotes"),

@@ -53,11 +53,8 @@ def test_arithmetic_agrees_with_decimals(pair):
 @given(RADICANDS.flatmap(surds), RADICANDS.flatmap(surds) | RATIONALS)
 def test_any_two_numbers_compare_as_their_decimals_do(x, y):
     for holds in (operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt):
-        assert (holds(x, y), holds(y, x), holds(x, x)) == (
-            holds(near(x), near(y)),
-            holds(near(y), near(x)),
-            holds(0, 0),
-        )
+        for left, right in ((x, y), (y, x), (x, x)):
+            assert holds(left, right) == holds(near(left), near(right))
 
 
 @given(RADICANDS.flatmap(surds), st.integers(-6, 6))

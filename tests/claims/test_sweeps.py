@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import MEMORY, decided, spec, toml
 
-from hanoi_proofs.claims.evaluation import folding
+from hanoi_proofs.claims.evaluation import comprehensions
 from hanoi_proofs.claims.evaluation.counterexample import explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.evaluation.sweeps import sweep
@@ -29,6 +29,7 @@ DEFINITIONS = """
 "lost(x, k)" = "distance(x, tower(b)) - far(x) if k <= 0 else lost(x, k - 1)"
 "outer(k)" = "max(lost(t, k) for t in states)"
 "endless(x, k)" = "far(x) if k == 0 else sum(endless(t, k + 1) for t in states)"
+"a(x)" = "far(x) + 1"
 "below(k)" = "all(j < 9 for j in range(k - 5))"
 """
 BODIES = {
@@ -92,8 +93,8 @@ class Eager(CompiledSearch):
         return True
 
 
-def outcome(expression, puzzle, n, swept):
-    definitions = spec(toml("True", 1, DEFINITIONS)).definitions
+def outcome(expression, puzzle, n, swept, define=DEFINITIONS):
+    definitions = spec(toml("True", 1, define)).definitions
     program = check_expression(Source.alone("<test>", expression), puzzle, definitions)
     search = Eager(puzzle, MEMORY) if swept else None
     evaluator = Evaluator(program, search or PlainSearch(puzzle, MEMORY), search)
@@ -111,7 +112,7 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(sweep, "_FIRST_BATCH", 2)
     monkeypatch.setattr(sweep, "_LARGEST_BATCH", 5)
     monkeypatch.setattr(sweep, "_LAYERS_AT_ONCE", 3)
-    monkeypatch.setattr(folding, "_FEW", 4)
+    monkeypatch.setattr(comprehensions, "_FEW", 4)
 
 
 @pytest.mark.parametrize("loop", LOOPS)
@@ -172,6 +173,8 @@ def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
         "mean([s == tower(a) for s in states])",
         "mean(far(s) for s in states if far(s) > 99)",
         "sum(sqrt(far(s)) for s in states)",
+        "sum(a(far) + far(tower(b)) + gap(far, a) for far in states)",
+        "sum(max(top(distance, sum) for sum in pegs) * distance(distance, tower(a)) for distance in states)",
         "sum(sqrt(2) * far(s) for s in states) > max(sqrt(far(s)) for s in states)",
         "sum((far(s) & -gap(s, b)) + (far(s) | -gap(s, c)) + (far(s) << 60) for s in states)",
         "sum(far(after(s, a, b)) for s in states if top(s, a) < top(s, b))",
@@ -207,6 +210,13 @@ def test_simple_bodies_take_few_states_one_by_one(expression, by_layers, monkeyp
     assert outcome(expression, CLASSIC, 8, swept=True) == outcome(expression, CLASSIC, 8, swept=False)
     assert len(made) < 20
     assert bool(fields) == (by_layers is False)
+
+
+@pytest.mark.parametrize("name", ["all", "sum", "len", "max", "mean", "abs", "index", "floor"])
+def test_a_definition_named_like_a_word_is_swept_as_the_definition(name):
+    define = f'[define]\n"{name}(x)" = "5"'
+    body = f"{name}([distance(s, tower(a))]) + {name}(distance(s, tower(b))) + {name}(t == s for t in states)"
+    assert outcome(f"min({body} for s in states)", CLASSIC, 2, True, define)[1] == 15
 
 
 def test_a_swept_claim_is_not_reported_as_asking_for_no_distance():

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from hanoi_proofs.claims.evaluation.comprehensions import ComprehensionRun
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
-from hanoi_proofs.claims.evaluation.folding import Folding
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension, room_to_recurse
@@ -88,7 +88,7 @@ class _Descent:
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> None:
         loops = self.evaluator.loops(items)
-        instances = Folding(self.evaluator, loops, "any" if truth else "all").instances(scope)
+        instances = ComprehensionRun(self.evaluator, loops, ANY if truth else ALL).instances(scope)
         inner = next(inner for inner in instances if loops.element(inner) == truth)
         for variable in (name.id for clause in items.generators for name in variables_of(clause.target)):
             shown = variable

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from hanoi_proofs.claims.evaluation.aggregates import AGGREGATES, SUM
 from hanoi_proofs.claims.evaluation.calls import Calls, Routine, TooDeep
-from hanoi_proofs.claims.evaluation.folding import Folding
+from hanoi_proofs.claims.evaluation.comprehensions import ComprehensionRun
 from hanoi_proofs.claims.evaluation.loops import Clause, Code, Loops
-from hanoi_proofs.claims.evaluation.vacuity import FOLDS, Watch
-from hanoi_proofs.claims.language.names import Function
+from hanoi_proofs.claims.evaluation.vacuity import Watch
+from hanoi_proofs.claims.language.names import Function, variables_in
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import (
     AnyComprehension,
@@ -41,7 +42,8 @@ class Evaluator:
         self.program = program
         self.world = World(program.puzzle, 0, method)
         self.watch = Watch(program)
-        self.compiled, self.variables_in = cache(self.compile), cache(self._variables_in)
+        self.compiled: Callable[[ast.expr], Code] = cache(self.compile)
+        self.variables_in: Callable[[ast.expr], tuple[str, ...]] = cache(self._variables_in)
         self._surveyor, self._asides = surveyor, 0
         self._calls = Calls()
         self._constants: dict[ast.AST, Value] = {}
@@ -94,12 +96,12 @@ class Evaluator:
                 return self._application(node, self.program.names[node])
             case ast.Name(name):
                 return lambda scope: scope[name]
-            case ast.UnaryOp(sign, operand):
-                return _apply(node, operations.UNARY[type(sign)], [self.compile(operand)])
-            case ast.BinOp(left, sign, right):
-                return _apply(node, operations.BINARY[type(sign)], [self.compile(left), self.compile(right)])
-            case ast.BoolOp(sign, operands):
-                return _until(isinstance(sign, ast.Or), [self.compile(operand) for operand in operands])
+            case ast.UnaryOp(operator, operand):
+                return _apply(node, operations.UNARY[type(operator)], [self.compile(operand)])
+            case ast.BinOp(left, operator, right):
+                return _apply(node, operations.BINARY[type(operator)], [self.compile(left), self.compile(right)])
+            case ast.BoolOp(operator, operands):
+                return _until(isinstance(operator, ast.Or), [self.compile(operand) for operand in operands])
             case ast.Compare():
                 return self._comparison(node)
             case ast.IfExp():
@@ -107,17 +109,14 @@ class Evaluator:
                 return lambda scope: then(scope) if condition(scope) else otherwise(scope)
             case ast.List(items) | ast.Tuple(items):
                 return _apply(node, lambda *values: values, [self.compile(item) for item in items])
-            case ast.GeneratorExp():
+            case ast.GeneratorExp() | ast.ListComp():
                 loops = self.loops(node)
-                return lambda scope: Folding(self, loops).elements(scope)
-            case ast.ListComp():
-                loops = self.loops(node)
-                return lambda scope: stored(Folding(self, loops).elements(scope))
+                return lambda scope: ComprehensionRun(self, loops).elements(scope)
             case ast.Set(items):
                 return _apply(node, lambda *values: Set(values), [self.compile(item) for item in items])
             case ast.SetComp():
                 loops = self.loops(node)
-                return lambda scope: Set(Folding(self, loops).elements(scope))
+                return lambda scope: Set(ComprehensionRun(self, loops).elements(scope))
             case ast.Subscript(sequence, ast.Slice(lower, upper, step)):
                 stride = self.compile(step or ast.Constant(None))
                 return _apply(
@@ -136,10 +135,10 @@ class Evaluator:
         return _apply(node, operations.position, [self.compile(node)])
 
     def _application(self, node: ast.expr, meant: Function | Word) -> Code:
-        match node:
-            case ast.Call(_, [items]) if meant.name in FOLDS and isinstance(items, Comprehension):
-                return self._fold(node, WORDS[meant.name], items)
-            case ast.Call(_, [items]) if meant is WORDS["mean"] and isinstance(items, Comprehension):
+        match node, meant:
+            case ast.Call(_, [items]), Word() as word if word in AGGREGATES and isinstance(items, Comprehension):
+                return self._aggregate(node, word, items)
+            case ast.Call(_, [items]), _ if meant is WORDS["mean"] and isinstance(items, Comprehension):
                 return self._mean(node, items)
         arguments = self.arguments(node)
         if isinstance(meant, Function):
@@ -149,14 +148,14 @@ class Evaluator:
         meaning = meant.meaning
         return _apply(node, lambda *values: meaning(self.world, *values), arguments)
 
-    def _fold(self, node: ast.expr, word: Word, items: Comprehension) -> Code:
-        loops, name, is_list = self.loops(items), word.name, isinstance(items, ast.ListComp)
+    def _aggregate(self, node: ast.expr, word: Word, items: Comprehension) -> Code:
+        loops = self.loops(items)
 
         def run(scope: Scope) -> Value:
-            folding = Folding(self, loops, name)
+            comprehension = ComprehensionRun(self, loops, word)
             try:
-                elements = stored(folding.elements(scope)) if is_list else folding.elements(scope)
-                return folding.completed(word.meaning(self.world, self.watch.over(node, elements)))
+                elements = self.watch.over(node, comprehension.elements(scope))
+                return comprehension.completed(word.meaning(self.world, elements))
             except Fault as fault:
                 raise fault.passing(node, scope) from None
 
@@ -168,10 +167,9 @@ class Evaluator:
         ones = Loops(ast.GeneratorExp(ast.Constant(1), items.generators), loops.clauses, lambda scope: 1)
 
         def run(scope: Scope) -> Value:
-            adding, counting = Folding(self, loops, "sum"), Folding(self, ones, "sum")
+            adding, counting = ComprehensionRun(self, loops, SUM), ComprehensionRun(self, ones, SUM)
             try:
-                elements = stored(adding.elements(scope)) if isinstance(items, ast.ListComp) else adding.elements(scope)
-                total, count = operations.total_and_count(elements)
+                total, count = operations.total_and_count(adding.elements(scope))
                 if adding.was_swept:
                     count = counting.completed(sum(counting.elements(scope)))
                 return operations.mean_from(adding.completed(total), count)
@@ -194,10 +192,10 @@ class Evaluator:
     def _comparison(self, node: ast.Compare) -> Code:
         first = self.compile(node.left)
         links = []
-        for sign, operand in zip(node.ops, node.comparators, strict=True):
-            is_searched_once = isinstance(sign, ast.In | ast.NotIn) and operand is node.comparators[-1]
+        for operator, operand in zip(node.ops, node.comparators, strict=True):
+            is_searched_once = isinstance(operator, ast.In | ast.NotIn) and operand is node.comparators[-1]
             code = self._compile(operand) if is_searched_once else self.compile(operand)
-            links.append((operations.COMPARISONS[type(sign)], code))
+            links.append((operations.COMPARISONS[type(operator)], code))
 
         def run(scope: Scope) -> bool:
             try:
@@ -223,7 +221,7 @@ class Evaluator:
         ]
         return Loops(node, clauses, self.compile(node.elt))
 
-    def surveyor_on_offer(self) -> Surveyor | None:
+    def bulk_distances(self) -> Surveyor | None:
         """The surveyor, if a loop over `states` that begins now is to be swept."""
         may_sweep = self.world.sample is None and self._asides < _MOST_ASIDES
         return self._surveyor if may_sweep and self._surveyor and self._surveyor.offers(self.world.n) else None
@@ -242,7 +240,7 @@ class Evaluator:
             self._calls, self.watch.frozen, self._asides = before
 
     def _variables_in(self, node: ast.expr) -> tuple[str, ...]:
-        return tuple({x.id for x in ast.walk(node) if isinstance(x, ast.Name) and x not in self.program.names})
+        return tuple({name.id for name in variables_in(node, self.program.names)})
 
 
 def _apply(node: ast.AST, operation: Callable[..., Value], operands: list[Code]) -> Code:

@@ -9,7 +9,7 @@ from hanoi_proofs.claims.language.syntax import AnyComprehension
 from hanoi_proofs.claims.meaning.values import Fault, Scope, Value
 
 Code = Callable[[Scope], Value]
-Thinning = Callable[[int, Scope, Iterable[Value]], Iterable[Value]]  # The states that a clause has to take.
+Candidates = Callable[[int, Scope, Iterable[Value]], Iterable[Value]]  # The states that a clause has to take.
 
 
 class Clause(NamedTuple):
@@ -26,16 +26,18 @@ class Loops:
     element: Code
     stops_soon: set[int] = field(default_factory=set)  # The clauses whose last sweep ended in its first states.
 
-    def instances(self, scope: Scope, thin: Thinning) -> Iterator[Scope]:
+    def instances(self, scope: Scope, candidates: Candidates) -> Iterator[Scope]:
         """The scope of each instance that passes the conditions. It is valid until the next is taken."""
-        return self._enter(0, scope, thin)
+        return self._enter(0, scope, candidates)
 
-    def _enter(self, level: int, scope: Scope, thin: Thinning) -> Iterator[Scope]:
+    def _enter(self, level: int, scope: Scope, candidates: Candidates) -> Iterator[Scope]:
         clause = self.clauses[level]
         items = clause.items(scope)
-        return self.over(thin(level, dict(scope), items) if clause.over_states else items, level, dict(scope), thin)
+        return self.over(
+            candidates(level, dict(scope), items) if clause.over_states else items, level, dict(scope), candidates
+        )
 
-    def over(self, items: Iterable[Value], level: int, scope: Scope, thin: Thinning) -> Iterator[Scope]:
+    def over(self, items: Iterable[Value], level: int, scope: Scope, candidates: Candidates) -> Iterator[Scope]:
         """The instances in which the clause at `level` takes these items."""
         target, _, passes, _ = self.clauses[level]
         is_last = level + 1 == len(self.clauses)
@@ -46,7 +48,7 @@ class Loops:
             if is_last:
                 yield scope
             else:
-                yield from self._enter(level + 1, dict(scope), thin)
+                yield from self._enter(level + 1, dict(scope), candidates)
 
 
 def bind(target: ast.expr, value: Value, scope: Scope) -> None:

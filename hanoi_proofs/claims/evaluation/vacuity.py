@@ -10,13 +10,7 @@ from hanoi_proofs.claims.language.syntax import Comprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS
 
 ALL, ANY = WORDS["all"], WORDS["any"]
-FOLDS = ("all", "any", "sum", "len", "min", "max")
-FOR, AGAINST, EITHER = 1, -1, 0  # What the truth of a part does for the truth of the claim.
-
-
-def deciding_value(word: str | None, items: ast.expr) -> bool | None:
-    """The item at which a fold stops, if it does. A list is made whole before the fold begins."""
-    return {"all": False, "any": True}.get(word or "") if isinstance(items, ast.GeneratorExp) else None
+FOR, AGAINST, EITHER = 1, -1, 0  # Polarity: what the truth of a part does for the truth of the claim.
 
 
 class Unseen(Exception):
@@ -58,24 +52,24 @@ def universals(program: Program) -> set[ast.AST]:
             seen.add(visit)
             pending += _parts(program, *visit)
     meant = program.names.get
-    return {node for node, sign in seen if meant(node) is ALL or (meant(node) is ANY and sign != FOR)}
+    return {node for node, polarity in seen if meant(node) is ALL or (meant(node) is ANY and polarity != FOR)}
 
 
-def _parts(program: Program, node: ast.AST, sign: int) -> Iterator[tuple[ast.AST, int]]:
+def _parts(program: Program, node: ast.AST, polarity: int) -> Iterator[tuple[ast.AST, int]]:
     meant = program.names.get(node)
     if isinstance(meant, Function):
-        yield meant.body, sign
+        yield meant.body, polarity
     match node:
         case ast.UnaryOp(ast.Not(), operand):
-            yield operand, -sign
+            yield operand, -polarity
         case ast.BoolOp(_, operands):
-            yield from ((operand, sign) for operand in operands)
+            yield from ((operand, polarity) for operand in operands)
         case ast.IfExp(condition, then, otherwise):
-            yield from ((condition, EITHER), (then, sign), (otherwise, sign))
+            yield from ((condition, EITHER), (then, polarity), (otherwise, polarity))
         case ast.Call(_, [items]) if (meant is ALL or meant is ANY) and isinstance(items, Comprehension):
-            yield items.elt, sign
+            yield items.elt, polarity
             for clause in items.generators:
                 yield clause.iter, EITHER
-                yield from ((condition, sign * (AGAINST if meant is ALL else FOR)) for condition in clause.ifs)
+                yield from ((condition, polarity * (AGAINST if meant is ALL else FOR)) for condition in clause.ifs)
         case _:
             yield from ((child, EITHER) for child in ast.iter_child_nodes(node))

@@ -4,11 +4,11 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hanoi_proofs.claims.language.checker import Checker
-from hanoi_proofs.claims.language.names import Function, Names, resolve
+from hanoi_proofs.claims.language.names import Function, Names, is_function, resolve
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Spans, parse, room_to_recurse
-from hanoi_proofs.claims.language.types import BOOLEAN, NOTHING, Type, describe
-from hanoi_proofs.claims.language.vocabulary import WORDS
+from hanoi_proofs.claims.language.typecheck import TypeChecker
+from hanoi_proofs.claims.language.types import BOOLEAN, NOTHING, PEG, Type, describe
+from hanoi_proofs.claims.language.vocabulary import words_of
 from hanoi_proofs.claims.source import Source, Span
 from hanoi_proofs.claims.spec import Definition, Spec
 from hanoi_proofs.puzzle import Puzzle
@@ -27,6 +27,21 @@ class Program:
     @property
     def unused(self) -> set[str]:
         return self.functions.keys() - {meant.name for meant in self.names.values() if isinstance(meant, Function)}
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        """A sentence for each definition that a reader could mistake for a word or a peg."""
+        words, used = words_of(self.puzzle), set(self.names.values())
+        sentences = []
+        for name, definition in self.functions.items():
+            word = words.get(name)
+            if word is None or (word.typing is PEG and is_function(definition)):
+                continue
+            other = f"the peg {name.lower()}" if word.typing is PEG else "the built-in word"
+            if word in used:
+                other += ", except where it is called" if is_function(word) else ", except where it is not called"
+            sentences.append(f"'{name}' is defined in this spec, and is not {other}")
+        return tuple(sentences)
 
 
 def check_claim(spec: Spec) -> Program:
@@ -53,7 +68,7 @@ def check_expression(source: Source, puzzle: Puzzle, definitions: Sequence[Defin
                 raise function.head.error(f"'{function.name}' is defined twice")
         tree = parse(source, spans)
         names, per_n = resolve(tree, functions, puzzle, spans)
-        result = Checker(puzzle, names, spans).check(tree, functions.values())
+        result = TypeChecker(puzzle, names, spans).check(tree, functions.values())
     return Program(puzzle, tree, result, functions, names, spans, per_n)
 
 
@@ -70,6 +85,4 @@ def _function(definition: Definition, spans: Spans) -> Function:
                 raise head.error("each parameter must be a name of its own", hint)
         case _:
             raise head.error('a definition is headed by a name, or by a name with parameters, as in "H(k)"')
-    if name in WORDS:
-        raise head.error(f"'{name}' is a word of the language", "choose another name")
     return Function(name, parameters, parse(definition.body, spans), head)

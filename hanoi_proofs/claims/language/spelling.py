@@ -11,7 +11,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Source
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
-_SIGNS = {"^": "**", "−": "-", "×": "*", "·": "*", "⋅": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+_SYMBOLS = {"^": "**", "−": "-", "×": "*", "·": "*", "⋅": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 _MENDS = {
     **dict.fromkeys(("=", "===", "= ="), "=="),
     **dict.fromkeys(("<>", "!==", "=!", "! ="), "!="),
@@ -20,6 +20,7 @@ _MENDS = {
     **dict.fromkeys("–—‐‑", "-"),
     **dict.fromkeys(("&&", "∧", "AND"), " and "),
     **dict.fromkeys(("||", "∨", "OR"), " or "),
+    "NOT": "not",
     **{"¬": "not ", "∈": " in ", "∉": " not in ", "÷": "/", "∗": "*", "> =": ">=", "< =": "<="},
 }
 _HINTS = {
@@ -30,6 +31,10 @@ _HINTS = {
     "!": "write 'not', or != for 'differs from'",
     "∀": "write all(... for s in states)",
     "∃": "write any(... for s in states)",
+}
+OPERATOR_NAMES = {  # People write these as operators. Anywhere else they are names like any other.
+    **{name: f"write '{name.lower()}', in lower case" for name in ("AND", "OR", "NOT")},
+    **{name: _HINTS[name] for name in ("implies", "mod")},
 }
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(
@@ -44,7 +49,7 @@ _TOKEN = re.compile(
     | (?P<braced>\^\{{[^{{}}]*\}})
     | (?P<state><\ *[a-hA-H]\ *:\ *\[[^<>]*>)
     | (?P<stray>===|!==|<>|=<|=!|[<>=!]\ =(?!=)|=>|->|&&|\|\||\.\.\.?)
-    | (?P<sign>\*\*|//|<<|>>|[=!<>]=|[-+*/%&|<>()\[\]{{}},:.{re.escape("".join(_SIGNS))}])
+    | (?P<symbol>\*\*|//|<<|>>|[=!<>]=|[-+*/%&|<>()\[\]{{}},:.{re.escape("".join(_SYMBOLS))}])
     | (?P<other>.)
     """,
     re.VERBOSE | re.DOTALL,
@@ -66,6 +71,9 @@ class Token(NamedTuple):
         return self.is_value or self.text in _BRACKETS.values()
 
 
+_EDGE = Token("symbol", "", 0, 0)  # Stands before the first token, and after the last.
+
+
 class _Slip(NamedTuple):
     start: int
     end: int
@@ -78,8 +86,9 @@ def tokenize(source: Source) -> list[Token]:
     if len(source.text) > limits.EXPRESSION_CHARACTERS:
         raise source.error(0, 1, f"an expression may have at most {limits.EXPRESSION_CHARACTERS:,} characters")
     everything = list(_split(source.text, 0))
-    tokens = [token for token in everything if token.kind != "comment"]
-    found = [*_misspellings(everything, source), *_juxtapositions(tokens, source), *_bars(tokens)]
+    comments = [token for token in everything if token.kind == "comment"]
+    tokens = _with_operator_names_marked([token for token in everything if token.kind != "comment"])
+    found = [*_misspellings([*tokens, *comments], source), *_juxtapositions(tokens, source), *_bars(tokens)]
     if slips := sorted(found, key=lambda slip: slip[:2]):
         edits = [(slip.start, slip.end, slip.instead) for slip in slips if slip.instead is not None]
         first = slips[0]
@@ -92,17 +101,26 @@ def _split(text: str, shift: int) -> Iterator[Token]:
     for match in _TOKEN.finditer(text):
         kind, start, end = str(match.lastgroup), match.start() + shift, match.end() + shift
         if kind == "raised":
-            yield from (Token("sign", "**", start, start), Token("sign", "(", start, start))
+            yield from (Token("symbol", "**", start, start), Token("symbol", "(", start, start))
             yield from _split(unicodedata.normalize("NFKC", match[0]), start)
             yield Token("lowered", ")", end, end)
         elif kind == "name" and keyword.iskeyword(match[0]) and match[0] not in ("True", "False"):
             yield Token("keyword", match[0], start, end)
         elif kind != "space":
-            yield Token(kind, _SIGNS.get(match[0], match[0]), start, end)
+            yield Token(kind, _SYMBOLS.get(match[0], match[0]), start, end)
+
+
+def _with_operator_names_marked(tokens: list[Token]) -> list[Token]:
+    """A name cannot stand beside another value, so there `mod` or `NOT` is meant as an operator."""
+    marked = [_EDGE]
+    for token, after in pairwise([*tokens, _EDGE]):
+        is_operator = marked[-1].ends_value or (token.text == "NOT" and after.is_value)
+        marked.append(token._replace(kind="stray") if is_operator and token.text in OPERATOR_NAMES else token)
+    return marked[1:]
 
 
 def _misspellings(tokens: list[Token], source: Source) -> Iterator[_Slip]:
-    for before, (kind, text, start, end) in pairwise([Token("sign", "", 0, 0), *tokens]):
+    for before, (kind, text, start, end) in pairwise([_EDGE, *tokens]):
         plain, quote = unicodedata.normalize("NFKC", text), source.free_quote
         if kind == "comment" and "\n" in source.as_written(start, end):
             yield _Slip(start, end, "this comment swallows the next line", "remove the backslash that joins them")
@@ -116,7 +134,7 @@ def _misspellings(tokens: list[Token], source: Source) -> Iterator[_Slip]:
             yield _Slip(start, end, "a number cannot begin with 0", "group digits with _, as in 1_000")
         elif text == "=" and before.text in ("key", "default", "start", "reverse", "strict"):
             yield _Slip(before.start, end, "arguments cannot be given by name")
-        elif kind in ("stray", "other") or text in _MENDS or text in _HINTS:
+        elif kind in ("stray", "other"):
             instead = _MENDS.get(text) or (plain if plain != text and plain.isascii() else None)
             yield _stray(source, start, end, instead)
         elif kind == "name" and (plain != text or not text.isidentifier()):
@@ -137,8 +155,6 @@ def _juxtapositions(tokens: list[Token], source: Source) -> Iterator[_Slip]:
     for before, left, right in zip([None, *tokens], tokens, tokens[1:], strict=False):
         if left.kind == "lowered" and right.text == "**":
             yield _Slip(right.start, right.end, "a power of a superscript can be read in two ways", "add brackets")
-        if {left.text, right.text} & {*_MENDS, *_HINTS}:
-            continue
         if left.ends_value and (right.is_value or (right.text == "(" and left.kind != "name")):
             written = source.text[left.start : right.end]
             gap = source.text[left.end : right.start]
@@ -157,8 +173,7 @@ def _juxtapositions(tokens: list[Token], source: Source) -> Iterator[_Slip]:
 
 def _bars(tokens: list[Token]) -> Iterator[_Slip]:
     """The bars of |x|. Python would even accept `2|x| - 1`, as `2 | x | -1`."""
-    edge = Token("sign", "", 0, 0)
-    for before, bar, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False):
+    for before, bar, after in zip([_EDGE, *tokens], tokens, [*tokens[1:], _EDGE], strict=False):
         if bar.text == "|":
             has_sign = after.text in ("+", "-") and not before.end == bar.start < after.start
             if not (before.ends_value and (after.is_value or after.text in _BRACKETS or has_sign)):

@@ -8,24 +8,21 @@ Python would, but never less: if nothing here has a fault, then neither has the 
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hanoi_proofs.claims.evaluation.aggregates import AGGREGATES, LEN, MAX, MIN, deciding_value
 from hanoi_proofs.claims.evaluation.loops import Code, bind
+from hanoi_proofs.claims.evaluation.protocols import Evaluation
 from hanoi_proofs.claims.evaluation.sweeps import columns
 from hanoi_proofs.claims.evaluation.sweeps.columns import Mask, NotSimple, column
 from hanoi_proofs.claims.evaluation.sweeps.rows import Batch, SomeLayers
-from hanoi_proofs.claims.evaluation.vacuity import FOLDS, deciding_value
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension, whole_literal
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.values import Scope, Value, identity
 from hanoi_proofs.limits import OutOfReach
-
-if TYPE_CHECKING:
-    from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 
 Rows = SomeLayers | Batch
 Items = Iterator[tuple[Mask, Value]]  # Each item, with the rows that have it.
@@ -49,7 +46,7 @@ def _speculating() -> Iterator[None]:
 class Arrays:
     """One serves all the batches of a sweep, and evaluates each constant part once."""
 
-    def __init__(self, evaluator: "Evaluator") -> None:
+    def __init__(self, evaluator: Evaluation) -> None:
         self._evaluator, self._names = evaluator, evaluator.program.names
         self._constants: dict[tuple[ast.AST, Value], Value] = {}
         self._steps = self._calls = 0
@@ -106,14 +103,14 @@ class Arrays:
         match node:
             case ast.Name(name):
                 return scope[name]
-            case ast.UnaryOp(sign, operand):
-                kind = type(sign)
+            case ast.UnaryOp(operator, operand):
+                kind = type(operator)
                 return _apply(operations.UNARY[kind], columns.UNARY[kind], [self.value(operand, scope, active)], active)
-            case ast.BinOp(left, sign, right):
-                quick = columns.ARITHMETIC.get(type(sign))
+            case ast.BinOp(left, operator, right):
+                quick = columns.ARITHMETIC.get(type(operator))
                 operands = [self.value(left, scope, active), self.value(right, scope, active)]
                 return _apply(
-                    operations.BINARY[type(sign)], quick and (lambda x, y: quick(x, y, active)), operands, active
+                    operations.BINARY[type(operator)], quick and (lambda x, y: quick(x, y, active)), operands, active
                 )
             case ast.BoolOp(ast.And(), operands):
                 return self.passing(operands, scope, active)
@@ -121,9 +118,9 @@ class Arrays:
                 for operand in operands:
                     active = active & ~self.passing([operand], scope, active)
                 return ~active
-            case ast.Compare(items, [ast.Eq() | ast.NotEq() as sign], [ast.List([])]):
-                has, _ = columns.fold("len", self.items(items, scope, active), active, None)
-                return has if isinstance(sign, ast.NotEq) else ~has
+            case ast.Compare(items, [ast.Eq() | ast.NotEq() as operator], [ast.List([])]):
+                has, _ = columns.aggregate(LEN, self.items(items, scope, active), active, None)
+                return has if isinstance(operator, ast.NotEq) else ~has
             case ast.Compare():
                 return self._comparison(node, scope, active)
             case ast.IfExp(test, then, otherwise):
@@ -134,8 +131,8 @@ class Arrays:
                 return np.where(chosen, *map(column, branches))
             case ast.Subscript(stack, index) if self._names.get(stack) is WORDS["stack"]:
                 # The sizes grow downwards, so the top one is the least.
-                if word := {0: "min", -1: "max", None: ""}.get(whole_literal(index)):
-                    has, size = columns.fold(word, self.items(stack, scope, active), active, None)
+                if word := {0: MIN, -1: MAX, None: None}.get(whole_literal(index)):
+                    has, size = columns.aggregate(word, self.items(stack, scope, active), active, None)
                     if not (active & ~has).any():
                         return size
             case ast.Subscript(sequence, index) if not isinstance(index, ast.Slice) and whole_literal(index) is None:
@@ -158,23 +155,23 @@ class Arrays:
 
     def _comparison(self, node: ast.Compare, scope: Scope, active: Mask) -> Mask:
         left = self.value(node.left, scope, active)
-        for sign, operand in zip(node.ops, node.comparators, strict=True):
+        for operator, operand in zip(node.ops, node.comparators, strict=True):
             if not active.any():
                 break
-            is_search = isinstance(sign, ast.In | ast.NotIn)
+            is_search = isinstance(operator, ast.In | ast.NotIn)
             if is_search and (isinstance(left, Rows) or not self._is_constant(operand, scope)):
                 if operand is not node.comparators[-1]:
                     raise NotSimple
                 items = self.items(operand, scope, active)
                 matches = (present & _compare(ast.Eq, left, item, present) for present, item in items if present.any())
                 found = columns.either(matches, len(active))
-                return active & (found if isinstance(sign, ast.In) else ~found)
-            active = active & _compare(type(sign), left, left := self.value(operand, scope, active), active)
+                return active & (found if isinstance(operator, ast.In) else ~found)
+            active = active & _compare(type(operator), left, left := self.value(operand, scope, active), active)
         return active
 
     def _call(self, node: ast.Call, meant: Function | Word, scope: Scope, active: Mask) -> Value:
-        if isinstance(meant, Word) and meant.name in FOLDS:
-            return self._fold(node, meant.name, scope, active)
+        if isinstance(meant, Word) and meant in AGGREGATES:
+            return self._aggregate(node, meant, scope, active)
         if isinstance(meant, Word) and (meant.reads or meant.loops):
             raise NotSimple
         operands = [self.value(argument, scope, active) for argument in node.args]
@@ -188,19 +185,19 @@ class Arrays:
             result = self.value(meant.body, dict(zip(meant.parameters or (), operands, strict=True)), active)
             self._calls -= 1
             return result
-        match meant.name, operands:
-            case "distance", [start, goal]:
+        match operands:
+            case [start, goal] if meant is WORDS["distance"]:
                 return self._distance(start, goal)
-            case "on_shortest_path", [via, start, goal]:
+            case [via, start, goal] if meant is WORDS["on_shortest_path"]:
                 return self._distance(start, via) + self._distance(via, goal) == self._distance(start, goal)
-            case "peg", [Batch() as batch, int(disk)] if self._evaluator.world.puzzle.copies == 1:
+            case [Batch() as batch, int(disk)] if meant is WORDS["peg"] and self._evaluator.world.puzzle.copies == 1:
                 if 1 <= disk <= batch.size:
                     return batch.peg(disk)
-            case "top", [Batch() as batch, int(peg)]:
-                has, size = columns.fold("min", batch.stack(peg), active, None)
+            case [Batch() as batch, int(peg)] if meant is WORDS["top"]:
+                has, size = columns.aggregate(MIN, batch.stack(peg), active, None)
                 return np.where(has, size, batch.size + 1)
         meaning, world = meant.meaning, self._evaluator.world
-        return _apply(lambda *values: meaning(world, *values), columns.WORDS.get(meant.name), operands, active)
+        return _apply(lambda *values: meaning(world, *values), columns.MEANINGS.get(meant), operands, active)
 
     def _distance(self, start: Value, goal: Value) -> Value:
         if isinstance(start, Rows):
@@ -210,24 +207,24 @@ class Arrays:
         with _speculating():
             return self._evaluator.world.distance(start, goal)
 
-    def _fold(self, node: ast.Call, word: str, scope: Scope, active: Mask) -> Value:
+    def _aggregate(self, node: ast.Call, word: Word, scope: Scope, active: Mask) -> Value:
         pending = active.copy()
         if len(node.args) == 1:
             items = self.items(node.args[0], scope, active, pending)
         else:
             items = ((active, self.value(argument, scope, active)) for argument in node.args)
-        has, result = columns.fold(word, items, pending, deciding_value(word, node.args[0]))
+        has, result = columns.aggregate(word, items, pending, deciding_value(word, node.args[0]))
         self._evaluator.watch.note(node, bool(has.any()))
-        if word in ("min", "max") and (active & ~has).any():
+        if word in (MIN, MAX) and (active & ~has).any():
             raise NotSimple
         return result
 
 
-def _compare(sign: type[ast.cmpop], left: Value, right: Value, active: Mask) -> Value:
+def _compare(operator: type[ast.cmpop], left: Value, right: Value, active: Mask) -> Value:
     batch, other = (right, left) if isinstance(right, Batch) else (left, right)
-    if isinstance(batch, Batch) and not _varies(other) and sign in (ast.Eq, ast.NotEq):
-        return batch.equals(other) == (sign is ast.Eq)
-    return _apply(operations.COMPARISONS[sign], columns.COMPARISONS.get(sign), [left, right], active)
+    if isinstance(batch, Batch) and not _varies(other) and operator in (ast.Eq, ast.NotEq):
+        return batch.equals(other) == (operator is ast.Eq)
+    return _apply(operations.COMPARISONS[operator], columns.COMPARISONS.get(operator), [left, right], active)
 
 
 def _apply(

@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hanoi_proofs.claims.evaluation.aggregates import LEN, MIN, SUM
+from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
+from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning.values import Value
 
 Column = NDArray[Any]  # Of truth values, or of whole numbers below _BOUND in size. A peg is its place.
@@ -83,12 +86,12 @@ UNARY: dict[type[ast.unaryop], Callable[[Column], Column]] = {
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
 }
-WORDS: dict[str, Callable[..., Column]] = {
-    "abs": np.abs,
-    "index": lambda peg: peg,
-    "floor": lambda x: x,
-    "ceil": lambda x: x,
-    "xor": lambda x, y: _bounded(x ^ y),
+MEANINGS: dict[Word, Callable[..., Column]] = {
+    WORDS["abs"]: np.abs,
+    WORDS["index"]: lambda peg: peg,
+    WORDS["floor"]: lambda x: x,
+    WORDS["ceil"]: lambda x: x,
+    WORDS["xor"]: lambda x, y: _bounded(x ^ y),
 }
 
 
@@ -105,25 +108,27 @@ def for_each_value(operation: Callable[[Value], Value], x: Column, active: Mask)
     return spread
 
 
-def fold(word: str, items: Iterable[tuple[Mask, Value]], pending: Mask, decisive: bool | None) -> tuple[Mask, Column]:
+def aggregate(
+    word: Word, items: Iterable[tuple[Mask, Value]], pending: Mask, decisive: bool | None
+) -> tuple[Mask, Column]:
     """For each row, whether it has an item, and what the word makes of the items that it has.
 
     A row is struck from `pending` as soon as it has the `decisive` item.
     """
     has = np.zeros(rows := len(pending), np.bool_)
-    result: Column = np.full(rows, word == "all") if word in ("all", "any") else np.zeros(rows, np.int64)
+    result: Column = np.full(rows, word is ALL) if word in (ALL, ANY) else np.zeros(rows, np.int64)
     for place, (present, item) in enumerate(items):
-        value = column(1 if word == "len" else item)
-        if word == "all":
+        value = column(1 if word is LEN else item)
+        if word is ALL:
             result &= value | ~present
-        elif word == "any":
+        elif word is ANY:
             result |= value & present
-        elif word in ("sum", "len"):
+        elif word in (SUM, LEN):
             result = add(result, value * present)
         elif place == 0:
             result = value * present
         else:
-            better = present & (~has | (value < result if word == "min" else value > result))
+            better = present & (~has | (value < result if word is MIN else value > result))
             result = np.where(better, value, result)
         has |= present
         if decisive is not None:

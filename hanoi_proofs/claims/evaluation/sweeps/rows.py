@@ -20,8 +20,8 @@ Integers = NDArray[np.int64]
 _MOST_ENDS = 32  # Their surveys are all kept until the sweep is over.
 
 
-class ToldApart(Exception):
-    """The body may tell two states of one layer apart."""
+class NotDistanceOnly(Exception):
+    """The outcome may depend on more than each state's distance from one end, so layers cannot stand for states."""
 
 
 def is_only_measured(program: Program, variable: str, nodes: Sequence[ast.AST]) -> bool:
@@ -47,7 +47,7 @@ def is_only_measured(program: Program, variable: str, nodes: Sequence[ast.AST]) 
 
 def _end(puzzle: Puzzle, sizes: int, root: State | StandIn, forwards: bool) -> End:
     if isinstance(root, StandIn):
-        raise ToldApart
+        raise NotDistanceOnly
     require_same_size(sizes, root)
     return End(root, forwards or puzzle.is_two_way)
 
@@ -72,7 +72,7 @@ class Layering:
         if self._end is None:
             self._end, self.layers = end, self._surveyor.layers(end)
         if end != self._end:
-            raise ToldApart
+            raise NotDistanceOnly
         return self.layers.depths
 
 

@@ -44,7 +44,7 @@ _HINTS: dict[tuple[Type, Type], str] = {  # By the type that was found and the t
 }
 
 
-class Checker:
+class TypeChecker:
     """Parameters have no declared types, so a function is checked for each list of types that it is used with.
 
     Its result starts as `NOTHING`, and its callers are checked again whenever that grows.
@@ -108,8 +108,8 @@ class Checker:
                 return self._application(node, getattr(node, "args", []), variables)
             case ast.Name(name):
                 return variables[name]
-            case ast.UnaryOp(sign, operand) if type(sign) in UNARY:
-                return self._expect(operand, BOOLEAN if isinstance(sign, ast.Not) else NUMBER, variables)
+            case ast.UnaryOp(operator, operand) if type(operator) in UNARY:
+                return self._expect(operand, BOOLEAN if isinstance(operator, ast.Not) else NUMBER, variables)
             case ast.BinOp(_, operator, _) if type(operator) in BINARY:
                 return self._arithmetic(node, variables)
             case ast.BoolOp(_, operands):
@@ -217,15 +217,15 @@ class Checker:
     def _comparison(self, node: ast.Compare, variables: Variables) -> Type:
         self._require_no_joined_comparisons(node)
         left = self._type(node.left, variables)
-        for sign, operand in zip(node.ops, node.comparators, strict=True):
+        for operator, operand in zip(node.ops, node.comparators, strict=True):
             right = self._type(operand, variables)
-            if type(sign) not in COMPARISONS:
+            if type(operator) not in COMPARISONS:
                 raise self._error(node, "'is' does not compare values", "write == or !=")
-            other = self._item(operand, right) if isinstance(sign, ast.In | ast.NotIn) else right
+            other = self._item(operand, right) if isinstance(operator, ast.In | ast.NotIn) else right
             if not (common := join(left, other)):
                 raise self._error(node, f"{describe(left)} cannot be compared with {describe(other)}")
             has_order = is_ordered(common) or isinstance(common, SetOf)
-            if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE) and not has_order:
+            if isinstance(operator, ast.Lt | ast.LtE | ast.Gt | ast.GtE) and not has_order:
                 raise self._error(node, f"{describe(common)} is neither less nor greater than another")
             left = right
         return BOOLEAN
