@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -17,12 +16,10 @@ from hanoi_proofs.claims.files.decoding import decode
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Source, SpecError
-from hanoi_proofs.methods.induction.findings import Needs
 from hanoi_proofs.methods.search import PlainSearch
+from hanoi_proofs.prover.api import Options, prove_one
 from hanoi_proofs.prover.lemmas import Lemmas
-from hanoi_proofs.prover.run import decide
-from hanoi_proofs.prover.verdict import judge
-from hanoi_proofs.prover.workers.worker import Job, perform
+from hanoi_proofs.prover.workers.worker import perform
 from hanoi_proofs.puzzle import CLASSIC
 
 ROOT = Path(__file__).parents[1]
@@ -30,7 +27,7 @@ LEMMAS = Lemmas()
 MEMORY = 2 * 10**9
 COMMAND = [sys.executable, "-m", "hanoi_proofs"]
 OPTIMAL = "distance(tower(a), tower(c)) == 2^n - 1"
-ENDLESS = "all(k >= 0 for k in range(10^15))"
+ENDLESS = "all(k * k >= 0 for k in range(10^15))"
 
 
 def value(expression, n=3, puzzle=CLASSIC, method=None):
@@ -53,14 +50,8 @@ def problem(text):
 
 
 def decided(text, method=None, memory=MEMORY, lemmas=LEMMAS):
-    """The result, from the same steps as a worker takes but in this process, where a test can break them."""
-    loaded = spec(text)
-    events = []
-    for event in perform(Job(loaded.name, partial(decide, loaded, method, False), 60), memory):
-        events.append(event)
-        if isinstance(event, Needs):
-            events += lemmas.require(event.lemmas, loaded.name, time.monotonic() + 60, partial(perform, memory=memory))
-    return judge(loaded, events)
+    """The result, with each worker's job done in this process, where a test can break it."""
+    return prove_one(spec(text), Options(method=method), lemmas, memory, work=perform)
 
 
 def ranges(result):

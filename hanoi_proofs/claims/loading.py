@@ -9,7 +9,7 @@ from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile, require_no_s
 from hanoi_proofs.claims.files.toml import parse_toml
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Document, Source, closest
-from hanoi_proofs.claims.spec import Body, Definition, Spec
+from hanoi_proofs.claims.spec import FOR_EVERY_N, Body, Definition, Spec
 from hanoi_proofs.puzzle import BadPuzzle, Puzzle
 from hanoi_proofs.puzzle.variant import MOVE_GRAPHS
 
@@ -56,7 +56,7 @@ def _require_consistent(file: SpecFile, places: Places) -> None:
         if disks and not file.disks.covers(disks):
             message = f"a range to confirm must lie within disks = {file.disks}"
             raise places.value_error(("confirm", method), message)
-        if disks and disks.last is None and method != "induction":
+        if disks and disks.last is None and method not in FOR_EVERY_N:
             raise places.value_error(("confirm", method), f"{method} takes one n at a time, so its range needs an end")
 
 

@@ -9,7 +9,8 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
-METHODS = ("bounded", "search", "induction")
+FOR_EVERY_N = ("automata", "induction")
+METHODS = ("bounded", "search", *FOR_EVERY_N)
 DEFAULT_TIMEOUT = 60.0
 Body: TypeAlias = "Source | tuple[Source, list[Body]]"  # An expression, or an array's bracket and items.
 
@@ -57,6 +58,14 @@ class Definition:
 
     head: Source
     body: Body
+
+    @property
+    def line(self) -> str:
+        return f"{self.head.line} = {written(self.body)}"
+
+
+def written(body: Body) -> str:
+    return body.line if isinstance(body, Source) else f"[{', '.join(map(written, body[1]))}]"
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ Copies = Annotated[int | None, typer.Option(metavar="N", help="The number of dis
 Labelled = Annotated[bool, typer.Option("--labelled", help="Copies can be told apart.")]
 Disks = Annotated[str | None, typer.Option(metavar="RANGE", help="The values of n: 4, 1..8, or 1.. for no end.")]
 Method = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Use this method alone: bounded, search or induction.")
+    str | None, typer.Option(metavar="NAME", help="Use this method alone: automata, induction, search or bounded.")
 ]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed, for each spec.")]
 Specs = Annotated[list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False)]

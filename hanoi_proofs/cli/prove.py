@@ -29,7 +29,7 @@ def prove(
     method: options.Method = None,
     timeout: options.Timeout = None,
     jobs: options.Jobs = None,
-    certificates: Annotated[str | None, typer.Option(metavar="DIR", help="Save each proof by induction here.")] = None,
+    certificates: Annotated[str | None, typer.Option(metavar="DIR", help="Save each proof for every n here.")] = None,
     pegs: options.Pegs = None,
     moves: options.Moves = None,
     copies: options.Copies = None,
@@ -70,8 +70,13 @@ def _save(result: Result, path: Path) -> None:
 
     if text := certificate_text(result):
         files.write(path, text)
-    elif result.verdict is Verdict.PROVED:
-        print(printable(f"{result.name}: no certificate, since it was not proved by induction"), file=sys.stderr)
+        return
+    if result.verdict is Verdict.PROVED:
+        print(printable(f"{result.name}: no certificate, since it was proved one n at a time"), file=sys.stderr)
+    if path.exists():
+        print(
+            printable(f"{path} is stale: it is from an earlier run, and this one gave no certificate"), file=sys.stderr
+        )
 
 
 def _show(result: Result, as_json: bool) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,12 +22,13 @@ if TYPE_CHECKING:
     from hanoi_proofs.prover.certificates.verification import Verification
 
 _TIMEOUT = 600.0
+_WITH = "z3 or cvc5, for a proof by induction; mona, for one by automata. By default, each proof is checked."
 
 
 def verify(
     certificates: Annotated[list[str], typer.Argument(metavar="CERTIFICATE...")],
-    solver: Annotated[str, typer.Option("--with", metavar="SOLVER", help="z3 or cvc5.")] = "z3",
-    smtlib: Annotated[str | None, typer.Option(metavar="DIR", help="Also write each obligation as SMT-LIB.")] = None,
+    solver: Annotated[str | None, typer.Option("--with", metavar="SOLVER", help=_WITH)] = None,
+    smtlib: Annotated[str | None, typer.Option(metavar="DIR", help="Also write each obligation as a script.")] = None,
     timeout: options.Timeout = None,
     as_json: options.Json = False,
 ) -> int:
@@ -34,19 +36,21 @@ def verify(
     from hanoi_proofs.prover.certificates import verification  # It loads the schemas, which other commands do without.
 
     seconds = options.read_options(None, None, timeout).timeout or _TIMEOUT
-    if solver not in SOLVERS:
-        refuse(f"--with: the solvers are {' and '.join(SOLVERS)}")
-    if not find_spec(solver):
+    if solver not in (None, *SOLVERS, "mona"):
+        refuse(f"--with: the solvers are {', '.join(SOLVERS)} and mona")
+    if solver in SOLVERS and not find_spec(solver):
         refuse(f"{solver} is not installed", f"run: pip install {solver}")
+    if solver == "mona" and not shutil.which("mona"):
+        refuse("mona is not installed", "on Debian or Ubuntu, run: apt install mona")
     codes = []
     with Activity() as activity:
         for path, name in zip(certificates, files.distinct_names(certificates), strict=True):
-            activity.update(path, Working(solver, None))
+            activity.update(path, Working(solver or "verify", None))
             outcome = verification.verify(Path(path), solver, seconds)
             activity.update(path, None)
             codes.append(outcome.exit_code)
             with activity.paused():
-                print(json.dumps(verification_record(outcome)) if as_json else terminal.verification(outcome, solver))
+                print(json.dumps(verification_record(outcome)) if as_json else terminal.verification(outcome))
                 if outcome.problem:
                     print(outcome.problem, file=sys.stderr)
             if smtlib is not None:
@@ -56,5 +60,7 @@ def verify(
 
 def _export(outcome: "Verification", folder: Path) -> None:
     for number, obligation in enumerate(outcome.answers, 1):
-        name = f"{number:03}-{re.sub('[^a-z0-9]+', '-', obligation.name)}.smt2"
-        files.write(folder / name, f"; {obligation.name}. The proof needs the answer unsat.\n{obligation.script}")
+        name = f"{number:03}-{re.sub('[^a-z0-9]+', '-', obligation.name)}"
+        suffix, comment, needed = ("mona", "#", "valid") if obligation.solver == "mona" else ("smt2", ";", "unsat")
+        heading = f"{comment} {obligation.name}. The proof needs the answer {needed}."
+        files.write(folder / f"{name}.{suffix}", f"{heading}\n{obligation.script}")

@@ -15,7 +15,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
 from hanoi_proofs.claims.spec import METHODS, DiskRange, Spec
-from hanoi_proofs.methods.induction.findings import Needs
+from hanoi_proofs.methods.findings import Needs
 from hanoi_proofs.prover.events import Event, Working
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
@@ -36,7 +36,7 @@ class Options:
     disks: DiskRange | None = None
     method: str | None = None
     timeout: float | None = None
-    certify: bool = False  # Try induction even where the range is small, since only it gives a certificate.
+    certify: bool = False  # Try each method for every n even where the range is small, since they give certificates.
 
     def __post_init__(self) -> None:
         if self.method not in (None, *METHODS):
@@ -80,7 +80,8 @@ def prove_all(
     jobs = min(jobs, len(specs))
     cancelled = threading.Event()
     memory, lemmas = limits.free_memory() // jobs, Lemmas()
-    run = partial(prove_one, options=options, lemmas=lemmas, memory=memory, cancelled=cancelled, progress=progress)
+    work = partial(supervise, cancelled=cancelled)
+    run = partial(prove_one, options=options, lemmas=lemmas, memory=memory, work=work, progress=progress)
     pool = ThreadPoolExecutor(jobs)
     try:
         yield from pool.map(run, specs)
@@ -94,9 +95,10 @@ def prove_one(
     options: Options,
     lemmas: Lemmas,
     memory: int,
-    cancelled: threading.Event | None = None,
+    work: Callable[[Job, int], Generator[Event, None, None]] = supervise,
     progress: Progress | None = None,
 ) -> Result:
+    """`work` does a job with so much memory."""
     try:
         spec = _load(given)
     except SpecError as error:
@@ -104,9 +106,12 @@ def prove_one(
     spec = replace(spec, disks=options.disks or spec.disks, timeout=options.timeout or spec.timeout)
     began = time.monotonic()
     events: list[Event] = []
-    run = partial(supervise, memory=memory, cancelled=cancelled)
-    with closing(run(Job(spec.name, partial(decide, spec, options.method, options.certify), spec.timeout))) as work:
-        for event in work:
+
+    def run(job: Job) -> Generator[Event, None, None]:
+        return work(job, memory)
+
+    with closing(run(Job(spec.name, partial(decide, spec, options.method, options.certify), spec.timeout))) as reports:
+        for event in reports:
             events.append(event)
             if isinstance(event, Needs):
                 events += lemmas.require(event.lemmas, spec.name, began + spec.timeout, run)

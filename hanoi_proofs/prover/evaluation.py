@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.evaluation.counterexample import explain
+from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program, check_expression
 from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
@@ -13,7 +13,7 @@ from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import Definition, DiskRange, Spec
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.search import Search
-from hanoi_proofs.prover.budget import Demand
+from hanoi_proofs.prover.confirmation import Demand
 from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
 from hanoi_proofs.puzzle import Move, Puzzle, State
 
@@ -27,7 +27,7 @@ def open_method(name: str, puzzle: Puzzle, memory: int) -> Distances:
 
 
 class _Surveys:
-    """The surveys of a search, noted as demand."""
+    """Records the size of each full search."""
 
     def __init__(self, search: Search, demand: Demand) -> None:
         self._search, self._demand, self.offers = search, demand, search.offers
@@ -105,9 +105,11 @@ def evaluate_each(program: Program, spec: Spec, only: str | None, memory: int) -
             methods.append(other)
         empty = tuple(program.spans[node].place for node in lead.evaluator.empty_quantifiers())
         contributors = tuple(run.name for run in (lead, second) if run and run.demand.longest)
-        yield Decided(n, tuple(methods), holds is True, empty, contributors, max(lead.demand.longest, default=None))
+        filled = tuple(program.spans[node].place for node, had in lead.evaluator.watch.had_instance.items() if had)
+        largest = max(lead.demand.longest, default=None)
+        yield Decided(n, tuple(methods), holds is True, empty, contributors, largest, filled)
         if holds is not True:
-            yield Explained(explain(lead.evaluator))
+            yield Explained(explain(Inspector(lead.evaluator)))
             return
 
 

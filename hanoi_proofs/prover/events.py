@@ -1,11 +1,10 @@
 """What a worker reports as it goes. Whatever it has reported survives if it is killed."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
-from hanoi_proofs.methods.induction.findings import Finding
+from hanoi_proofs.methods.findings import Finding
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class Decided:
     empty_quantifiers: tuple[str, ...]  # Over the range so far.
     contributors: tuple[str, ...]  # The methods that the claim has asked for a distance so far.
     largest_asked: int | None = None  # The most sizes that any of those distances was for.
+    filled_quantifiers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class Explained:
 class Row:
     n: int
     value: str
+
+
+@dataclass(frozen=True)
+class Settled:
+    """Every step that the verdict needs is done. Later ones only add to the evidence."""
 
 
 @dataclass(frozen=True)
@@ -59,12 +64,6 @@ class Failed:
 
 
 @dataclass(frozen=True)
-class LemmaHolds:
-    name: str
-    proof: dict[str, Any] = field(repr=False)
-
-
-@dataclass(frozen=True)
 class LemmaTrouble:
     """A fault ended the worker that was checking a lemma."""
 
@@ -78,6 +77,7 @@ class Answered:
     name: str
     script: str = field(repr=False)
     answer: str
+    solver: str
 
 
 @dataclass(frozen=True)
@@ -88,4 +88,4 @@ class Rejected:
 
 
 Ending = Finished | Stopped | Failed
-Event = Working | Decided | Explained | Finding | LemmaHolds | LemmaTrouble | Row | Answered | Rejected | Ending
+Event = Working | Decided | Explained | Finding | Settled | LemmaTrouble | Row | Answered | Rejected | Ending

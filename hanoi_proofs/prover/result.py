@@ -1,5 +1,6 @@
 """What was shown about a spec, and the exit code that follows."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
@@ -7,13 +8,13 @@ from typing import Any
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
-from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 
 
 class Verdict(StrEnum):
     PROVED = "proved"  # It holds for every n in the range.
     REFUTED = "refuted"  # It fails for some n.
-    UNKNOWN = "unknown"  # Time or memory ran out, or the range has no end and induction found no proof.
+    UNKNOWN = "unknown"  # Time or memory ran out, or the range has no end and no method found a proof.
     VACUOUS = "vacuous"  # It would be proved, but a universal quantifier never had an instance.
     ERROR = "error"  # A bad spec, a fault in the claim, or a fault in the tool.
 
@@ -45,11 +46,18 @@ class Result:
     largest_asked: int | None = None  # The most sizes for which search or bounded gave a distance.
     may_be_vacuous: bool = False  # It is unknown, and a quantifier has not been seen to have an instance.
     seconds: float = 0.0
-    evidence: dict[str, Any] | None = field(default=None, repr=False)  # For a certificate, if induction proved it.
+    evidence: dict[str, Any] | None = field(default=None, repr=False)  # For a certificate: each method's proof.
+    hidden: tuple[str, ...] = ()  # A sentence for each definition that hides a word or a peg.
+    holds_for: str = ""  # Of a refuted claim: the n at which it does hold, in words, if they are known.
 
     @property
     def disks(self) -> DiskRange | None:
         return self.spec.disks if self.spec else None
+
+    @property
+    def reasons(self) -> list[str]:
+        """`reason`, with a part for each method that gave up."""
+        return re.split("; (?=(?:automata|induction|search|bounded) )", self.reason)
 
     @property
     def confirmed(self) -> bool:
@@ -60,14 +68,14 @@ class Result:
     @property
     def caveat(self) -> str:
         """Said where a method's range could pass for more work than it did."""
-        reach = max((disks.last or 0 for name, disks in self.methods.items() if name != "induction"), default=0)
+        reach = max((disks.last or 0 for name, disks in self.methods.items() if name not in FOR_EVERY_N), default=0)
         if self.largest_asked is None or self.largest_asked >= reach:
             return ""
         return f"the evaluator asked for no distance beyond n = {self.largest_asked}"
 
     def name_of(self, method: str) -> str:
         """A method that was asked for no distance did no more than evaluate."""
-        return "evaluation" if method != "induction" and self.largest_asked is None else method
+        return "evaluation" if method not in FOR_EVERY_N and self.largest_asked is None else method
 
     @property
     def exit_code(self) -> ExitCode:

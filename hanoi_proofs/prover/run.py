@@ -1,58 +1,84 @@
-"""The work that is done inside a worker: which methods run on a spec, and in what order."""
+"""The work that is done inside a worker: follows the plan for one spec."""
 
 import time
 from collections.abc import Iterator
+from importlib import import_module
 
 from hanoi_proofs.claims.language.program import check_claim
-from hanoi_proofs.claims.spec import Spec
+from hanoi_proofs.claims.spec import FOR_EVERY_N, Spec
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.methods.induction.findings import Declined
-from hanoi_proofs.methods.induction.method import induce
-from hanoi_proofs.methods.induction.translation.claim import translate
-from hanoi_proofs.methods.induction.translation.symbols import Outside
-from hanoi_proofs.prover import budget
+from hanoi_proofs.logic.claim import Claim
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.lowering.walk import lower
+from hanoi_proofs.methods.findings import Declined, Fails, Vacuous
+from hanoi_proofs.methods.theorem import Theorem
 from hanoi_proofs.prover.evaluation import evaluate_each
-from hanoi_proofs.prover.events import Decided, Event, Working
+from hanoi_proofs.prover.events import Decided, Event, Settled, Working
+from hanoi_proofs.prover.plan import EVALUATION, Status, Step, plan
+
+_AFTERTHOUGHT = 2.0  # The seconds for saying where a refuted claim does hold.
 
 
 def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator[Event]:
-    """The evaluator takes the small n. Induction then takes the range; if it declines, the evaluator goes on."""
-    began = time.monotonic()
-    program = check_claim(spec)
-    evaluation = iter(()) if only == "induction" else evaluate_each(program, spec, only, memory)
-    if only not in (None, "induction"):
-        yield from evaluation
-        return
-    is_required = bool(only) or "induction" in spec.confirm
+    began, program = time.monotonic(), check_claim(spec)
+    claim: Claim | None = None
+    if only in (None, *FOR_EVERY_N):
+        try:
+            claim = lower(program)
+        except Unsupported as unsupported:
+            yield Declined(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
+    steps, status = plan(spec, program, claim, only, certify), Status.OPEN
+    evaluation = evaluate_each(program, spec, only, memory)
+    for place, step in enumerate(steps):
+        if status is not Status.OPEN and not any(later.is_required for later in steps[place:]):
+            yield Settled()
+        if status not in step.runs_if:
+            continue
+        deadline = began + spec.timeout * step.until
+        if status is Status.FALSE and not step.is_required:
+            deadline = min(deadline, time.monotonic() + _AFTERTHOUGHT)
+        is_complete, events = False, iter(list[Event]())
+        if step.method == EVALUATION:
+            events = _evaluate(evaluation, spec, step, may_give_up=claim is not None and place + 1 < len(steps))
+        elif claim:
+            events = _for_every_n(step.method, claim, spec, deadline)
+        for event in events:
+            yield event
+            if shown := _shown_by(event, spec):
+                is_complete, status = True, shown
+        if step.is_required and step.method != EVALUATION and not is_complete:
+            raise OutOfReach("" if only else f"[confirm] asks for {step.method}")
+
+
+def _shown_by(event: Event, spec: Spec) -> Status | None:
+    match event:
+        case Fails() | Decided(holds=False):
+            return Status.FALSE
+        case Vacuous() | Decided(n=spec.disks.last) | Theorem(disks=spec.disks, unfilled=(), is_lemma=False):
+            return Status.TRUE
+    return None
+
+
+def _evaluate(evaluation: Iterator[Event], spec: Spec, step: Step, may_give_up: bool) -> Iterator[Event]:
+    """Goes on from where the evaluator last stopped."""
+    n = spec.disks.first
     try:
-        translation = translate(program, spec.disks)
-    except Outside as outside:
-        part = program.spans[outside.node].place if outside.node else "this spec"
-        reason = f"induction does not apply to {part}: {outside}"
-        if not is_required:
-            yield Declined(reason)
-        yield from evaluation
-        if is_required:
-            raise OutOfReach(reason) from None
-        return
+        for event in evaluation if step.last is None or step.last >= n else ():
+            yield event
+            if isinstance(event, Working):
+                method, n = event.method, event.n or 0
+            elif isinstance(event, Decided) and event.holds and event.n == step.last:
+                return
+    except OutOfReach as error:
+        confirmed = (disks.last or 0 for name, disks in spec.confirm.items() if name not in FOR_EVERY_N)
+        if not may_give_up or n <= max(confirmed, default=-1):
+            raise
+        yield Declined(f"{method} stopped at n = {n}: {error}")
 
-    loops = len(translation.system.letters)
-    if not (is_required or certify) and budget.is_quick_to_evaluate(spec.disks, loops, bool(translation.lemmas)):
-        yield from evaluation
-        return
-    last = budget.last_to_repeat(spec, loops)
-    for event in evaluation if last >= spec.disks.first else ():
-        yield event
-        if isinstance(event, Decided) and event.holds and event.n == last:
-            break
-        if isinstance(event, Decided) and not event.holds and not is_required:
-            yield from evaluation
-            return
 
-    yield Working("induction", None)
-    for finding in induce(program, translation, spec.disks, began + spec.timeout * (1 if is_required else 2 / 3)):
-        if isinstance(finding, Declined) and is_required:
-            raise OutOfReach(finding.reason)
-        yield finding
-        if isinstance(finding, Declined):
-            yield from evaluation
+def _for_every_n(method: str, claim: Claim, spec: Spec, deadline: float) -> Iterator[Event]:
+    yield Working(method, None)
+    try:
+        yield from import_module(f"hanoi_proofs.methods.{method}.method").decide(claim, spec.disks, deadline)
+    except Unsupported as unsupported:
+        yield Declined(f"{method} cannot take {unsupported.place or 'this claim'}: {unsupported}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
-from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.claims.spec import DiskRange, written
 from hanoi_proofs.prover.result import Result
 from hanoi_proofs.puzzle import Move
 
@@ -27,6 +27,8 @@ def result_record(result: Result) -> dict[str, object]:
         "contributors": result.contributors,
         "holds_to": result.holds_to,
         "counterexample": result.counterexample and _counterexample(result.counterexample),
+        "holds_for": result.holds_for or None,
+        "hidden": result.hidden,
         "reason": result.reason or None,
         "error": result.problem and problem_record(result.problem),
         "seconds": round(result.seconds, 3),
@@ -40,7 +42,10 @@ def verification_record(outcome: "Verification") -> dict[str, object]:
         "verdict": outcome.verdict,
         "title": spec and spec.title,
         "claim": spec and spec.claim,
+        "definitions": spec and {definition.head.line: written(definition.body) for definition in spec.definitions},
+        "hidden": outcome.hidden,
         "disks": spec and _range(spec.disks),
+        "methods": outcome.methods,
         "obligations": len(outcome.answers),
         "reason": outcome.reason or None,
         "error": outcome.problem and problem_record(outcome.problem),

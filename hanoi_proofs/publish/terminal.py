@@ -42,9 +42,10 @@ def details(result: Result) -> list[str]:
     if result.spec is None or result.verdict is Verdict.ERROR:
         return []
     lines = _counterexample(result.counterexample) if result.counterexample else []
-    lines += filter(None, [result.reason, result.caveat, _expectation(result, result.spec)])
+    lines += [result.holds_for, *result.hidden, *result.reasons, _next_step(result, result.spec)]
+    lines += [result.caveat, _expectation(result, result.spec)]
     lines.append(f"{result.name}: {_methods(result)}{result.seconds:.1f} s")
-    return [f"  {printable(shorten(line, 600))}" for line in lines]
+    return [f"  {printable(shorten(line, 600))}" for line in lines if line]
 
 
 def describe(result: Result) -> str:
@@ -59,13 +60,16 @@ def summary(results: Sequence[Result]) -> str:
     return f"{specs}: {verdicts}; {f'{failures} not' if failures else 'all'} as expected"
 
 
-def verification(outcome: "Verification", solver: str) -> str:
+def verification(outcome: "Verification") -> str:
     label, spec = f"{outcome.verdict.upper():8}", outcome.spec
     if spec is None or outcome.verdict == "error":
         return printable(f"{label} {outcome.name}")
-    said = outcome.reason or f"{solver} answers unsat to all {len(outcome.answers)} obligations"
+    checks = ["automata decide it again"] * ("automata" in outcome.methods)
+    checks += (f"{x.solver} answers {x.answer} to all {len(outcome.answers)} obligations" for x in outcome.answers[:1])
+    said = outcome.reason or ", and ".join(checks)
     lines = [f"{label} {shorten(spec.title, 300)}    {extent(spec.disks)}"]
-    lines += (f"  {shorten(line, 600)}" for line in (spec.statement.line, f"{outcome.name}: {said}"))
+    proved = [spec.statement.line, *(f"where {definition.line}" for definition in spec.definitions), *outcome.hidden]
+    lines += (f"  {line}" for line in (*proved, shorten(f"{outcome.name}: {said}", 600)))
     return "\n".join(map(printable, lines))
 
 
@@ -81,6 +85,12 @@ def _counterexample(found: Counterexample) -> list[str]:
     return lines + (
         [f"from {found.start}:"] * (str(found.start) not in found.bindings.values()) + moves if moves else []
     )
+
+
+def _next_step(result: Result, spec: Spec) -> str:
+    if result.verdict is not Verdict.UNKNOWN or result.holds_to in (None, spec.disks.last) or result.may_be_vacuous:
+        return ""
+    return f'to prove it for a range, write disks = "{DiskRange(spec.disks.first, result.holds_to)}"'
 
 
 def _expectation(result: Result, spec: Spec) -> str:

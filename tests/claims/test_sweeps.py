@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import MEMORY, decided, spec, toml
 
 from hanoi_proofs.claims.evaluation import comprehensions
-from hanoi_proofs.claims.evaluation.counterexample import explain
+from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.evaluation.sweeps import sweep
 from hanoi_proofs.claims.language.program import check_expression
@@ -103,7 +103,7 @@ def outcome(expression, puzzle, n, swept, define=DEFINITIONS):
     except Fault as fault:
         return str(evaluator.error(fault))
     empty = sorted(program.spans[node].place for node in evaluator.empty_quantifiers())
-    found = explain(evaluator) if value is False else None
+    found = explain(Inspector(evaluator)) if value is False else None
     return type(value), value, empty, found and (found.bindings, found.facts, len(found.path))
 
 

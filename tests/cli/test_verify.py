@@ -2,7 +2,7 @@ import json
 
 import pytest
 import z3
-from support import OPTIMAL, ROOT, cli, records, toml
+from support import OPTIMAL, ROOT, cli, program, records, toml
 
 from hanoi_proofs.prover.certificates.files import digest
 
@@ -17,8 +17,10 @@ def certificate(tmp_path_factory):
     return folder / "claim.json"
 
 
-@pytest.mark.parametrize("solver", ["z3", "cvc5"])
+@pytest.mark.parametrize("solver", ["z3", "cvc5", "mona"])
 def test_a_certificate_verifies(certificate, solver):
+    if solver == "mona":
+        program(solver)
     done = cli("verify", certificate, "--with", solver, "--json")
     (record,) = records(done)
     assert (done.returncode, record["verdict"], record["claim"]) == (0, "valid", CLAIM)
@@ -26,9 +28,10 @@ def test_a_certificate_verifies(certificate, solver):
     assert "check-sat" not in certificate.read_text()
 
 
+@pytest.mark.parametrize("options", [[], ["--with", "cvc5"]], ids=["z3", "cvc5"])
 @pytest.mark.parametrize("stored", STORED, ids=lambda path: path.stem)
-def test_a_certificate_of_format_1_still_verifies(stored):
-    assert cli("verify", stored).stdout.startswith("VALID")
+def test_a_stored_certificate_still_verifies(stored, options):
+    assert cli("verify", stored, *options).stdout.startswith("VALID")
 
 
 def test_the_written_obligations_stand_alone_and_include_the_lemmas(certificate, tmp_path):
@@ -93,7 +96,9 @@ DAMAGE = {
     "empty": (lambda text: "", "damaged"),
     "other JSON": (lambda text: "[1]", "not a certificate"),
     "deep": (lambda text: "[" * 100_000, "damaged"),
-    "a later format": (lambda text: text.replace('"version": 1', '"version": 2'), "format version 2"),
+    "a later format": (lambda text: text.replace('"version": 2', '"version": 3'), "format version 3"),
+    "an unknown method": (lambda text: text.replace('"automata"', '"faith"'), "damaged at methods.0"),
+    "a proof that it does not name": (lambda text: text.replace('"induction"', '"automata"'), "damaged at claim"),
     "a missing key": (lambda text: text.replace('"unrolled"', '"rolled"'), "damaged at claim."),
     "a repeated key": (lambda text: text.replace("{", '{"disks": "0..",', 1), "given twice"),
     "a bad spec": (lambda text: text.replace("peg(s, 1)", "pig(s, 1)"), "unknown name 'pig'"),
@@ -114,8 +119,8 @@ def test_a_time_out_is_not_valid(certificate):
     assert (done.returncode, done.stdout.split()[0]) == (1, "UNKNOWN")
 
 
-def test_only_proofs_by_induction_get_certificates_and_each_its_own(tmp_path):
-    for name, claim in {"one/x": OPTIMAL, "two/x": "n > 0", "false": "n > 1", "outside": "n * n > 0"}.items():
+def test_only_proofs_for_every_n_get_certificates_and_each_its_own(tmp_path):
+    for name, claim in {"one/x": OPTIMAL, "two/x": "n > 0", "false": "n > 1", "outside": "n^n > 0"}.items():
         (tmp_path / "specs" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / f"specs/{name}.toml").write_text(toml(claim))
     done = cli("prove", "--certificates", "out", "--disks", "1..2", cwd=tmp_path)
@@ -125,3 +130,70 @@ def test_only_proofs_by_induction_get_certificates_and_each_its_own(tmp_path):
         ("valid", OPTIMAL, 2),
         ("valid", "n > 0", 2),
     }
+
+
+def certified(folder, text):
+    (folder / "x.toml").write_text(text)
+    return cli("prove", folder / "x.toml", "--certificates", folder), folder / "x.json"
+
+
+def forged(path, old, new):
+    content = json.loads(path.read_text())
+    with_spec(old, new)(content)
+    path.write_text(json.dumps(content | {"sha256": digest(content)}))
+    return path
+
+
+DIAMETER = "max(distance(s, t) for s in states for t in states) == 2^n - 1"
+
+
+def test_a_proof_by_automata_alone_is_checked_by_the_kernel_and_by_mona_but_not_by_cvc5(tmp_path):
+    program("mona")
+    _, path = certified(tmp_path, toml(DIAMETER, "0..", 'title = "#; /* ws2s;"'))
+    assert json.loads(path.read_text())["methods"] == ["automata"]
+    assert "automata decide it again" in cli("verify", path).stdout
+    assert "mona answers valid to all" in cli("verify", path, "--with", "mona", "--smtlib", tmp_path).stdout
+    assert [script for script in (tmp_path / "x").iterdir() if "ws2s" in script.read_text()] == []
+    done = cli("verify", path, "--with", "cvc5")
+    assert (done.returncode, done.stdout.split()[0], "only a proof by automata" in done.stdout) == (1, "UNKNOWN", True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("- 1", "- 1 and n != 77", "is false at n = 77"),
+        ("- 1", "- 1 + 0/(n - 77)", "has a fault at n = 77"),
+        ("- 1", "- 1 and all(False for d in disks if d > n)", "no instance of all(False"),
+        ("- 1", "- 1 and n^n > 0", "does not apply"),
+    ],
+)
+def test_a_forged_proof_by_automata_is_invalid(tmp_path, old, new, reason):
+    _, path = certified(tmp_path, toml(DIAMETER, "1.."))
+    done = cli("verify", forged(path, old, new))
+    assert (done.returncode, done.stdout.split()[0], reason in done.stdout) == (1, "INVALID", True)
+
+
+def test_a_count_has_a_certificate_that_mona_does_not_claim_to_check(tmp_path):
+    program("mona")
+    _, path = certified(tmp_path, toml("sum(peg(s, 1) == a for s in states) == 3^(n-1)", "1.."))
+    assert cli("verify", path).stdout.startswith("VALID")
+    done = cli("verify", path, "--with", "mona")
+    assert (done.stdout.split()[0], "needs counting" in done.stdout) == ("UNKNOWN", True)
+
+
+def test_a_definition_that_hides_a_word_is_shown_with_the_claim(tmp_path):
+    claim = "distance(tower(a), tower(c)) == 0"
+    proving, path = certified(tmp_path, toml(claim, "1..", '[define]\n"distance(s, t)" = "0"'))
+    text, (record,) = cli("verify", path).stdout, records(cli("verify", path, "--json"))
+    assert f"  {claim}\n  where distance(s, t) = 0\n" in text
+    assert record["definitions"] == {"distance(s, t)": "0"}
+    for shown in (proving.stdout, text, record["hidden"][0]):
+        assert "'distance' is defined in this spec, and is not the built-in word" in shown
+
+
+def test_the_certificate_of_a_spec_that_is_no_longer_proved_is_kept_and_called_stale(tmp_path):
+    done, path = certified(tmp_path, toml("n >= 0", "1.."))
+    saved = path.read_text()
+    assert "stale" not in done.stderr
+    done, _ = certified(tmp_path, toml("n < 9", "1.."))
+    assert (f"{path} is stale" in done.stderr, path.read_text()) == (True, saved)

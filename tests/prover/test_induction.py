@@ -1,18 +1,21 @@
 """Verdicts for every n."""
 
 import time
+from dataclasses import replace
 from functools import partial
 
 import pytest
 from support import MEMORY, OPTIMAL, decided, ranges, spec, toml
 
-from hanoi_proofs.methods.induction.findings import Established, Needs, Reached
+from hanoi_proofs.methods.theorem import Theorem
 from hanoi_proofs.notation.states import read_state
 from hanoi_proofs.prover import api
-from hanoi_proofs.prover.events import Decided, Finished, LemmaHolds, Stopped
-from hanoi_proofs.prover.lemmas import Lemmas
+from hanoi_proofs.prover.events import Decided, Finished, Stopped
+from hanoi_proofs.prover.lemmas import Lemmas, check_lemma
+from hanoi_proofs.prover.run import decide
 from hanoi_proofs.prover.verdict import judge
 from hanoi_proofs.prover.workers.worker import perform
+from hanoi_proofs.publish import terminal
 
 TOWERS = "distance(tower(a), tower(c))"
 DEFINE = """[define]
@@ -46,9 +49,10 @@ DEFINE = """[define]
         ("n > 0 or all(False for s in states if s != s)", "1.."),
     ],
 )
-def test_a_true_claim_is_proved_over_its_whole_range(claim, disks):
-    result = decided(toml(claim, disks, DEFINE), "induction")
-    assert (result.verdict, ranges(result)) == ("proved", {"induction": str(disks)})
+@pytest.mark.parametrize("method", ["induction", "automata"])
+def test_a_true_claim_is_proved_over_its_whole_range(claim, disks, method):
+    result = decided(toml(claim, disks, DEFINE), method)
+    assert (result.verdict, ranges(result)) == ("proved", {method: str(disks)})
 
 
 @pytest.mark.parametrize(
@@ -65,23 +69,25 @@ def test_a_true_claim_is_proved_over_its_whole_range(claim, disks):
         (f"n != 150 and {OPTIMAL}", "1..", 150),
     ],
 )
-def test_a_false_claim_is_refuted_at_its_first_failure_however_deep(claim, disks, n):
-    result = decided(toml(claim, disks, DEFINE))
+@pytest.mark.parametrize("method", [None, "induction"])
+def test_a_false_claim_is_refuted_at_its_first_failure_however_deep(claim, disks, n, method):
+    result = decided(toml(claim, disks, DEFINE), method)
     assert (result.verdict, result.counterexample.n) == ("refuted", n)
 
 
-def test_a_deep_refutation_comes_with_a_state_and_both_sides():
-    result = decided(toml("all(distance(s, tower(c)) < 2**40 for s in states)", "1.."))
+@pytest.mark.parametrize("method", ["induction", "automata"])
+def test_a_deep_refutation_comes_with_a_state_and_both_sides(method):
+    result = decided(toml("all(distance(s, tower(c)) < 2**40 for s in states)", "1.."), method)
     found = result.counterexample
-    assert (found.n, result.holds_to, ranges(result)["induction"]) == (41, 40, "1..41")
+    assert (found.n, result.holds_to, ranges(result)[method]) == (41, 40, "1..41")
     assert read_state(found.bindings["s"], sizes=41).peg_of(41).name != "c"
     assert found.facts[0].endswith(f"but 2**40 = {2**40}")
 
 
 def test_the_other_methods_repeat_the_small_n_and_those_under_confirm():
-    assert ranges(decided(toml(OPTIMAL, "1.."))) == {"induction": "1..", "search": "1..4", "bounded": "1..4"}
+    assert ranges(decided(toml(OPTIMAL, "1.."))) == {"automata": "1..", "search": "1..4", "bounded": "1..4"}
     result = decided(toml(OPTIMAL, "1..99", '[confirm]\nbounded = "1..6"'))
-    assert ranges(result) == {"induction": "1..99", "search": "1..6", "bounded": "1..6"}
+    assert ranges(result) == {"automata": "1..99", "search": "1..6", "bounded": "1..6"}
 
 
 def test_induction_under_confirm_is_required():
@@ -120,8 +126,9 @@ def test_an_instance_behind_a_loop_that_fails_on_one_state_does_not_count():
         ("min(index(p) for p in pegs if n != 30) == 0", "1..", 30),
     ],
 )
-def test_a_fault_at_any_depth_is_an_error(claim, disks, n):
-    result = decided(toml(claim, disks, DEFINE), "induction")
+@pytest.mark.parametrize("method", ["induction", "automata"])
+def test_a_fault_at_any_depth_is_an_error(claim, disks, n, method):
+    result = decided(toml(claim, disks, DEFINE), method)
     assert (result.verdict, result.exit_code) == ("error", 2)
     assert f"at n = {n}" in result.problem.message
 
@@ -137,12 +144,10 @@ def test_the_evaluator_goes_on_where_induction_declines():
 
 
 def test_outside_the_fragment_the_part_and_the_reach_are_named():
-    result = decided(
-        toml("n > 0 and count_shortest_paths(tower(a), tower(c)) == 1", "1.."), memory=2_000_000_000 // 400
-    )
+    result = decided(toml("n > 0 and len(run('shortest', tower(a), tower(c))) > 0", "1.."), memory=2_000_000_000 // 400)
     assert (result.verdict, result.exit_code) == ("unknown", 3)
-    assert "does not apply to count_shortest_paths(tower(a), tower(c)) (line 1, column 20)" in result.reason
-    assert result.holds_to >= 1
+    assert "no method covers every n for run('shortest', tower(a), tower(c)) (line 1, column 24)" in result.reason
+    assert f'write disks = "1..{result.holds_to}"' in terminal.describe(result)
 
 
 def test_the_folds_are_not_used_for_a_variant():
@@ -150,46 +155,63 @@ def test_the_folds_are_not_used_for_a_variant():
     assert (result.verdict, result.methods) == ("unknown", {})
 
 
-PROOF = [
-    Needs(("tower", "reversible")),
-    LemmaHolds("tower", {}),
-    LemmaHolds("reversible", {}),
-    Reached(9),
-    Established({}),
-    Finished(),
-]
+FROM_A_TOWER = spec(toml("all(distance(tower(a), s) < 2^n for s in states)", "1.."))
 
 
-@pytest.mark.parametrize("missing", [0, 1, 2, 4, 5])
-def test_induction_proves_nothing_without_each_lemma_and_a_finished_run(missing):
-    loaded = spec(toml("True", "1.."))
-    assert judge(loaded, PROOF).verdict == "proved"
-    result = judge(loaded, PROOF[:missing] + PROOF[missing + 1 :] + [Stopped("time")] * (missing == 5))
-    assert result.verdict == "unknown"
-    assert (result.holds_to is None) == (missing != 4)
+@pytest.fixture(scope="module")
+def proof():
+    events = [*decide(FROM_A_TOWER, "induction", False, MEMORY)]
+    events += [*check_lemma("tower", 120, MEMORY), *check_lemma("reversible", 120, MEMORY)]
+    return [*(event for event in events if isinstance(event, Theorem) and not event.disks.last), Finished()]
 
 
-def test_induction_against_the_evaluator_is_the_tools_own_fault():
-    assert judge(spec(toml("True", "1..")), [Decided(1, ("search",), False, (), ()), *PROOF]).exit_code == 4
-    assert judge(spec(toml("True", 1)), [Decided(1, ("search",), True, ("all([])",), ()), *PROOF]).exit_code == 4
+@pytest.mark.parametrize("missing", range(4))
+def test_induction_proves_nothing_without_its_theorem_each_lemma_and_a_finished_run(proof, missing):
+    assert (len(proof), judge(FROM_A_TOWER, proof).verdict) == (4, "proved")
+    events = proof[:missing] + proof[missing + 1 :] + [Stopped("time")] * (missing == 3)
+    assert judge(FROM_A_TOWER, events).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        toml(FROM_A_TOWER.claim.replace("2^n", "9"), "1.."),
+        toml(FROM_A_TOWER.claim, "0.."),
+        toml(FROM_A_TOWER.claim, "1..", "[puzzle]\nmoves = 'line'"),
+        toml(FROM_A_TOWER.claim, "1..", "[define]\n'distance(s, t)' = '3^n'"),
+    ],
+)
+def test_a_theorem_proves_only_its_own_claim_and_range(proof, other):
+    assert judge(spec(other), proof).verdict == "unknown"
+
+
+def test_only_a_kernel_can_make_or_change_a_theorem(proof):
+    with pytest.raises(TypeError, match="only a kernel"):
+        Theorem("induction", "claim", FROM_A_TOWER.disks, (), (), False)
+    with pytest.raises(TypeError, match="only a kernel"):
+        replace(proof[0], lemmas=())
+
+
+def test_induction_against_the_evaluator_is_the_tools_own_fault(proof):
+    assert judge(FROM_A_TOWER, [Decided(1, ("search",), False, (), ()), *proof]).exit_code == 4
 
 
 def test_a_run_checks_only_the_lemmas_that_it_needs_and_each_once(monkeypatch):
     checked, supervise = [], api.supervise
 
-    def counting(job, **options):
+    def counting(job, memory, **options):
         checked.extend(job.work.args[:1] * (job.work.func.__name__ == "check_lemma"))
-        return supervise(job, **options)
+        return supervise(job, memory, **options)
 
     monkeypatch.setattr(api, "supervise", counting)
     specs = [spec(toml(claim, "1..")) for claim in (OPTIMAL, f"{TOWERS} > 0", "2^n > n", f"{TOWERS} >= n")]
-    assert [result.verdict for result in api.prove_all(specs, api.Options(), jobs=3)] == ["proved"] * 4
+    assert [result.verdict for result in api.prove_all(specs, api.Options(method="induction"), jobs=3)] == [
+        "proved"
+    ] * 4
     assert checked == ["tower"]
 
 
 def test_a_lemma_that_runs_out_of_time_is_not_recorded_as_checked():
     lemmas, run = Lemmas(), partial(perform, memory=MEMORY)
     assert list(lemmas.require(["reversible"], "spec", time.monotonic(), run)) == []
-    assert [event.name for event in lemmas.require(["reversible"], "spec", time.monotonic() + 60, run)] == [
-        "reversible"
-    ]
+    assert list(lemmas.require(["reversible"], "spec", time.monotonic() + 60, run))[-1].claim == "reversible"

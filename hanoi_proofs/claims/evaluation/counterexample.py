@@ -1,7 +1,7 @@
 """Explains a claim that came out false, by following it down to the comparison that failed."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -31,27 +31,44 @@ class Counterexample:
     path: tuple[Move, ...] = ()
 
 
-def explain(evaluator: Evaluator) -> Counterexample:
-    """The reason why the claim that was just evaluated is false."""
-    descent = _Descent(evaluator)
+class Inspector:
+    """Gives the values of the parts of a claim, at the n that the evaluator has just had."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator, self.program = evaluator, evaluator.program
+
+    def value(self, node: ast.expr, scope: Scope) -> Value:
+        return self.evaluator.compile(node)(scope)
+
+    def instance(self, items: Comprehension, scope: Scope, truth: bool) -> Scope:
+        """One in which the element has this truth value."""
+        loops = self.evaluator.loops(items)
+        instances = ComprehensionRun(self.evaluator, loops, ANY if truth else ALL).instances(scope)
+        return next(inner for inner in instances if loops.element(inner) == truth)
+
+    def path(self, call: ast.expr, shows: Callable[..., Path], scope: Scope) -> Path | None:
+        """The path that explains the value of a word."""
+        return shows(self.evaluator.world, *(code(scope) for code in self.evaluator.arguments(call)))
+
+
+def explain(inspector: Inspector) -> Counterexample:
+    """The reason why a claim is false."""
+    descent = _Descent(inspector)
     # Explaining may evaluate what short-circuiting had spared. The claim is false whatever comes of that.
     with room_to_recurse(), suppress(Fault, OutOfReach):
-        descent.follow(evaluator.program.tree, {}, False)
+        descent.follow(inspector.program.tree, {}, False)
     path = descent.path
     start, moves = (None, ()) if path is None else (path.states[0], tuple(path))
-    return Counterexample(evaluator.world.n, descent.bindings, tuple(descent.facts), start, moves)
+    return Counterexample(inspector.evaluator.world.n, descent.bindings, tuple(descent.facts), start, moves)
 
 
 class _Descent:
-    def __init__(self, evaluator: Evaluator) -> None:
-        self.evaluator, self.program = evaluator, evaluator.program
+    def __init__(self, inspector: Inspector) -> None:
+        self.inspector, self.program, self.value = inspector, inspector.program, inspector.value
         self.bindings: dict[str, str] = {}
         self.facts: list[str] = []
         self.path: Path | None = None
         self.calls = 0
-
-    def value(self, node: ast.expr, scope: Scope) -> Value:
-        return self.evaluator.compile(node)(scope)
 
     def text(self, node: ast.expr) -> str:
         return self.program.spans[node].text
@@ -73,7 +90,7 @@ class _Descent:
                 self.instance(items, scope, truth)
             case ast.Name() | ast.Call() if isinstance(meant, Function) and self.calls < _MOST_CALLS:
                 self.calls += 1
-                arguments = [code(scope) for code in self.evaluator.arguments(node)]
+                arguments = [self.value(argument, scope) for argument in getattr(node, "args", [])]
                 inner = dict(zip(meant.parameters or (), arguments, strict=True))
                 written = {name: write(value, _MOST_CHARACTERS) for name, value in inner.items()}
                 self.facts += (
@@ -87,9 +104,7 @@ class _Descent:
                 self.find_path([node], scope)
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> None:
-        loops = self.evaluator.loops(items)
-        instances = ComprehensionRun(self.evaluator, loops, ANY if truth else ALL).instances(scope)
-        inner = next(inner for inner in instances if loops.element(inner) == truth)
+        inner = self.inspector.instance(items, scope, truth)
         for variable in (name.id for clause in items.generators for name in variables_of(clause.target)):
             shown = variable
             while shown in self.bindings:
@@ -122,8 +137,7 @@ class _Descent:
         for node in _outside_loops(nodes):
             meant = self.program.names.get(node)
             if isinstance(meant, Word) and meant.shows:
-                arguments = [code(scope) for code in self.evaluator.arguments(node)]
-                self.path = meant.shows(self.evaluator.world, *arguments)
+                self.path = self.inspector.path(node, meant.shows, scope)
                 return
         self.path = next((value for value in reversed(scope.values()) if isinstance(value, Path)), None)
 

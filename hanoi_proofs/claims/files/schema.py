@@ -29,6 +29,7 @@ class PuzzleTable(_Table):
 class ConfirmTable(_Table):
     bounded: _Range | None = None
     search: _Range | None = None
+    automata: _Range | None = None
     induction: _Range | None = None
 
 

@@ -182,7 +182,7 @@ def binomial(size: Number, chosen: Number) -> Number:
     return _exact(math.comb(m, k))
 
 
-def total(numbers: Iterable[Number]) -> Value:
+def total(numbers: Iterable[Number]) -> Number:
     return reduce(add, numbers, 0)
 
 

@@ -1,4 +1,4 @@
-"""The puzzle as folds. A state is a word with one letter for each disk, largest first: its peg, 0 to 2.
+"""The puzzle as folds. A state is a track with one letter for each disk, largest first: its peg, 0 to 2.
 
 The two folds for distance are only candidates until `lemmas.py` ties them to `move`.
 """
@@ -6,7 +6,7 @@ The two folds for distance are only candidates until `lemmas.py` ties them to `m
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hanoi_proofs.methods.induction.terms import Term, both, choose, either, make, no, same
+from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Term, make
 
 PEG_PAIRS = ((0, 1), (0, 2), (1, 2))
 _NO_PEG = 3
@@ -14,7 +14,7 @@ _NO_PEG = 3
 
 @dataclass(frozen=True)
 class Fold:
-    """`step` takes the registers, then one letter of each word, and gives the new registers."""
+    """`step` takes the registers, then one letter of each track, and gives the new registers."""
 
     name: str
     start: dict[str, int]
@@ -28,22 +28,22 @@ def move(p: int, q: int, letter: Term) -> tuple[Term, Term]:
 
     That disk is the last letter that is p or q. This gives whether a letter could be it, and where it would go.
     """
-    return either(same(letter, p), same(letter, q)), choose(same(letter, p), q, p)
+    return Or(Eq(letter, p), Eq(letter, q)), If(Eq(letter, p), q, p)
 
 
-EQUAL = Fold("equal", {"so_far": True}, lambda so_far, x, y: (both(so_far, same(x, y)),))
+EQUAL = Fold("equal", {"so_far": True}, lambda so_far, x, y: (And(so_far, Eq(x, y)),))
 SMALLEST = Fold("smallest", {"peg": _NO_PEG}, lambda peg, x: (x,))
-LARGEST = Fold("largest", {"peg": _NO_PEG}, lambda peg, x: (choose(same(peg, _NO_PEG), x, peg),))
+LARGEST = Fold("largest", {"peg": _NO_PEG}, lambda peg, x: (If(Eq(peg, _NO_PEG), x, peg),))
 
 
 def _third(p: Term, q: Term) -> Term:
-    return choose(either(same(p, 0), same(q, 0)), choose(either(same(p, 1), same(q, 1)), 2, 1), 0)
+    return If(Or(Eq(p, 0), Eq(q, 0)), If(Or(Eq(p, 1), Eq(q, 1)), 2, 1), 0)
 
 
 def _towards(target: Term, letter: Term) -> tuple[Term, Term]:
     """A disk off its target gives the binary digit 1, and sends the smaller disks to the third peg."""
-    there = same(letter, target)
-    return choose(there, 0, 1), choose(there, target, _third(letter, target))
+    there = Eq(letter, target)
+    return If(there, 0, 1), If(there, target, _third(letter, target))
 
 
 def _doubled(number: Term, digit: Term) -> Term:
@@ -66,23 +66,23 @@ def _between(
     For one move, the smaller disks of both states head for the third peg. For two, those of the start head
     for y and those of the goal for x, and between the two moves their whole tower crosses over.
     """
-    splits = both(no(split), no(same(x, y)))
+    splits = And(Not(split), Not(Eq(x, y)))
 
     def route(s: Term, t: Term, moves: Term, s_first: Term, t_first: Term, first_digit: int) -> tuple[Term, ...]:
         (s_digit, s_next), (t_digit, t_next) = _towards(s, x), _towards(t, y)
         return (
-            choose(split, s_next, choose(splits, s_first, 0)),
-            choose(split, t_next, choose(splits, t_first, 0)),
-            _doubled(moves, choose(split, make("+", s_digit, t_digit), choose(splits, first_digit, 0))),
+            If(split, s_next, If(splits, s_first, 0)),
+            If(split, t_next, If(splits, t_first, 0)),
+            _doubled(moves, If(split, make("+", s_digit, t_digit), If(splits, first_digit, 0))),
         )
 
-    return either(split, splits), *route(s1, t1, once, _third(x, y), _third(x, y), 0), *route(s2, t2, twice, y, x, 1)
+    return Or(split, splits), *route(s1, t1, once, _third(x, y), _third(x, y), 0), *route(s2, t2, twice, y, x, 1)
 
 
 BETWEEN = Fold(
     "between",
     {"split": False, "s1": 0, "t1": 0, "once": 0, "s2": 0, "t2": 0, "twice": 0},
     _between,
-    lambda split, s1, t1, once, s2, t2, twice: make("+", choose(split, 1, 0), make("min", once, twice)),
+    lambda split, s1, t1, once, s2, t2, twice: make("+", If(split, 1, 0), make("min", once, twice)),
     ("once", "twice"),
 )

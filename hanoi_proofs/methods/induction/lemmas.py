@@ -7,7 +7,8 @@ it is never negative, and away from the goal some move lowers it, then it is at 
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.methods.induction.translation.claim import Translation, translate
+from hanoi_proofs.logic.claim import Claim
+from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.puzzle import CLASSIC
 
 EVERY_N = DiskRange(0, None)
@@ -25,5 +26,5 @@ LEMMAS = {
 }
 
 
-def lemma(name: str) -> Translation:
-    return translate(check_expression(Source.alone(f"<{name} lemma>", LEMMAS[name]), CLASSIC), EVERY_N)
+def lemma(name: str) -> Claim:
+    return lower(check_expression(Source.alone(f"<{name} lemma>", LEMMAS[name]), CLASSIC))

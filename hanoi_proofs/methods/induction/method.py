@@ -1,54 +1,54 @@
-"""Decides a translated claim: its truth over the range, and then that its quantifiers are not empty."""
+"""Decides a claim by induction: its truth over the range, and then that its quantifiers are not empty."""
 
 import ast
 import random
 from collections.abc import Iterator
 from itertools import islice
 
-from hanoi_proofs.claims.evaluation.counterexample import explain
-from hanoi_proofs.claims.language.program import Program
+from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.methods.induction.checker import Proof
-from hanoi_proofs.methods.induction.finders.strategy import Strategy
-from hanoi_proofs.methods.induction.findings import Declined, Established, Fails, Finding, Needs, Reached
-from hanoi_proofs.methods.induction.lemmas import EVERY_N, lemma
-from hanoi_proofs.methods.induction.records import Record, proof_record
-from hanoi_proofs.methods.induction.terms import no
-from hanoi_proofs.methods.induction.translation.claim import Translation
+from hanoi_proofs.methods.findings import Declined, Evidence, Fails, Finding, Needs, Vacuous
+from hanoi_proofs.methods.induction.finders.strategy import Holds, Strategy
+from hanoi_proofs.methods.induction.kernel import Kernel
+from hanoi_proofs.methods.induction.obligations import Proof
+from hanoi_proofs.methods.induction.records import proof_record
+from hanoi_proofs.methods.induction.terms import Not
 from hanoi_proofs.methods.induction.witnesses import Witness, evaluator_of, quantifiers_at
 
-_NO_INVARIANT = "induction found no invariant in its time"
 
-
-def induce(program: Program, translation: Translation, disks: DiskRange, deadline: float) -> Iterator[Finding]:
-    yield Needs(translation.lemmas)
-    strategy = Strategy(translation.system, disks, deadline)
-    for outcome in strategy.progress(translation.goal):
-        if isinstance(outcome, Proof):
-            yield _with_instances(program, translation, disks, strategy, outcome)
+def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]:
+    """Raises `Unsupported` if the claim is not in the fragment."""
+    kernel = Kernel(claim, disks, deadline)
+    yield Needs(kernel.translation.lemmas)
+    strategy = Strategy(kernel)
+    for outcome in strategy.progress(kernel.translation.goal):
+        if isinstance(outcome, Holds):
+            yield from filter(None, [kernel.one_more(outcome.invariants)])
+        elif isinstance(outcome, Witness):
+            yield _refutation(kernel, strategy, outcome)
             return
-        if isinstance(outcome, Witness):
-            yield _refutation(program, translation, strategy, outcome)
+        elif kernel.proves(kernel.translation.goal, outcome):
+            yield from _with_instances(kernel, strategy, outcome)
             return
-        yield Reached(outcome)
-    yield Declined(_NO_INVARIANT)
+    yield Declined("induction found no invariant in its time")
 
 
-def prove_lemma(name: str, deadline: float) -> Record:
-    translation = lemma(name)
-    outcome = Strategy(translation.system, EVERY_N, deadline).settle(translation.goal)
+def prove_lemma(name: str, deadline: float) -> Iterator[Finding]:
+    kernel = Kernel.of_lemma(name, deadline)
+    outcome = Strategy(kernel).settle(kernel.translation.goal)
     if isinstance(outcome, Witness):
         raise Disagreement(f"the {name} lemma fails at n = {outcome.n}: the folds do not follow the move rule")
-    if outcome is None:
+    if outcome is None or not (theorem := kernel.theorem(outcome)):
         raise OutOfReach("time ran out")
-    return proof_record(outcome)
+    yield from (Evidence("induction", proof_record(outcome), name), theorem)
 
 
-def _refutation(program: Program, translation: Translation, strategy: Strategy, witness: Witness) -> Finding:
-    evaluator = evaluator_of(program)
+def _refutation(kernel: Kernel, strategy: Strategy, witness: Witness) -> Finding:
+    evaluator, faults = evaluator_of(kernel.claim.program), kernel.translation.faults
     try:
         holds = evaluator.evaluate(witness.n, witness.states)
     except Fault as fault:
@@ -56,42 +56,47 @@ def _refutation(program: Program, translation: Translation, strategy: Strategy, 
     except OutOfReach as error:
         return Declined(f"the failure that induction found at n = {witness.n} could not be evaluated: {error}")
     # A fault never counts as false, so there must be none at this n, whatever the states.
-    if translation.faults is not False and not strategy.holds_at(witness.n, no(translation.faults)):
+    if faults is not False and not strategy.holds_at(witness.n, Not(faults)):
         return Declined(f"induction could not show that the claim has a value at n = {witness.n}")
     if holds is not False:
         raise Disagreement(f"the folds refute the claim at n = {witness.n}, but the evaluator does not")
-    return Fails(explain(evaluator))
+    return Fails("induction", explain(Inspector(evaluator)))
 
 
-def _with_instances(
-    program: Program, translation: Translation, disks: DiskRange, strategy: Strategy, proof: Proof
-) -> Finding:
+def _with_instances(kernel: Kernel, strategy: Strategy, proof: Proof) -> Iterator[Finding]:
     """Each universal quantifier has an instance at some witness, or is proved never to be reached, or is empty."""
+    claim, translation = kernel.claim, kernel.translation
     witnesses: list[Witness] = []
     filled: set[ast.AST] = set()
 
     def consider(witness: Witness) -> None:
-        if fresh := {node for node, had in quantifiers_at(program, [witness]).items() if had} - filled:
+        if fresh := {node for node, had in quantifiers_at(claim.program, [witness]).items() if had} - filled:
             witnesses.append(witness)
             filled.update(fresh)
 
-    for witness in _samples(disks):
+    for witness in _samples(kernel.disks):
         if translation.reached.keys() - filled:
             consider(witness)
     for node, reached in translation.reached.items():
-        outcome = None if node in filled else strategy.settle(no(translation.instances[node]))
+        outcome = None if node in filled else strategy.settle(Not(translation.instances[node]))
         if isinstance(outcome, Witness):
             consider(outcome)
         elif outcome:
-            visit = strategy.settle(no(reached))
-            if isinstance(visit, Witness) and node in quantifiers_at(program, [visit]):
-                return Established({}, (program.spans[node].place,))
+            visit = strategy.settle(Not(reached))
+            if isinstance(visit, Witness) and node in quantifiers_at(claim.program, [visit]):
+                yield from filter(None, [kernel.theorem(proof), Vacuous((claim.place(node),))])
+                return
     unreached = strategy.settle(translation.never_reaches_other_than(filled))
-    if not isinstance(unreached, Proof):
-        places = " and ".join(program.spans[node].place for node in translation.reached if node not in filled)
-        return Declined(f"induction shows the claim, but not that there is an instance of {places}")
-    instances = [{"n": witness.n, "states": list(map(str, witness.states))} for witness in witnesses]
-    return Established({"claim": proof_record(proof), "unreached": proof_record(unreached), "instances": instances})
+    theorem = kernel.theorem(proof, witnesses, unreached if isinstance(unreached, Proof) else None)
+    yield from filter(None, [theorem])
+    if theorem and not theorem.unfilled:
+        instances = [{"n": witness.n, "states": list(map(str, witness.states))} for witness in witnesses]
+        proofs = {"claim": proof, "unreached": unreached if isinstance(unreached, Proof) else Proof()}
+        yield Evidence("induction", {name: proof_record(x) for name, x in proofs.items()} | {"instances": instances})
+    elif theorem:
+        yield Declined(
+            f"induction shows the claim, but not that there is an instance of {' and '.join(theorem.unfilled)}"
+        )
 
 
 def _samples(disks: DiskRange) -> Iterator[Witness]:

@@ -3,12 +3,19 @@
 import re
 from typing import Any
 
-from hanoi_proofs.methods.induction.checker import Proof
-from hanoi_proofs.methods.induction.system import System
+from hanoi_proofs.methods.induction import folds
+from hanoi_proofs.methods.induction.obligations import Proof
+from hanoi_proofs.methods.induction.system import System, Track
 from hanoi_proofs.methods.induction.terms import Operation, Term, Variable, is_bool, make, operations
 from hanoi_proofs.notation.numbers import read_whole_number, write_number
 
 Record = dict[str, Any]
+_FOLDS = [
+    (folds.EQUAL, 2),
+    (folds.BETWEEN, 2),
+    *((x, 1) for x in (folds.SMALLEST, folds.LARGEST, *map(folds.to_tower, range(3)))),
+]
+_PAIRS = dict(zip(("ab", "ac", "bc"), folds.PEG_PAIRS, strict=True))
 
 
 def proof_record(proof: Proof) -> Record:
@@ -32,10 +39,25 @@ def read_proof(record: Record, system: System) -> Proof:
     invariants = []
     for number, lines in enumerate(record["invariants"], 1):
         try:
+            for name in dict.fromkeys(word for line in lines for word in line.split(" ")):
+                _add_register(name, system)
             invariants.append(_read_invariant(lines, list(system.start)))
         except ValueError as error:
             raise ValueError(f"invariant {number} does not fit the claim: {error}") from None
     return Proof(tuple(invariants), record["unrolled"])
+
+
+def _add_register(name: str, system: System) -> None:
+    """An invariant may speak of a power or a fold that the claim's formula has no need of."""
+    letters: dict[str, Variable | int] = {x.name: x for x in system.letters}
+    letters |= {"a": 0, "b": 1, "c": 2}
+    if power := re.fullmatch("power_(-?[0-9a-f]+)", name):
+        system.power(int(power[1], 16))
+    for fold, arity in _FOLDS:
+        found = re.fullmatch(fold.name + r"_(s\d+|[abc])((?:~ab|~ac|~bc){0,3})" * arity + r"\.\w+", name)
+        if found and letters.keys() >= set(found.groups()[::2]):
+            moves = (tuple(_PAIRS[pair] for pair in text.split("~")[1:]) for text in found.groups()[1::2])
+            system.read(fold, *map(Track, map(letters.__getitem__, found.groups()[::2]), moves))
 
 
 def _read_invariant(lines: list[str], registers: list[Variable]) -> Term:

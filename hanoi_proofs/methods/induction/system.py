@@ -1,17 +1,17 @@
 """The registers of a claim: each has a value before any disk, and a rule for reading one more."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import product
 
 from hanoi_proofs.methods.induction import folds
-from hanoi_proofs.methods.induction.terms import Term, Variable, both, choose, make, no, variables
+from hanoi_proofs.methods.induction.terms import And, If, Not, Term, Variable, make, substitute, variables
 
 N = Variable("n")
 
 
 @dataclass(frozen=True)
-class Word:
+class Track:
     """A state: a letter that is free at each disk, or one peg throughout, and then moves between pairs of pegs."""
 
     letter: Variable | int
@@ -34,9 +34,9 @@ class System:
     def __post_init__(self) -> None:
         self.power(2)  # An invariant may need it although the claim does not.
 
-    def any_state(self) -> Word:
+    def any_state(self) -> Track:
         self.letters.append(Variable(f"s{len(self.letters) + 1}"))
-        return Word(self.letters[-1])
+        return Track(self.letters[-1])
 
     def power(self, base: int) -> Variable:
         register = Variable(f"power_{base:x}")
@@ -44,22 +44,22 @@ class System:
         self.unbounded.add(register)
         return register
 
-    def read(self, fold: folds.Fold, *words: Word) -> Term:
-        """The fold's value on these words."""
-        return fold.value(*self._registers(fold, words))
+    def read(self, fold: folds.Fold, *tracks: Track) -> Term:
+        """The fold's value on these tracks."""
+        return fold.value(*self._registers(fold, tracks))
 
-    def _registers(self, fold: folds.Fold, words: tuple[Word, ...]) -> list[Variable]:
-        prefix = "_".join([fold.name, *map(str, words)])
+    def _registers(self, fold: folds.Fold, tracks: tuple[Track, ...]) -> list[Variable]:
+        prefix = "_".join([fold.name, *map(str, tracks)])
         registers = [Variable(f"{prefix}.{name}", isinstance(value, bool)) for name, value in fold.start.items()]
         if registers[0] not in self.start:
             self.start.update(zip(registers, fold.start.values(), strict=True))
             self.unbounded.update(r for r, name in zip(registers, fold.start, strict=True) if name in fold.unbounded)
-            for case in product(*map(_endings, words)):
+            for case in product(*map(_endings, tracks)):
                 conditions, earlier, letters = zip(*case, strict=True)
                 for register, value in zip(
                     registers, fold.step(*self._registers(fold, earlier), *letters), strict=True
                 ):
-                    self.step[register] = choose(both(*conditions), value, self.step.get(register, value))
+                    self.step[register] = If(And(*conditions), value, self.step.get(register, value))
         return registers
 
     def cone(self, *terms: Term) -> tuple[list[Variable], list[Variable]]:
@@ -73,15 +73,33 @@ class System:
         return [x for x in self.start if x in seen], [x for x in self.letters if x in seen]
 
 
-def _endings(word: Word) -> Iterator[tuple[Term, Word, Term]]:
-    """The cases for a word with one more disk: a condition, the word of the earlier disks, and the new letter.
+class Run:
+    """The values of a term as disks are added, each with these letters."""
+
+    def __init__(self, system: System, term: Term, letters: Mapping[Variable, Term] | None = None) -> None:
+        self._system, self._term, self._letters = system, term, dict(letters or {})
+        self._start: dict[Variable, Term] = {x: system.start[x] for x in system.cone(term)[0]}
+        self._n, self._values = 0, self._start
+
+    def value_at(self, n: int) -> Term:
+        if n < self._n:
+            self._n, self._values = 0, self._start
+        for _ in range(self._n, n):
+            known = self._values | self._letters
+            self._values = {x: substitute(self._system.step[x], known) for x in self._start}
+        self._n = n
+        return substitute(self._term, self._values)
+
+
+def _endings(track: Track) -> Iterator[tuple[Term, Track, Term]]:
+    """The cases for a track with one more disk: a condition, the track of the earlier disks, and the new letter.
 
     If the new disk can make a move then it is the smallest that can, and the earlier disks have not made it.
     """
-    if not word.moves:
-        yield True, word, word.letter
+    if not track.moves:
+        yield True, track, track.letter
         return
-    for condition, earlier, letter in _endings(replace(word, moves=word.moves[:-1])):
-        moves, moved = folds.move(*word.moves[-1], letter)
-        yield both(condition, no(moves)), replace(earlier, moves=earlier.moves + word.moves[-1:]), letter
-        yield both(condition, moves), earlier, moved
+    for condition, earlier, letter in _endings(replace(track, moves=track.moves[:-1])):
+        moves, moved = folds.move(*track.moves[-1], letter)
+        yield And(condition, Not(moves)), replace(earlier, moves=earlier.moves + track.moves[-1:]), letter
+        yield And(condition, moves), earlier, moved

@@ -90,23 +90,23 @@ def _sort(sign: str, operands: tuple[Term, ...]) -> bool:
     raise ValueError(f"{sign!r} is not an operation on these operands")
 
 
-def both(*conditions: Term) -> Term:
+def And(*conditions: Term) -> Term:
     return make("and", *conditions)
 
 
-def either(*conditions: Term) -> Term:
+def Or(*conditions: Term) -> Term:
     return make("or", *conditions)
 
 
-def no(condition: Term) -> Term:
+def Not(condition: Term) -> Term:
     return make("not", condition)
 
 
-def same(x: Term, y: Term) -> Term:
+def Eq(x: Term, y: Term) -> Term:
     return make("=", x, y)
 
 
-def choose(condition: Term, then: Term, otherwise: Term) -> Term:
+def If(condition: Term, then: Term, otherwise: Term) -> Term:
     return make("ite", condition, then, otherwise)
 
 

@@ -9,10 +9,8 @@ from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.puzzle import CLASSIC, Move, State
-from hanoi_proofs.solvers import routes
-
-_LONGEST_PATH = 10_000
+from hanoi_proofs.methods.routes import Routes
+from hanoi_proofs.puzzle import CLASSIC, State
 
 
 @dataclass(frozen=True)
@@ -23,26 +21,14 @@ class Witness:
     states: tuple[State, ...]
 
     @staticmethod
-    def of(n: int, words: Iterable[Sequence[int]]) -> "Witness":
+    def of(n: int, tracks: Iterable[Sequence[int]]) -> "Witness":
         placements = list(CLASSIC.placements())
-        states = (CLASSIC.assemble([placements[peg] for peg in reversed(word)]) for word in words)
+        states = (CLASSIC.assemble([placements[peg] for peg in reversed(track)]) for track in tracks)
         return Witness(n, tuple(dict.fromkeys(states)))
 
 
-class _Routes:
-    """Distances from the solver `shortest`, which shares no code with the folds."""
-
-    def distance(self, start: State, goal: State) -> int:
-        return routes.length(routes.shortest(start, goal))
-
-    def path(self, start: State, goal: State) -> Sequence[Move]:
-        if self.distance(start, goal) > _LONGEST_PATH:
-            raise OutOfReach("the path is too long to show")
-        return list(routes.follow(routes.shortest(start, goal)))
-
-
 def evaluator_of(program: Program) -> Evaluator:
-    return Evaluator(program, _Routes())
+    return Evaluator(program, Routes())
 
 
 def quantifiers_at(program: Program, witnesses: Iterable[Witness]) -> dict[ast.AST, bool]:

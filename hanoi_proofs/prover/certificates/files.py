@@ -1,18 +1,21 @@
-"""The certificate format: a spec's text and the invariants that prove it, and never a query."""
+"""The certificate format: a spec's text, the methods that prove it, and the invariants of induction. Never a query.
+
+Format 1 holds a proof by induction. Format 2 adds `methods`; a proof by automata needs nothing but the spec.
+"""
 
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hanoi_proofs import __version__, limits
 from hanoi_proofs.claims.files.decoding import read_document
 from hanoi_proofs.claims.source import Problem, SpecError
 from hanoi_proofs.prover.result import Result
 
-FORMAT, VERSION = "hanoi-proofs certificate", 1
+FORMAT, VERSIONS = "hanoi-proofs certificate", (1, 2)
 
 
 class _Part(BaseModel):
@@ -36,25 +39,46 @@ class _Certificate(_Part):
     name: str
     spec: str
     disks: str
+    sha256: str
+
+
+class _ByInduction(_Part):
     claim: _Proof
     unreached: _Proof
     instances: list[_Instance]
     lemmas: dict[str, _Proof]
-    sha256: str
+
+
+class _Format1(_Certificate, _ByInduction):
+    pass
+
+
+class _Format2(_Certificate):
+    methods: Annotated[list[Literal["automata", "induction"]], Field(min_length=1)]
+
+
+class _Format2WithInduction(_Format2, _ByInduction):
+    pass
+
+
+def methods_of(certificate: dict[str, Any]) -> list[str]:
+    """Those whose proofs it holds."""
+    return list(certificate.get("methods", ["induction"]))
 
 
 def certificate_text(result: Result) -> str | None:
-    """None unless the spec was proved by induction."""
+    """None unless a method for every n proved the spec. A proof by induction alone is in format 1."""
     if not (result.spec and result.evidence):
         return None
+    version = {"version": 2, "methods": list(result.evidence)} if "automata" in result.evidence else {"version": 1}
     content = {
         "format": FORMAT,
-        "version": VERSION,
+        **version,
         "made_by": f"hanoi-proofs {__version__}",
         "name": Path(result.name).name,
         "spec": result.spec.text,
         "disks": str(result.spec.disks),
-        **result.evidence,
+        **result.evidence.get("induction", {}),
     }
     return json.dumps(content | {"sha256": digest(content)}, indent=1) + "\n"
 
@@ -76,11 +100,12 @@ def read_certificate(path: Path) -> dict[str, Any]:
         raise SpecError(Problem(str(path), f"the certificate is damaged: {error}")) from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise SpecError(Problem(str(path), "this is not a certificate", hint="`prove --certificates DIR` writes them"))
-    if content.get("version") != VERSION:
-        message = f"the certificate has format version {content.get('version')!r}, and this release reads {VERSION}"
+    if (version := content.get("version")) not in VERSIONS:
+        message = f"the certificate has format version {version!r}, and this release reads 1 and 2"
         raise SpecError(Problem(str(path), message))
+    has_induction = isinstance(content.get("methods"), list) and "induction" in content["methods"]
     try:
-        _Certificate.model_validate(content)
+        (_Format1 if version == 1 else _Format2WithInduction if has_induction else _Format2).model_validate(content)
     except ValidationError as error:
         first = error.errors()[0]
         message = f"the certificate is damaged at {'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"

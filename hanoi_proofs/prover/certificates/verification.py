@@ -7,15 +7,20 @@ from pathlib import Path
 from typing import Literal
 
 from hanoi_proofs import limits
+from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Document, Problem, SpecError
 from hanoi_proofs.claims.spec import DiskRange, Spec
-from hanoi_proofs.prover.certificates.files import digest, read_certificate
+from hanoi_proofs.logic.claim import fingerprint
+from hanoi_proofs.methods.theorem import Theorem, standing
+from hanoi_proofs.prover.certificates.files import digest, methods_of, read_certificate
 from hanoi_proofs.prover.certificates.recheck import recheck
 from hanoi_proofs.prover.events import Answered, Failed, Finished, Rejected, Stopped
 from hanoi_proofs.prover.result import ExitCode
 from hanoi_proofs.prover.workers.supervisor import supervise
 from hanoi_proofs.prover.workers.worker import Job
+
+_OWN_SOLVERS = {"automata": "", "induction": "z3"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Verification:
     reason: str = ""
     problem: Problem | None = None
     own_fault: bool = False
+    hidden: tuple[str, ...] = ()
+    methods: tuple[str, ...] = ()  # Those whose proofs were checked.
 
     @property
     def exit_code(self) -> ExitCode:
@@ -35,7 +42,8 @@ class Verification:
         return ExitCode.AS_EXPECTED if self.verdict == "valid" else ExitCode.UNEXPECTED
 
 
-def verify(path: Path, solver: str, timeout: float) -> Verification:
+def verify(path: Path, solver: str | None, timeout: float) -> Verification:
+    """With no `solver`, it checks each proof that the certificate holds."""
     try:
         certificate = read_certificate(path)
         spec = read_spec(Document(f"{path} (the spec in it)", certificate["spec"]), certificate["name"])
@@ -44,22 +52,29 @@ def verify(path: Path, solver: str, timeout: float) -> Verification:
         return Verification(str(path), "error", problem=error.problem)
     except ValueError as error:
         return Verification(str(path), "error", problem=Problem(str(path), f"the certificate is damaged: {error}"))
-    job = Job(str(path), partial(recheck, spec, certificate, solver), timeout)
+    program = check_claim(spec)
+    solvers = {"automata" if solver == "mona" else "induction": solver} if solver else _OWN_SOLVERS
+    if not (solvers := {method: name for method, name in solvers.items() if method in methods_of(certificate)}):
+        reason = f"it holds only a proof by {methods_of(certificate)[0]}, which {solver} cannot check; leave out --with"
+        return Verification(str(path), "unknown", spec, reason=reason, hidden=program.hidden)
+    job = Job(str(path), partial(recheck, spec, certificate, solvers), timeout)
     with closing(supervise(job, limits.free_memory())) as run:
         events = list(run)
     answers = tuple(event for event in events if isinstance(event, Answered))
-    result = Verification(str(path), "invalid", spec, answers)
+    theorems = standing([event for event in events if isinstance(event, Theorem)], fingerprint(program))
+    shown = {theorem.method for theorem in theorems if theorem.disks == spec.disks and not theorem.unfilled}
+    result = Verification(str(path), "invalid", spec, answers, hidden=program.hidden, methods=tuple(solvers))
     match events[-2:]:
         case [*_, Failed(problem, own_fault)]:
             return replace(result, verdict="error", problem=problem, own_fault=own_fault)
         case [Rejected(reason), _]:
             return replace(result, reason=reason)
-        case [Answered(name, _, "sat"), _]:
-            return replace(result, reason=f"{solver} refutes the obligation '{name}'")
+        case [Answered(name, _, "sat", asked), _]:
+            return replace(result, reason=f"{asked} refutes the obligation '{name}'")
         case _ if certificate["sha256"] != digest(certificate):
             return replace(result, reason="the file has changed since it was written: its checksum does not match")
-        case [_, Finished()] if answers and all(event.answer == "unsat" for event in answers):
+        case [_, Finished()] if shown == solvers.keys():
             return replace(result, verdict="valid")
         case [*_, Stopped(reason)]:
             return replace(result, verdict="unknown", reason=reason)
-    return replace(result, verdict="unknown", reason=f"{solver} did not decide every obligation")
+    return replace(result, verdict="unknown", reason=f"{solver or 'z3'} did not decide every obligation")

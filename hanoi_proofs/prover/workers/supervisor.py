@@ -56,7 +56,7 @@ def supervise(job: Job, memory: int, cancelled: threading.Event | None = None) -
                 event = Stopped(f"{event.reason}; {advice}")
             yield event
         finally:
-            worker.kill()
+            _kill(worker)
             worker.wait()
 
 
@@ -82,19 +82,34 @@ def _watch(
             reason = "the run was interrupted"
         elif time.monotonic() > deadline:
             reason = f"the time-out of {job.timeout:g} s was reached"
-        elif _resident(worker.pid) > memory * 9 // 8:
+        elif _resident(worker) > memory * 9 // 8:
             reason = f"memory ran out at {gigabytes(memory)}"
         else:
             time.sleep(_TICK)
             continue
-        worker.kill()
+        _kill(worker)
         yield Stopped(reason)
         return
 
 
-def _resident(pid: int) -> int:
+def _family(worker: "subprocess.Popen[bytes]") -> list[psutil.Process]:
+    """The worker, if it is alive, and the programs that it runs."""
+    with suppress(psutil.Error):
+        if worker.poll() is None:
+            process = psutil.Process(worker.pid)
+            return [process, *process.children()]
+    return []
+
+
+def _kill(worker: "subprocess.Popen[bytes]") -> None:
+    for process in _family(worker):
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _resident(worker: "subprocess.Popen[bytes]") -> int:
     try:
-        return int(psutil.Process(pid).memory_info().rss)
+        return sum(int(process.memory_info().rss) for process in _family(worker))
     except psutil.Error:
         return 0
 

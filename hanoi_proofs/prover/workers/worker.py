@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
@@ -33,7 +33,7 @@ class Job:
     timeout: float
 
 
-def perform(job: Job, memory: int) -> Iterator[Event]:
+def perform(job: Job, memory: int) -> Generator[Event, None, None]:
     """The job's events, the last of which says how it ended."""
     try:
         yield from job.work(memory)

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hanoi_proofs import __version__
-from hanoi_proofs.claims.source import Source
-from hanoi_proofs.claims.spec import Body, DiskRange, Spec
+from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.publish.terminal import extent
 from hanoi_proofs.puzzle import CLASSIC
 
 _METHODS = {
+    "automata": "a decision procedure on finite automata",
     "induction": "induction over the disks, checked by Z3",
     "evaluation": "direct evaluation",
     "search": "exhaustive search",
@@ -54,9 +54,11 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
         command = ["hanoi-proofs", "prove", f"./{spec.name}" if spec.name[0] == "-" else spec.name, *options]
         fields = [
             Field("Claim", spec.statement.line, is_code=True),
-            *(Field("Where", f"{x.head.line} = {_body(x.body)}", is_code=True) for x in spec.definitions),
+            *(Field("Where", x.line, is_code=True) for x in spec.definitions),
+            *(Field("Note", sentence) for sentence in result.hidden),
             Field("Puzzle", "3 pegs, the classic rules" if spec.puzzle == CLASSIC else str(spec.puzzle)),
             *_counterexample(result),
+            Field("Otherwise", result.holds_for),
             Field("Methods", _methods(result)),
             Field("Source of the claim", spec.source),
             Field("Software", software),
@@ -97,10 +99,6 @@ def _methods(result: Result) -> str:
     methods = (f"{_METHODS[result.name_of(name)]}, for {extent(result.methods[name])}" for name in result.contributors)
     doubt = "no second method reached the failure" if result.counterexample else "not confirmed by a second method"
     return "; ".join([*methods, *filter(None, [result.caveat]), *[doubt] * (not result.confirmed)])
-
-
-def _body(body: Body) -> str:
-    return body.line if isinstance(body, Source) else f"[{', '.join(map(_body, body[1]))}]"
 
 
 def _keys(paths: Sequence[Path]) -> list[str]:

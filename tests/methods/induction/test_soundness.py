@@ -8,37 +8,38 @@ from support import OPTIMAL, decided, spec, toml
 
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.methods.induction import checker, folds, smtlib
-from hanoi_proofs.methods.induction.checker import Proof
+from hanoi_proofs.methods.induction import folds, obligations, smtlib
 from hanoi_proofs.methods.induction.finders import strategy
 from hanoi_proofs.methods.induction.finders.spacer import spacer_invariant
 from hanoi_proofs.methods.induction.method import prove_lemma
+from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.system import N, System
-from hanoi_proofs.methods.induction.terms import Variable, both, choose, either, make, no, same
-from hanoi_proofs.methods.induction.translation.claim import translate
+from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Variable, make
+from hanoi_proofs.methods.induction.translation import translate
 from hanoi_proofs.prover.lemmas import Lemmas
 
 BETWEEN = folds.BETWEEN
 BREAKS = {
     "the sum triples": ("tower", "_doubled", lambda x, digit: make("+", make("*", 3, x), digit)),
     "the sum does not double": ("tower", "_doubled", lambda x, digit: make("+", x, digit)),
-    "the target never changes": ("tower", "_towards", lambda t, x: (choose(same(x, t), 0, 1), t)),
+    "the target never changes": ("tower", "_towards", lambda t, x: (If(Eq(x, t), 0, 1), t)),
     "every distance is zero": ("tower", "_towards", lambda t, x: (0, t)),
     "the largest disk never moves twice": (
         "pair",
         "BETWEEN",
-        replace(BETWEEN, value=lambda split, s1, t1, once, *rest: make("+", choose(split, 1, 0), once)),
+        replace(BETWEEN, value=lambda split, s1, t1, once, *rest: make("+", If(split, 1, 0), once)),
     ),
     "one move too many": ("pair", "BETWEEN", replace(BETWEEN, value=lambda *r: make("+", BETWEEN.value(*r), 1))),
-    "a disk lands on a smaller one": ("tower", "move", lambda p, q, x: (same(x, p), q)),
-    "a covered disk moves": ("tower", "move", lambda p, q, x: (same(x, q), p)),
+    "a disk lands on a smaller one": ("tower", "move", lambda p, q, x: (Eq(x, p), q)),
+    "a covered disk moves": ("tower", "move", lambda p, q, x: (Eq(x, q), p)),
     "no move between a and c": (
         "tower",
         "move",
-        lambda p, q, x: (both(q - p == 1, either(same(x, p), same(x, q))), choose(same(x, p), q, p)),
+        lambda p, q, x: (And(q - p == 1, Or(Eq(x, p), Eq(x, q))), If(Eq(x, p), q, p)),
     ),
-    "moves go one way": ("reversible", "move", lambda p, q, x: (same(x, p), q)),
+    "moves go one way": ("reversible", "move", lambda p, q, x: (Eq(x, p), q)),
 }
 
 
@@ -46,7 +47,7 @@ BREAKS = {
 def test_a_lemma_catches_the_break(monkeypatch, lemma, name, broken):
     monkeypatch.setattr(folds, name, broken)
     with pytest.raises(Disagreement, match="lemma fails"):
-        prove_lemma(lemma, time.monotonic() + 120)
+        list(prove_lemma(lemma, time.monotonic() + 120))
 
 
 def test_a_claim_that_a_broken_fold_satisfies_is_not_proved(monkeypatch):
@@ -56,8 +57,8 @@ def test_a_claim_that_a_broken_fold_satisfies_is_not_proved(monkeypatch):
 
 
 def answers(goal, invariant, disks="0..", solver="z3"):
-    obligations = checker.obligations(System(), goal, DiskRange.read(disks), Proof((invariant,)))
-    return [smtlib.answer(script, solver) for _, script in obligations]
+    queries = obligations.obligations(System(), goal, DiskRange.read(disks), Proof((invariant,)))
+    return [smtlib.answer(script, solver) for _, script in queries]
 
 
 @pytest.mark.parametrize("solver", smtlib.SOLVERS)
@@ -71,17 +72,17 @@ def test_each_of_the_three_obligations_can_fail_on_its_own(solver):
 
 @pytest.mark.parametrize(("disks", "answer"), [("3..5", "unsat"), ("2..5", "sat"), ("3..6", "sat"), ("3..", "sat")])
 def test_the_conclusion_covers_both_ends_of_the_range(disks, answer):
-    assert answers(both(make("<=", 3, N), make("<=", N, 5)), True, disks)[-1] == answer
+    assert answers(And(make("<=", 3, N), make("<=", N, 5)), True, disks)[-1] == answer
 
 
 def test_unrolling_is_no_proof_of_an_open_range():
-    obligations = checker.obligations(System(), make("<=", N, 20_000), DiskRange(0, None), Proof(unrolled=True))
-    assert [smtlib.answer(script) for _, script in obligations] == ["sat"]
+    queries = obligations.obligations(System(), make("<=", N, 20_000), DiskRange(0, None), Proof(unrolled=True))
+    assert [smtlib.answer(script) for _, script in queries] == ["sat"]
 
 
 def test_an_invariant_may_speak_only_of_registers():
     with pytest.raises(ValueError, match="more than the registers"):
-        answers(True, same(Variable("s1"), 0))
+        answers(True, Eq(Variable("s1"), 0))
 
 
 @pytest.mark.parametrize("lie", [lambda goal: goal, lambda goal: False, lambda goal: True])
@@ -89,6 +90,14 @@ def test_finders_that_lie_prove_nothing(monkeypatch, lie):
     for finder in ("clamped_invariant", "tail_invariant", "spacer_invariant", "invariant_for_large_constants"):
         monkeypatch.setattr(strategy, finder, lambda system, goal, *rest, **named: lie(goal))
     assert decided(toml("2^n < 1000", "1.."), "induction").counterexample.n == 10
+
+
+@pytest.mark.parametrize("lie", [Proof(), Proof(unrolled=True), Proof((False,)), strategy.Holds(())])
+def test_a_strategy_that_asks_no_obligation_proves_nothing(monkeypatch, lie):
+    monkeypatch.setattr(strategy.Strategy, "progress", lambda *arguments: iter([lie] * 30))
+    result = decided(toml("2^n < 1000", "1.."), "induction")
+    assert result.verdict == "unknown"
+    assert (result.holds_to or 0) < 10
 
 
 def test_a_solver_that_answers_unknown_proves_nothing(monkeypatch):
@@ -100,7 +109,7 @@ def test_a_solver_that_answers_unknown_proves_nothing(monkeypatch):
 @pytest.mark.parametrize("claim", [OPTIMAL, "all(distance(s, tower(c)) < 2^n for s in states)"])
 def test_spacer_alone_finds_an_invariant_that_the_checker_accepts(claim):
     loaded = spec(toml(claim, "1.."))
-    translation = translate(check_claim(loaded), loaded.disks)
-    invariant = spacer_invariant(translation.system, either(no(checker.within(loaded.disks)), translation.goal), 120)
-    obligations = checker.obligations(translation.system, translation.goal, loaded.disks, Proof((invariant,)))
-    assert [smtlib.answer(script) for _, script in obligations] == ["unsat"] * 3
+    translation = translate(lower(check_claim(loaded)), loaded.disks)
+    invariant = spacer_invariant(translation.system, Or(Not(obligations.within(loaded.disks)), translation.goal), 120)
+    queries = obligations.obligations(translation.system, translation.goal, loaded.disks, Proof((invariant,)))
+    assert [smtlib.answer(script) for _, script in queries] == ["unsat"] * 3

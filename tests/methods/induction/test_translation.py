@@ -11,11 +11,12 @@ from support import MEMORY, spec, toml
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.meaning.values import Fault
-from hanoi_proofs.methods.induction import checker, folds, smtlib
-from hanoi_proofs.methods.induction.system import System, Word
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.lowering.walk import lower
+from hanoi_proofs.methods.induction import folds, obligations, smtlib
+from hanoi_proofs.methods.induction.system import System, Track
 from hanoi_proofs.methods.induction.terms import make, substitute
-from hanoi_proofs.methods.induction.translation.claim import translate
-from hanoi_proofs.methods.induction.translation.symbols import Outside
+from hanoi_proofs.methods.induction.translation import translate
 from hanoi_proofs.methods.induction.witnesses import Witness
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC, successors
@@ -26,7 +27,7 @@ SEARCH = PlainSearch(CLASSIC, MEMORY)
 def translated(claim, rest=generated.FRAGMENT_DEFINITIONS):
     loaded = spec(toml(claim, "0..", rest))
     program = check_claim(loaded)
-    return program, translate(program, loaded.disks)
+    return program, translate(lower(program), loaded.disks)
 
 
 def run(system, words):
@@ -89,7 +90,7 @@ def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_eval
     evaluator = Evaluator(program, SEARCH)
 
     def always(term, n):
-        return {"unsat": True, "sat": False}[smtlib.answer(checker.unrolled(translation.system, term, n))]
+        return {"unsat": True, "sat": False}[smtlib.answer(obligations.unrolled(translation.system, term, n))]
 
     compared = 0
     for n in range(6):
@@ -103,7 +104,7 @@ def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_eval
 def test_the_move_rule_on_words_is_the_puzzles_on_every_pair_of_states(n):
     system = System()
     s, t = system.any_state(), system.any_state()
-    arrives = [system.read(folds.EQUAL, Word(s.letter, (pair,)), t) for pair in folds.PEG_PAIRS]
+    arrives = [system.read(folds.EQUAL, Track(s.letter, (pair,)), t) for pair in folds.PEG_PAIRS]
     for x, y in product(product(range(3), repeat=n), repeat=2):
         *_, registers = run(system, [x, y])
         is_move = x != y and any(registers[register] for register in arrives)
@@ -120,7 +121,7 @@ def test_the_move_rule_on_words_is_the_puzzles_on_every_pair_of_states(n):
         ("True if all(s == tower(a) for s in states) else False", "states"),
         ("all(False for p in pegs if all(s == tower(p) for s in states))", "states"),
         ("same(all(s == tower(a) for s in states))", "states"),
-        ("sum(distance(s, tower(a)) for s in states) > 0", "states"),
+        ("sum(distance(s, tower(a)) for s in states) > 0", "sum(distance(s, tower(a)) for s in states)"),
         ("n * n >= n", "n * n"),
         ("2^n % n >= 0", "2^n % n"),
         ("2^(-n) > 0", "2^(-n)"),
@@ -128,7 +129,6 @@ def test_the_move_rule_on_words_is_the_puzzles_on_every_pair_of_states(n):
         ("all(peg(s, 2) == a for s in states)", "peg(s, 2)"),
         ("all(d > 0 for d in disks)", "disks"),
         ("neighbours(tower(a))[0] == tower(b)", "neighbours(tower(a))[0]"),
-        ("n > 0 or 1 / 0 > 0", "1 / 0 > 0"),
         ("factorial(n) > 0", "k * factorial(k - 1)"),
         ("upward(n) > 0", "upward(k + 1)"),
         ("halving(n) > 0", "halving(k // 2)"),
@@ -145,6 +145,6 @@ def test_what_is_outside_the_fragment_is_named(claim, part):
     """
     loaded = spec(toml(claim, "0..", definitions))
     program = check_claim(loaded)
-    with pytest.raises(Outside) as caught:
-        translate(program, loaded.disks)
-    assert (program.spans[caught.value.node].text if caught.value.node else None) == part
+    with pytest.raises(Unsupported) as caught:
+        translate(lower(program), loaded.disks)
+    assert caught.value.place.rpartition(" (line")[0] == part

@@ -1,1 +1,1 @@
-"""Untrusted ways to come by an invariant. Only the checker makes a proof of one."""
+"""Untrusted ways to come by an invariant. Only the kernel makes a proof of one."""

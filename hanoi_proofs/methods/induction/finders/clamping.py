@@ -11,7 +11,7 @@ from itertools import product
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.forms import Forms, TooMany
 from hanoi_proofs.methods.induction.system import N, System
-from hanoi_proofs.methods.induction.terms import Term, both, either, is_bool, make, no, operations, same
+from hanoi_proofs.methods.induction.terms import And, Eq, Not, Or, Term, is_bool, make, operations
 
 Cell = tuple[int, ...]
 Observation = tuple[Term, int | None, int | None]
@@ -20,7 +20,7 @@ _MOST_CELLS, _MOST_LETTERS, _LARGE = 30_000, 4, 1_000
 
 def clamped_invariant(system: System, goal: Term, first: int) -> Term | None:
     """A likely invariant that implies the goal from n = `first` on, or None."""
-    goal = either(first > 0 and make("<=", N, first - 1), goal)
+    goal = Or(first > 0 and make("<=", N, first - 1), goal)
     return _explore(system, goal, goal)
 
 
@@ -75,13 +75,13 @@ def _diagram(cells: list[Cell], watched: Sequence[Observation], level: int) -> T
             own[-1][-1] = value
         else:
             own.append([value, value])
-    return either(*(both(either(*(_between(watched[level], *run) for run in own)), rest) for rest, own in runs.items()))
+    return Or(*(And(Or(*(_between(watched[level], *run) for run in own)), rest) for rest, own in runs.items()))
 
 
 def _between(observation: Observation, least: int, most: int) -> Term:
     term, low, high = observation
     if is_bool(term):
-        return least != most or (term if least else no(term))
+        return least != most or (term if least else Not(term))
     if low is None and least == most:
-        return same(term, least)
-    return both(least == low or no(make("<=", term, least - 1)), most == high or make("<=", term, most))
+        return Eq(term, least)
+    return And(least == low or Not(make("<=", term, least - 1)), most == high or make("<=", term, most))

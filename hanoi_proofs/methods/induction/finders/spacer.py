@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from hanoi_proofs.methods.induction import checker, smtlib
+from hanoi_proofs.methods.induction import obligations, smtlib
 from hanoi_proofs.methods.induction.system import System
-from hanoi_proofs.methods.induction.terms import Term, Variable, make, no
+from hanoi_proofs.methods.induction.terms import Not, Term, Variable, make
 from hanoi_proofs.notation.numbers import read_whole_number
 
 
@@ -14,11 +14,11 @@ def spacer_invariant(system: System, goal: Term, seconds: float) -> Term | None:
     registers, letters = system.cone(goal)
     if not registers:
         return None
-    now, then = ([checker.at(x, time) for x in registers] for time in (0, 1))
-    declared = " ".join(f"({checker.at(x, time)} {smtlib.sort(x)})" for x in registers + letters for time in (0, 1))
+    now, then = ([obligations.at(x, time) for x in registers] for time in (0, 1))
+    declared = " ".join(f"({obligations.at(x, time)} {smtlib.sort(x)})" for x in registers + letters for time in (0, 1))
     inside, step = (
         smtlib.applied("invariant", now),
-        smtlib.applied("step", now + [checker.at(x, 0) for x in letters] + then),
+        smtlib.applied("step", now + [obligations.at(x, 0) for x in letters] + then),
     )
     clauses = [
         f"(=> {smtlib.applied('start', now)} {inside})",
@@ -30,7 +30,7 @@ def spacer_invariant(system: System, goal: Term, seconds: float) -> Term | None:
     try:
         solver.from_string(
             f"(declare-fun invariant ({' '.join(map(smtlib.sort, registers))}) Bool)"
-            + checker.transition(system, registers, letters)
+            + obligations.transition(system, registers, letters)
             + smtlib.predicate("goal", registers, goal)
             + "".join(f"(assert (forall ({declared}) {clause}))" for clause in clauses)
         )
@@ -60,9 +60,9 @@ def _term(expression: Any, registers: dict[str, Variable]) -> Term:
         case _, [] if sign in registers:
             return registers[sign]
         case ((">=" | "<"), [x, y]):
-            return make("<=", y, x) if sign == ">=" else no(make("<=", y, x))
+            return make("<=", y, x) if sign == ">=" else Not(make("<=", y, x))
         case ">", [x, y]:
-            return no(make("<=", x, y))
+            return Not(make("<=", x, y))
         case "-", [x, *rest]:
             return make("+", x, *(make("*", -1, y) for y in rest)) if rest else make("*", -1, x)
     return make("ite" if sign == "if" else sign, *operands)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import gcd
 
-from hanoi_proofs.methods.induction import checker
+from hanoi_proofs.methods.induction import obligations
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.forms import Forms, TooMany
 from hanoi_proofs.methods.induction.system import N, System
-from hanoi_proofs.methods.induction.terms import Term, Variable, both, either, make, same
+from hanoi_proofs.methods.induction.terms import And, Eq, Or, Term, Variable, make
 
 _SAMPLE = 60
 
@@ -26,9 +26,9 @@ def tail_invariant(system: System, goal: Term, listed: int, is_unsat: Callable[[
     for _ in range(listed + _SAMPLE):
         run.append(step(*run[-1]))
     facts = list(dict.fromkeys(_guesses(system, goal, registers, run[listed:])))
-    while (lasting := [x for x in facts if is_unsat(checker.breaks(system, both(*facts), x))]) != facts:
+    while (lasting := [x for x in facts if is_unsat(obligations.breaks(system, And(*facts), x))]) != facts:
         facts = lasting
-    return either(*(both(*map(same, registers, values)) for values in run[:listed]), both(*facts))
+    return Or(*(And(*map(Eq, registers, values)) for values in run[:listed]), And(*facts))
 
 
 def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tuple[int, ...]]) -> Iterator[Term]:
@@ -42,9 +42,9 @@ def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tu
         observations = []
     counters = [x for x in registers if x in system.unbounded]
     finite = [x for x in registers if x not in counters] + [x for x, low, _ in observations if low is None]
-    yield either(*(both(*map(same, finite, values)) for values in dict.fromkeys(sample(finite))))
+    yield Or(*(And(*map(Eq, finite, values)) for values in dict.fromkeys(sample(finite))))
     for *factors, constant in _linear_relations([(*values, 1) for values in sample(counters)]):
-        yield same(make("+", *(make("*", k, x) for k, x in zip(factors, counters, strict=True) if k)), -constant)
+        yield Eq(make("+", *(make("*", k, x) for k, x in zip(factors, counters, strict=True) if k)), -constant)
     differences = [make("+", x, make("*", -1, y)) for x, y in combinations(counters, 2)]
     growing = counters + differences + [x for x, low, _ in observations if low is not None]
     for term, values in zip(growing, zip(*sample(growing), strict=True), strict=True):

@@ -1,27 +1,13 @@
-"""How much a second method repeats when the spec does not say. It is fixed by size, so results can be reproduced."""
+"""Which n a second source of distances repeats by default. It is fixed by size, so results can be reproduced."""
 
 from collections import defaultdict
 
-from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.puzzle import Puzzle, State
 
 # Any claim on a puzzle this small is repeated, unless it asks about a far larger one.
 _FEW_STATES, _FEW_STATES_ASKED, _LONGEST_ASKED = 81, 729, 128
 # So is a claim that asks only a few short distances, on a puzzle of moderate size.
 _FEW_PAIRS, _FEW_MOVES, _MODERATE_STATES, _MODERATE_COPIES = 12, 32, 4096, 2
-# For claims that induction can take: how many letters the states of one instance may have in all.
-_QUICK_LETTERS, _REPEATED_LETTERS, _REPEATED_DISKS = 10, 9, 4
-
-
-def is_quick_to_evaluate(disks: DiskRange, loops: int, asks_distances: bool) -> bool:
-    """Whether a claim with this many loops over `states` has no need of induction."""
-    return disks.last is not None and disks.last * max(asks_distances, loops) <= _QUICK_LETTERS
-
-
-def last_to_repeat(spec: Spec, loops: int) -> int:
-    """The n up to which the evaluator repeats what induction will decide."""
-    asked = [disks.last or 0 for method, disks in spec.confirm.items() if method != "induction"]
-    return max([min(_REPEATED_DISKS, _REPEATED_LETTERS // max(1, loops)), *asked])
 
 
 class Demand:

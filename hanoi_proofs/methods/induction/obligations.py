@@ -1,4 +1,4 @@
-"""The trusted check. A goal holds for every n of a range if each obligation of some proof is `unsat`.
+"""The queries of a proof. A goal holds for every n of a range if each obligation of some proof is `unsat`.
 
 An invariant holds before any disk (start) and survives one more (step), so it holds after any number of
 disks on any pegs. It remains to show that the invariants imply the goal wherever n is in the range.
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.system import N, System
-from hanoi_proofs.methods.induction.terms import Term, Variable, both, make, no, same, variables
+from hanoi_proofs.methods.induction.terms import And, Eq, Not, Term, Variable, make, variables
 
 
 @dataclass(frozen=True)
@@ -31,29 +31,29 @@ def obligations(system: System, goal: Term, disks: DiskRange, proof: Proof) -> I
     for number, invariant in enumerate(proof.invariants, 1):
         if not set(variables(invariant)) <= system.start.keys():
             raise ValueError(f"invariant {number} is about more than the registers")
-        yield Obligation(f"start of invariant {number}", _script(system, True, 0, [(0, no(invariant))]))
+        yield Obligation(f"start of invariant {number}", _script(system, True, 0, [(0, Not(invariant))]))
         yield Obligation(f"step of invariant {number}", breaks(system, invariant, invariant))
     if proof.unrolled and disks.last is not None:
         for n in disks:
             yield Obligation(f"conclusion at n = {n}", unrolled(system, goal, n, proof.invariants))
     else:
-        facts = [*proof.invariants, within(disks), no(goal)]
+        facts = [*proof.invariants, within(disks), Not(goal)]
         yield Obligation("conclusion", _script(system, False, 0, [(0, fact) for fact in facts]))
 
 
 def breaks(system: System, before: Term, after: Term) -> str:
     """Asks for one more disk that leads from where `before` is true to where `after` is false."""
-    return _script(system, False, 1, [(0, before), (1, no(after))])
+    return _script(system, False, 1, [(0, before), (1, Not(after))])
 
 
 def unrolled(system: System, goal: Term, n: int, invariants: Sequence[Term] = ()) -> str:
     """Asks for n disks after which the goal is false."""
-    return _script(system, True, n, [(n, fact) for fact in (*invariants, no(goal))])
+    return _script(system, True, n, [(n, fact) for fact in (*invariants, Not(goal))])
 
 
 def within(disks: DiskRange) -> Term:
     """Without `0 <= n`, so that no invariant has to show it."""
-    return both(disks.first == 0 or make("<=", disks.first, N), disks.last is None or make("<=", N, disks.last))
+    return And(disks.first == 0 or make("<=", disks.first, N), disks.last is None or make("<=", N, disks.last))
 
 
 def at(variable: Variable, time: int) -> str:
@@ -63,11 +63,11 @@ def at(variable: Variable, time: int) -> str:
 def transition(system: System, registers: list[Variable], letters: list[Variable]) -> str:
     """Defines `start` on the registers, and `step` on the registers, the letters and the new registers."""
     new = [Variable(f"{register.name}@new", register.is_bool) for register in registers]
-    are_pegs = [both(make("<=", 0, letter), make("<=", letter, 2)) for letter in letters]
-    updates = [same(after, system.step[register]) for register, after in zip(registers, new, strict=True)]
-    start = both(*(same(register, system.start[register]) for register in registers))
+    are_pegs = [And(make("<=", 0, letter), make("<=", letter, 2)) for letter in letters]
+    updates = [Eq(after, system.step[register]) for register, after in zip(registers, new, strict=True)]
+    start = And(*(Eq(register, system.start[register]) for register in registers))
     return smtlib.predicate("start", registers, start) + smtlib.predicate(
-        "step", [*registers, *letters, *new], both(*are_pegs, *updates)
+        "step", [*registers, *letters, *new], And(*are_pegs, *updates)
     )
 
 

@@ -1,0 +1,68 @@
+"""Where the lowering is in a claim, and the faults and quantifiers that it has met."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from hanoi_proofs.logic.arithmetic import IsWhole, floor
+from hanoi_proofs.logic.claim import Event, Quantifier
+from hanoi_proofs.logic.formula import FALSE, TRUE, And, Before, Node, Not, conjuncts
+from hanoi_proofs.logic.lowering.lists import some
+from hanoi_proofs.logic.lowering.symbols import Item, Items, NoValue, Symbol
+
+Scope = dict[str, Symbol]
+
+
+class Context:
+    """The present `part` is evaluated for the values of `variables` that pass `guard`."""
+
+    def __init__(self, part: ast.AST) -> None:
+        self.part = part
+        self.scope: Scope = {}
+        self.variables: tuple[Node, ...] = ()
+        self.guard = TRUE
+        self.positions: list[tuple[Node, ...]] = []
+        self.events: list[Event] = []
+        self.faults: list[Event] = []
+        self.quantifiers: dict[ast.AST, Quantifier] = defaultdict(Quantifier)
+        self.counts_paths = False
+
+    @contextmanager
+    def given(self, condition: Node, variables: tuple[Node, ...] = ()) -> Iterator[None]:
+        """If what is done within has no value, it ends there: the claim then has a fault wherever it is reached."""
+        outer = self.guard, self.variables, self.part, self.scope, self.positions
+        self.guard, self.variables = And(self.guard, condition), self.variables + variables
+        self.positions = list(self.positions)
+        with suppress(NoValue):
+            yield
+        self.guard, self.variables, self.part, self.scope, self.positions = outer
+
+    def note(self, events: list[Event], condition: Node, message: str = "") -> None:
+        if (condition := And(condition, self.guard)) is not FALSE:
+            events.append(Event(self.part, self.variables, condition, self.scope, tuple(self.positions), message))
+            self.events.append(events[-1])
+
+    def require(self, condition: Node, otherwise: str) -> None:
+        """Unless the condition holds, the evaluator has a fault here."""
+        self.note(self.faults, Not(condition), otherwise)
+
+    def whole(self, x: Node, role: str) -> Node:
+        self.require(IsWhole(x), f"{role} must be a whole number")
+        return floor(x)
+
+    def visit(self, quantifier: ast.AST, items: Sequence[Item]) -> None:
+        found = self.quantifiers[quantifier]
+        self.note(found.reached, TRUE)
+        self.note(found.instances, some(items, lambda item: TRUE))
+        found.may_be_empty |= not any(all(x.op == "within" for x in conjuncts(item.present)) for item in items)
+
+    def cut_short(self, events: Sequence[Event], items: Items, stops: Callable[[Item], Node]) -> None:
+        """These events belong to a generator, which is run no further than the first item that stops it."""
+        for event in events:
+            event.not_cut_short.append(partial(_comes_to, event.positions[len(self.positions)], items, stops))
+
+
+def _comes_to(key: tuple[Node, ...], items: Items, stops: Callable[[Item], Node]) -> Node:
+    return Not(some(items, lambda item: And(stops(item), Before(item.key, key))))

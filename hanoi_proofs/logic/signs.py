@@ -1,0 +1,67 @@
+"""The sign of a sequence at every n. No way is known that always works, so it takes hints, and checks them.
+
+Let g0 be the sequence, and g(i+1)(n) = gi(n + 1) − ri·gi(n) for some ratios ri > 0, one for each of its k coefficients.
+Suppose that the recurrence makes gk a sum of the earlier gi with no negative factor. Then, once g0 is positive and no
+other gi is negative, that stays so for every larger n.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from typing import Protocol
+
+from hanoi_proofs.claims.meaning.operations import Number
+from hanoi_proofs.logic import periodic
+from hanoi_proofs.logic.periodic import Periodic
+from hanoi_proofs.logic.sequences import Sequence
+
+_FARTHEST, _LISTED = 16_384, 300
+
+
+class Hints(Protocol):
+    def strides(self, x: Sequence) -> Iterable[int]:
+        """Steps at which the terms may come to keep one sign."""
+
+    def ratios(self, x: Sequence) -> list[Fraction]: ...
+
+
+def signs(x: Sequence, hints: Hints) -> Periodic[int | None]:
+    """−1, 0 or 1; None where it is not known."""
+    for stride in hints.strides(x):
+        ends: list[int] = []
+        for first in range(x.start, x.start + stride):
+            part = x.every(stride, first)
+            if (steady := _steady_from(part, hints, _FARTHEST // stride)) is None:
+                break
+            ends.append(first + stride * steady)
+        if len(ends) == stride > 0:
+            known = [_sign(x[n]) for n in range(max(ends) + stride)]
+            return periodic.combined(lambda sign: sign, Periodic(tuple(known[:-stride]), tuple(known[-stride:])))
+    return Periodic(tuple(_sign(x[n]) for n in range(x.start + x.order + _LISTED)), (None,))
+
+
+def _sign(value: Number) -> int:
+    return (value > 0) - (value < 0)
+
+
+def _steady_from(x: Sequence, hints: Hints, farthest: int) -> int | None:
+    """An n from which the sign stays as it is."""
+    if not x.order:
+        return x.start
+    ratios = hints.ratios(x)
+    if len(ratios) != x.order or min(ratios) <= 0:
+        return None
+    polynomial: list[Number] = [1, *(-c for c in x.coefficients)]
+    for ratio in ratios:  # The remainder of each division is minus the factor of one gi in gk.
+        *polynomial, remainder = accumulate(polynomial, lambda so_far, c: so_far * ratio + c)  # noqa: B023
+        if remainder > 0:
+            return None
+    for n in (x.start + (1 << k) - 1 for k in range(farthest.bit_length())):
+        row, sign = [x[n + i] for i in range(x.order)], _sign(x[n])
+        for ratio in ratios:
+            if not sign or row[0] * sign < 0:
+                break
+            row = [later - ratio * earlier for earlier, later in pairwise(row)]
+        else:
+            return n
+    return None

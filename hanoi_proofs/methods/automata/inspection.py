@@ -1,0 +1,134 @@
+"""The values of the parts of a claim at one n of any size, to explain a counterexample or a fault.
+
+A part with no loop and no path goes to the evaluator, which thus checks what the automata found.
+"""
+
+import ast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from math import floor
+
+from hanoi_proofs.claims.evaluation.counterexample import Inspector
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.language.names import Function, variables_in
+from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension
+from hanoi_proofs.claims.language.vocabulary import WORDS
+from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Set, Value
+from hanoi_proofs.claims.meaning.world import World
+from hanoi_proofs.claims.source import SpecError
+from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.logic.claim import Event
+from hanoi_proofs.logic.formula import And, N, Node, Not, Sort, Unsupported, number, variable
+from hanoi_proofs.logic.lowering import lists
+from hanoi_proofs.logic.lowering.symbols import Items, MoveSymbol, PegSymbol, StateSymbol, Symbol, symbol_of
+from hanoi_proofs.logic.lowering.walk import Lowering
+from hanoi_proofs.methods.automata.dfa import TooLarge
+from hanoi_proofs.methods.automata.kernel import Kernel
+from hanoi_proofs.methods.automata.points import Point
+from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.methods.routes import Routes
+from hanoi_proofs.notation.states import state_from_pegs
+from hanoi_proofs.puzzle import CLASSIC, Move, Peg, State
+
+_COSTLY = {WORDS[name] for name in ("states", "range", "shortest_path", "shortest_paths", "count_shortest_paths")}
+_MOST_ITEMS = 130
+
+
+class AutomataInspector(Inspector):
+    def __init__(self, kernel: Kernel, n: int) -> None:
+        super().__init__(Evaluator(kernel.claim.program, Routes()))
+        self.evaluator.world = World(CLASSIC, n, Routes())
+        self._lowering = Lowering(self.program)
+        self._point = Point(kernel, {N: 2**n})
+
+    def value(self, node: ast.expr, scope: Scope) -> Value:
+        if not self._is_costly(node):
+            return super().value(node, scope)
+        with _within_limits():
+            return _value_at(self._point, self._lowering.expression(node, self._symbols(scope)))
+
+    def instance(self, items: Comprehension, scope: Scope, truth: bool) -> Scope:
+        with _within_limits():
+            for item, symbols in self._lowering.instances(items, self._symbols(scope)):
+                decides = And(item.present, item.value if truth else Not(item.value))
+                for point in self._point.solutions(item.variables, decides):
+                    names = (x.id for clause in items.generators for x in variables_in(clause.target, {}))
+                    inner = scope | {name: _value_at(point, symbols[name]) for name in names}
+                    if not self._is_costly(items.elt) and self.value(items.elt, inner) != truth:
+                        raise Disagreement("the evaluator does not confirm the counterexample of automata")
+                    return inner
+        raise OutOfReach("no instance was found")
+
+    def path(self, call: ast.expr, shows: Callable[..., Path], scope: Scope) -> Path | None:
+        return None if self._is_costly(call) else super().path(call, shows, scope)
+
+    def error(self, event: Event) -> SpecError:
+        """For a fault that happens at this n: in the evaluator's own words, where it can be run."""
+        scope: Scope = {}
+        with suppress(OutOfReach), _within_limits():
+            for point in islice(self._point.solutions(event.variables, event.happens_with), 1):
+                for name, symbol in event.scope.items():
+                    scope[name] = _value_at(point, symbol)
+                try:
+                    if isinstance(event.part, ast.expr) and not self._is_costly(event.part):
+                        self.value(event.part, scope)
+                except Fault as fault:
+                    return self.evaluator.error(fault)
+        return self.evaluator.error(Fault(event.message).passing(event.part, scope))
+
+    def _is_costly(self, node: ast.expr) -> bool:
+        reached = self._lowering.constants.reached_from(node)
+        bodies = [node, *(meant.body for meant in reached if isinstance(meant, Function))]
+        loops = sum(isinstance(x, AnyComprehension) and len(x.generators) for body in bodies for x in ast.walk(body))
+        return bool(reached & _COSTLY) or max(3, self.evaluator.world.n) ** loops > 100_000
+
+    def _symbols(self, scope: Scope) -> dict[str, Symbol]:
+        return {name: self._symbol(value) for name, value in scope.items()}
+
+    def _symbol(self, value: Value) -> Symbol:
+        """A state becomes a new variable of the point."""
+        if isinstance(value, State):
+            disks = variable("state")
+            self._point.tracks[disks] = sum(value.peg_of(d + 1) * 3**d for d in range(value.size))
+            return StateSymbol(disks, N + (value.size - self.evaluator.world.n))
+        if isinstance(value, Move):
+            return MoveSymbol(number(value.disk), symbol_of(value.source), symbol_of(value.target))
+        if isinstance(value, tuple | Set):
+            items = Items.of(*map(self._symbol, value))
+            states = self._symbol(value.states) if isinstance(value, Path) else None
+            return Items(items.items, items.length, states, items if isinstance(value, Set) else None)
+        return symbol_of(value)
+
+
+def _value_at(point: Point, symbol: Symbol) -> Value:
+    match symbol:
+        case Node():
+            return point.holds(symbol) if symbol.sort is Sort.TRUTH else point.value(symbol)
+        case PegSymbol(index):
+            return Peg(floor(point.value(index)))
+        case StateSymbol(disks, size):
+            digits = floor(point.value(disks))
+            return state_from_pegs([Peg(digits // 3**d % 3) for d in range(floor(point.value(size)))], CLASSIC)
+        case MoveSymbol(disk, source, target):
+            return Move(*(_value_at(point, part) for part in (disk, source, target)))
+    length = point.value(lists.length(symbol))
+    found = [
+        ([inner.value(part) for part in item.key], _value_at(inner, item.value))
+        for item in (symbol if length <= _MOST_ITEMS else ())
+        for inner in islice(point.solutions(item.variables, item.present), _MOST_ITEMS)
+    ]
+    if len(found) != length:
+        raise OutOfReach("the sequence is too long to show")
+    values = tuple(value for _, value in sorted(found, key=lambda pair: pair[0]))
+    if symbol.states:
+        return Path.of(values, _value_at(point, symbol.states))
+    return Set(values) if symbol.members else values
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except (TooLarge, Unsupported) as error:
+        raise OutOfReach(str(error)) from None

@@ -1,0 +1,107 @@
+"""Gives values to the variables of a formula, by reading them off its automaton. It only explains a verdict."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import floor
+from typing import Any
+
+import numpy as np
+
+from hanoi_proofs.claims.meaning.operations import Number
+from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.logic.formula import Eq, N, Node, Sort, number, variable
+from hanoi_proofs.logic.substitution import rebuilt
+from hanoi_proofs.methods.automata import dfa
+from hanoi_proofs.methods.automata.compiler import is_proper
+from hanoi_proofs.methods.automata.counting import Weighted, base_of
+from hanoi_proofs.methods.automata.kernel import Kernel
+
+_HEADS = (4, 64, 2_000)  # How many digits longer than the known values an unknown one is tried.
+
+
+@dataclass(frozen=True)
+class Point:
+    """Each value is the number that its track spells: a state in base 3, and a small number e as 2^e."""
+
+    kernel: Kernel
+    tracks: dict[Node, int]
+
+    def holds(self, formula: Node) -> bool:
+        for truth, automaton in zip((True, False), self._sure(formula), strict=True):
+            state = 0
+            for letter in self._word(automaton.tracks, 1):
+                state = automaton.table[state, automaton.columns[letter]]
+            if automaton.accepts[state]:
+                return truth
+        raise OutOfReach("this part was not decided")
+
+    def value(self, x: Node) -> Number:
+        """Of a number, or of a state in base 3."""
+        if x.kind:
+            return self.tracks[x].bit_length() - 1 if x.kind == "small" else self.tracks[x]
+        if x.op == "if":
+            return self.value(x.args[1] if self.holds(x.args[0]) else x.args[2])
+        if x.op == "register":
+            return self.kernel.compiler.closed.sequence(x)[floor(self.value(N))]
+        if x.op == "total":
+            weighted = Weighted(x, x.free, self.kernel.compiler.among_proper)
+            first, *rest = self._word(x.free, 1)
+            vector = weighted.first(first)
+            for letter in rest:
+                vector = weighted.after(vector, letter)
+            return weighted.value(vector)
+        if x.sort is Sort.NUMBER and x.op not in ("the", "greatest", "distance", "peg"):
+            return rebuilt(x, [number(self.value(arg)) for arg in x.args]).constant
+        for unknown in [variable("state")] if x.sort is Sort.STATE else [variable("number"), variable("small")]:
+            for point in self.solutions([unknown], Eq(unknown, x)):
+                return point.value(unknown)
+        raise OutOfReach("this value was not found")
+
+    def solutions(self, unknowns: Sequence[Node], formula: Node) -> Iterator["Point"]:
+        """Some values of the unknowns for which the formula holds, the least first."""
+        if not unknowns:
+            return iter([self] * self.holds(formula))
+        compiler = self.kernel.compiler
+        proper = [compiler.automaton(is_proper(x)) for x in unknowns if x.kind != "number"]
+        return self._extended(unknowns, compiler.exists([], [self._sure(formula)[0], *proper]))
+
+    def _sure(self, formula: Node) -> tuple[dfa.Automaton, dfa.Automaton]:
+        """Where it is known to hold, and where it is known to fail."""
+        bounds = self.kernel.enclosure.bounds(formula, (Eq(N, self.value(N)),))
+        return bounds.sure, ~bounds.possible
+
+    def _extended(self, unknowns: Sequence[Node], automaton: dfa.Automaton) -> Iterator["Point"]:
+        for value in self._accepted(automaton, unknowns):
+            point = replace(self, tracks=self.tracks | {unknowns[0]: value})
+            yield from point._extended(unknowns[1:], automaton) if unknowns[1:] else [point]
+
+    def _accepted(self, automaton: dfa.Automaton, unknowns: Sequence[Node]) -> Iterator[int]:
+        """The values of the first unknown that go with some values of the others."""
+        known, base = [x for x in automaton.tracks if x not in unknowns], base_of(unknowns[0])
+        tracks = [*known, *unknowns]
+        columns = np.broadcast_to(automaton.columns_over(tracks), [*map(base_of, tracks)])
+        for head in _HEADS:
+            choices = [columns[letter].reshape(base, -1) for letter in self._word(known, head)]
+            can_accept: list[Any] = [automaton.accepts]  # For each number of letters left, the states that can.
+            for choice in reversed(choices):
+                dfa.require_room(0, 0)
+                can_accept.append(can_accept[-1][automaton.table[:, np.unique(choice)]].any(1))
+            pending = [(0, np.zeros(1, int), 0)] if can_accept[-1][0] else []
+            while pending:
+                read, states, value = pending.pop()
+                if read == len(choices):
+                    yield value
+                    continue
+                for digit in reversed(range(base)):
+                    following = automaton.table[states][:, choices[read][digit]]
+                    if len(following := np.unique(following[can_accept[-2 - read][following]])):
+                        pending.append((read + 1, following, value * base + digit if read else -digit))
+            if can_accept[-1][0]:
+                return
+
+    def _word(self, tracks: Sequence[Node], head: int) -> list[tuple[int, ...]]:
+        values, letters = [self.tracks[x] for x in tracks], []
+        for _ in range(max(value.bit_length() for value in self.tracks.values()) + head):
+            letters.append(tuple(value % base_of(x) for value, x in zip(values, tracks, strict=True)))
+            values = [value // base_of(x) for value, x in zip(values, tracks, strict=True)]
+        return letters[::-1]

@@ -1,0 +1,47 @@
+"""What a method for every n reports. Only a `Theorem` can lead to a pass."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.methods.theorem import Theorem
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Asks for lemmas of induction, which are checked once a run."""
+
+    lemmas: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A method's part of a certificate: for the claim, or else for a lemma."""
+
+    method: str
+    record: dict[str, Any] = field(repr=False)
+    lemma: str = ""
+
+
+@dataclass(frozen=True)
+class Vacuous:
+    """The quantifiers at these places are reached, and have no instance in the whole range."""
+
+    places: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Fails:
+    """The claim fails here. `holds_for` says in words for which n it does hold, if that is known."""
+
+    method: str
+    counterexample: Counterexample
+    holds_for: str = ""
+
+
+@dataclass(frozen=True)
+class Declined:
+    reason: str
+
+
+Finding = Needs | Theorem | Evidence | Vacuous | Fails | Declined

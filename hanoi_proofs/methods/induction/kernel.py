@@ -1,0 +1,105 @@
+"""The kernel of induction. It states every obligation itself, and makes a `Theorem` only if each is `unsat`.
+
+What it is given is a hint, and may be wrong: invariants, and states at which the quantifiers have instances.
+"""
+
+import ast
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.logic.claim import Claim, fingerprint
+from hanoi_proofs.methods.induction import obligations, smtlib
+from hanoi_proofs.methods.induction.lemmas import EVERY_N, lemma
+from hanoi_proofs.methods.induction.obligations import Obligation, Proof
+from hanoi_proofs.methods.induction.system import Run
+from hanoi_proofs.methods.induction.terms import Term
+from hanoi_proofs.methods.induction.translation import translate
+from hanoi_proofs.methods.induction.witnesses import Witness, quantifiers_at
+from hanoi_proofs.methods.seal import seal, seal_lemma
+from hanoi_proofs.methods.theorem import Theorem
+
+
+class Checking(NamedTuple):
+    """To check a certificate: the solver that is asked every obligation, and who is told of each answer."""
+
+    solver: str
+    tell: Callable[[Obligation, str], None]
+
+
+class Kernel:
+    """For one claim and one range. Its constructor raises `Unsupported` for a claim outside the fragment."""
+
+    def __init__(self, claim: Claim, disks: DiskRange, deadline: float, checking: Checking | None = None) -> None:
+        self.claim, self.disks, self.deadline, self._checking = claim, disks, deadline, checking
+        self.translation = translate(claim, disks)
+        self._fingerprint, self._lemma = fingerprint(claim.program), ""
+        self._unsat: set[str] = set()
+        self._runs: dict[Term, Run] = {}
+        self._next = disks.first  # The claim has been shown for the n of the range before this one.
+
+    @staticmethod
+    def of_lemma(name: str, deadline: float, checking: Checking | None = None) -> "Kernel":
+        """A lemma is about the folds themselves, so it rests on no other."""
+        kernel = Kernel(lemma(name), EVERY_N, deadline, checking)
+        kernel._lemma = name
+        return kernel
+
+    def theorem(
+        self, proof: Proof, instances: Iterable[Witness] = (), unreached: Proof | None = None
+    ) -> Theorem | None:
+        """For the whole range. `unreached` shows that the quantifiers with none of these instances are not reached."""
+        if not self.proves(self.translation.goal, proof, part="claim"):
+            return None
+        if self._lemma:
+            return seal_lemma("induction", self._lemma)
+        within = [witness for witness in instances if witness.n in self.disks]
+        filled = {node for node, had in quantifiers_at(self.claim.program, within).items() if had}
+        rest = self.translation.never_reaches_other_than(filled)
+        if rest is True or (unreached and self.proves(rest, unreached, part="quantifiers with no instance")):
+            return self._seal(self.disks, ())
+        return self._seal(self.disks, self.translation.reached.keys() - filled)
+
+    def one_more(self, invariants: Sequence[Term] = ()) -> Theorem | None:
+        """From the start of the range up to the next n."""
+        n = self._next
+        if n not in self.disks or not self._proves(
+            self.translation.goal, Proof(tuple(invariants), True), DiskRange(n, n)
+        ):
+            return None
+        self._next += 1
+        return self._seal(DiskRange(self.disks.first, n), self.translation.reached)
+
+    def _seal(self, disks: DiskRange, unfilled: Iterable[ast.AST]) -> Theorem:
+        return seal(
+            "induction", self._fingerprint, disks, self.translation.lemmas, sorted(map(self.claim.place, unfilled))
+        )
+
+    def proves(self, goal: Term, proof: Proof, share: float = 1, part: str = "") -> bool:
+        """Each query has a `share` of the time that is left."""
+        return self._proves(goal, proof, self.disks, share, part)
+
+    def _proves(self, goal: Term, proof: Proof, disks: DiskRange, share: float = 1, part: str = "") -> bool:
+        system = self.translation.system
+        if proof.unrolled and disks.last is not None and not self._checking and not system.cone(goal)[1]:
+            run = self._runs[goal] = self._runs.get(goal) or Run(system, goal)  # With no letters, there is one run.
+            return all(run.value_at(n) is True for n in disks)
+        for name, script in obligations.obligations(system, goal, disks, proof):
+            if self._checking:
+                answer = smtlib.answer(script, self._checking.solver)
+                self._checking.tell(Obligation(f"{part}: {name}", script), answer)
+            else:
+                answer, _ = self.ask(script, (self.deadline - time.monotonic()) * share)
+            if answer != "unsat":
+                return False
+        return True
+
+    def ask(self, script: str, seconds: float, names: Sequence[str] = ()) -> tuple[str, dict[str, int]]:
+        """As `smtlib.model`. The finders ask through this, so that no query that was `unsat` is asked again."""
+        if script in self._unsat:
+            return "unsat", {}
+        answer, values = smtlib.model(script, names, seconds) if seconds > 0 else ("unknown", {})
+        if answer == "unsat":
+            self._unsat.add(script)
+        return answer, values

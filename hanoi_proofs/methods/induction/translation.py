@@ -1,0 +1,188 @@
+"""Translates a claim's formulas into terms about registers.
+
+A loop over `states` becomes one more track with free letters, which stands for every state at once. That is
+right only where the claim needs the body to hold for them all, and the lowering says which loops those are.
+"""
+
+import ast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from hanoi_proofs.claims.language.syntax import room_to_recurse
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.logic import formula
+from hanoi_proofs.logic.claim import Claim, Event
+from hanoi_proofs.logic.formula import Node, Sort, Unsupported
+from hanoi_proofs.methods.induction import folds
+from hanoi_proofs.methods.induction.linear import Linear, combine, compare, over_common_denominator
+from hanoi_proofs.methods.induction.system import N, System, Track
+from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Term, Variable
+
+_Cases = list[tuple[Term, Track]]  # A state: exactly one condition holds, and its track is the state.
+_MOST_MOVES, _MOST_BITS = 3, 10_000
+_LOOPS = "it takes only loops over pegs, neighbours and short lists, and all(...) or not any(...) over the states"
+
+
+@dataclass(frozen=True)
+class Translation:
+    """The claim is true at n if `goal` holds after n disks, whatever the letters.
+
+    `faults`, `reached` and `instances` hold for some letters at least whenever the evaluator would meet a
+    fault, reach that universal quantifier, or find an instance of it.
+    """
+
+    system: System
+    holds: Term
+    faults: Term
+    reached: dict[ast.AST, Term]
+    instances: dict[ast.AST, Term]
+    lemmas: tuple[str, ...]
+
+    @property
+    def goal(self) -> Term:
+        return And(Not(self.faults), self.holds)
+
+    def never_reaches_other_than(self, quantifiers: set[ast.AST]) -> Term:
+        return And(*(Not(reached) for node, reached in self.reached.items() if node not in quantifiers))
+
+
+def translate(claim: Claim, disks: DiskRange) -> Translation:
+    """Raises `Unsupported` if the claim is not in the fragment."""
+    try:
+        with room_to_recurse():
+            return _Translator(claim).translation(disks)
+    except RecursionError:
+        raise Unsupported("the definitions nest too deeply") from None
+
+
+class _Translator:
+    def __init__(self, claim: Claim) -> None:
+        self._claim, self._system = claim, System()
+        self._lemmas: dict[str, None] = {}
+        self._known: dict[Node, Any] = {formula.N: Linear.of(N)}
+        self._known |= {state: [(True, self._system.any_state())] for state in claim.universal_states}
+
+    def translation(self, disks: DiskRange) -> Translation:
+        claim = self._claim
+        holds = self._read(claim.value)
+        no_disks = formula.Lt(formula.N, 1) if disks.first else None
+        faults = self._any(event for event in claim.faults if no_disks not in formula.conjuncts(event.condition))
+        reached = {node: self._any(quantifier.reached) for node, quantifier in claim.quantifiers.items()}
+        instances = {node: self._any(quantifier.instances) for node, quantifier in claim.quantifiers.items()}
+        for node, quantifier in claim.quantifiers.items():
+            # Instances are sought on a few states, on which a loop may hold although it fails on others.
+            if quantifier.follows_failure and quantifier.may_be_empty:
+                unsupported = Unsupported("whether it has an instance depends on a loop over the states that may fail")
+                unsupported.place = claim.place(node)
+                raise unsupported
+        if claim.counts_paths:
+            raise Unsupported("it does not count or follow shortest paths")
+        self._add_recurrences()
+        return Translation(self._system, holds, faults, reached, instances, tuple(self._lemmas))
+
+    def _any(self, events: Iterable[Event]) -> Term:
+        return Or(*(self._read(event.may_happen) for event in events))
+
+    def _add_recurrences(self) -> None:
+        for node, (start, step) in self._claim.registers.items():
+            register, following = _register(node), self._read(step)
+            if node.sort is Sort.NUMBER:
+                (following,), denominator = over_common_denominator(following)
+                if denominator != 1 or type(start) is not int:
+                    raise Unsupported("a recurrence must give whole numbers, with whole coefficients")
+                self._system.unbounded.add(register)
+            self._system.start[register], self._system.step[register] = start, following  # type: ignore[assignment]
+
+    def _read(self, node: Node) -> Any:
+        """A truth value is a `Term`, a number is a `Linear`, and a state is `_Cases`."""
+        if node not in self._known:
+            try:
+                self._known[node] = self._translated(node)
+            except Unsupported as unsupported:
+                if not unsupported.place and node in self._claim.origins:
+                    unsupported.place = self._claim.place(self._claim.origins[node])
+                raise
+        return self._known[node]
+
+    def _translated(self, node: Node) -> Any:
+        for variable in node.bound:
+            self._read(variable)  # Any variable but that of a universal loop is declined.
+        if node.op in ("variable", "the", "total", "greatest"):
+            raise Unsupported(_LOOPS)
+        if node.op in ("tower", "within", "power") and node.args[-1] is not formula.N:
+            raise Unsupported(
+                "an exponent must be like n + 1" if node.op == "power" else "each state must have n disks"
+            )
+        args = [self._read(arg) for arg in node.args]
+        match node.op:
+            case "true" | "false" | "within":
+                return node.op != "false"
+            case "not" | "and" | "iff":
+                return {"not": Not, "and": And, "iff": Eq}[node.op](*args)  # type: ignore[operator]
+            case "exists":
+                return args[0]
+            case "if":
+                return _select(*args)
+            case "at_most_zero" | "is_zero":
+                return compare("=" if node.op == "is_zero" else "<=", args[0], Linear())
+            case "linear" if all(isinstance(factor, int | Fraction) for factor in node.data):
+                return sum((x * factor for x, factor in zip(args, node.data[1:], strict=True)), Linear.of(node.data[0]))
+            case "floor" | "fraction":
+                return args[0].floor() if node.op == "floor" else args[0].fractional_part()
+            case "min" | "max":
+                return combine(node.op, *args)
+            case "power" if isinstance(node.data, int) and node.data.bit_length() <= _MOST_BITS:
+                return Linear.of(self._system.power(node.data))
+            case "register" | "defined":
+                return Linear.of(_register(node)) if node.op == "register" else _register(node)
+            case "tower":
+                return [(True, Track(node.data))]
+            case "moved":
+                if any(len(track.moves) == _MOST_MOVES for _, track in args[0]):
+                    raise Unsupported(f"neighbours may nest at most {_MOST_MOVES} deep")
+                return [(case, replace(track, moves=(*track.moves, node.data))) for case, track in args[0]]
+            case "same":
+                return _by_cases(args, lambda *tracks: self._system.read(folds.EQUAL, *tracks))
+            case "distance":
+                return _by_cases(args, self._distance)
+            case "peg":
+                if not (fold := {formula.ONE: folds.SMALLEST, formula.N: folds.LARGEST}.get(node.args[1])):
+                    raise Unsupported("it follows the pegs of the disks 1 and n only")
+                return _by_cases(args[:1], lambda track: Linear.of(self._system.read(fold, track)))
+        raise Unsupported("it takes only linear arithmetic, and powers of whole constants")
+
+    def _distance(self, start: Track, goal: Track) -> Linear:
+        for state, tower, lemmas in ((start, goal, ["tower"]), (goal, start, ["tower", "reversible"])):
+            if isinstance(tower.letter, int) and not tower.moves:
+                self._lemmas.update(dict.fromkeys(lemmas))
+                return Linear.of(self._system.read(folds.to_tower(tower.letter), state))
+        self._lemmas["pair"] = None
+        return Linear.of(self._system.read(folds.BETWEEN, start, goal))
+
+
+def _register(node: Node) -> Variable:
+    number, lag = node.data
+    is_bool = node.sort is Sort.TRUTH
+    return Variable(f"recurrence{number}_{lag}.{'defined' if is_bool else 'value'}", is_bool)
+
+
+def _select(condition: Term, x: Any, y: Any) -> Any:
+    if isinstance(condition, bool):
+        return x if condition else y
+    if isinstance(x, list):
+        return [
+            (And(side, case), track) for side, state in ((condition, x), (Not(condition), y)) for case, track in state
+        ]
+    return combine("ite", x, y, condition) if isinstance(x, Linear) else If(condition, x, y)
+
+
+def _by_cases(states: list[_Cases], meaning: Callable[..., Any]) -> Any:
+    """`meaning` of the states' tracks."""
+    result = None
+    for case in product(*states):
+        value = meaning(*(track for _, track in case))
+        result = value if result is None else _select(And(*(condition for condition, _ in case)), value, result)
+    return result
