@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hanoi_proofs.claims.loading import load_spec
     from hanoi_proofs.claims.source import SpecError
+    from hanoi_proofs.computing.formulas import Formula, formula
     from hanoi_proofs.computing.solutions import solve
     from hanoi_proofs.grading.lists import check
     from hanoi_proofs.prover.api import prove
@@ -13,16 +14,30 @@ if TYPE_CHECKING:
     from hanoi_proofs.puzzle import Move, Puzzle, State
 
 __version__ = "0.1.0"
-__all__ = ["Move", "Puzzle", "Result", "SpecError", "State", "check", "load_spec", "prove", "solve"]
+__all__ = [
+    "Formula",
+    "Move",
+    "Puzzle",
+    "Result",
+    "SpecError",
+    "State",
+    "check",
+    "formula",
+    "load_spec",
+    "prove",
+    "solve",
+]
 
 # Names load on first use, because pytest imports this package at the start of every run.
 _HOMES = {
+    "Formula": "computing.formulas",
     "Move": "puzzle",
     "Puzzle": "puzzle",
     "Result": "prover.result",
     "SpecError": "claims.source",
     "State": "puzzle",
     "check": "grading.lists",
+    "formula": "computing.formulas",
     "load_spec": "claims.loading",
     "prove": "prover.api",
     "solve": "computing.solutions",

@@ -5,11 +5,21 @@ from typing import Annotated
 import typer
 
 from hanoi_proofs import __version__
-from hanoi_proofs.cli import check, cite, draw, new, prove, report, solve, table, verify
+from hanoi_proofs.cli import check, cite, draw, formula, new, prove, report, solve, table, verify
 from hanoi_proofs.cli.console import guarded, tolerate_any_console
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (prove.prove, table.table, new.new, solve.solve, check.check, verify.verify, cite.cite, report.report):
+for command in (
+    prove.prove,
+    table.table,
+    formula.formula,
+    new.new,
+    solve.solve,
+    check.check,
+    verify.verify,
+    cite.cite,
+    report.report,
+):
     app.command()(guarded(command))
 figures = typer.Typer(help="Draw a figure as SVG.", no_args_is_help=True)
 for figure in (draw.state, draw.path, draw.graph, draw.chart):

@@ -38,7 +38,7 @@ def table(
     if values is None:
         refuse("table needs --disks", "add, for example, --disks 1..8")
     if method == "induction":
-        refuse("induction decides claims, and gives no values", "use bounded or search")
+        refuse("induction decides claims, and gives no values", "use automata, search or bounded")
     options.require_one_format(as_csv, as_json)
     puzzle = options.read_puzzle(pegs, moves, copies, labelled)
     work = partial(tabulate, Source.alone("<expression>", expression), puzzle, values, method)

@@ -5,6 +5,7 @@ of order at most k that agree on 2k terms agree on all, so Berlekamp and Massey'
 """
 
 from collections.abc import Callable
+from copy import copy
 from fractions import Fraction
 from math import floor, lcm
 
@@ -50,6 +51,12 @@ class Sequence:
 
     def __mul__(self, other: "Sequence") -> "Sequence":
         return Sequence(lambda n: self[n] * other[n], self.order * other.order, max(self.start, other.start))
+
+    def since(self, first: int) -> "Sequence":
+        """The same, with a `start` of at least `first`."""
+        later = copy(self)
+        later.start = max(self.start, first)
+        return later
 
     def every(self, stride: int, first: int) -> "Sequence":
         """The terms at `first`, which is at least `start`, at `first` + `stride`, and so on."""

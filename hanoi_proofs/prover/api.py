@@ -1,20 +1,20 @@
 """Proves specs, one or several at a time."""
 
-import json
 import math
 import os
 import threading
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
 from hanoi_proofs import limits
+from hanoi_proofs.claims.files.writing import spec_text
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
-from hanoi_proofs.claims.spec import METHODS, DiskRange, Spec
+from hanoi_proofs.claims.spec import METHODS, Definition, DiskRange, Spec
 from hanoi_proofs.methods.findings import Needs
 from hanoi_proofs.prover.events import Event, Working
 from hanoi_proofs.prover.lemmas import Lemmas
@@ -63,14 +63,13 @@ def prove(
     return prove_one(spec, options, Lemmas(), limits.free_memory())
 
 
-def spec_of_claim(claim: str, disks: DiskRange, puzzle: Puzzle) -> Spec:
-    title = on_one_line(claim)
-    text = f'title = {_in_toml(title)}\nclaim = {_in_toml(claim)}\ndisks = "{disks}"\n'
-    return Spec("<claim>", title, Source.alone("<claim>", claim), disks, puzzle, text=text)
-
-
-def _in_toml(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+def spec_of_claim(
+    claim: str, disks: DiskRange, puzzle: Puzzle, title: str = "", definitions: Mapping[str, str] = {}
+) -> Spec:
+    title, source = title or on_one_line(claim), partial(Source.alone, "<claim>")
+    defined = tuple(Definition(source(head), source(body)) for head, body in definitions.items())
+    text = spec_text(title, claim, disks, puzzle, definitions)
+    return Spec("<claim>", title, source(claim), disks, puzzle, defined, text=text)
 
 
 def prove_all(

@@ -1,21 +1,30 @@
 """Decides one n after another, with the evaluator and the methods that give it distances."""
 
+import math
+import time
 from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program, check_expression
+from hanoi_proofs.claims.language.types import NUMBER
 from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
 from hanoi_proofs.claims.meaning.values import Fault, Value, write
 from hanoi_proofs.claims.meaning.world import Distances
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import Definition, DiskRange, Spec
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.search import Search
 from hanoi_proofs.prover.confirmation import Demand
 from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
+from hanoi_proofs.prover.plan import is_quick
 from hanoi_proofs.puzzle import Move, Puzzle, State
+
+_SECONDS_FOR_A_SEQUENCE = 10
 
 
 def open_method(name: str, puzzle: Puzzle, memory: int) -> Distances:
@@ -121,8 +130,36 @@ def tabulate(
     memory: int,
     definitions: Sequence[Definition] = (),
 ) -> Iterator[Event]:
-    lead, value = yield from _lead(check_expression(expression, puzzle, definitions), disks, only, memory)
+    """`only` is a method that must give the values alone."""
+    program = check_expression(expression, puzzle, definitions)
+    if only in (None, "automata"):
+        following = yield from _by_sequence(program, disks, is_required=bool(only))
+        if following not in disks or following > limits.DISKS:
+            return
+        disks, only = replace(disks, first=following), None  # The evaluator says what the fault is.
+    lead, value = yield from _lead(program, disks, only, memory)
     for n in disks:
         if n != disks.first:
             value = yield from lead.evaluate(n)
-        yield Row(n, write(value))
+        yield Row(n, write(value), value if program.type is NUMBER else None)
+
+
+def _by_sequence(program: Program, disks: DiskRange, is_required: bool) -> Generator[Event, None, int]:
+    """The values that automata give. It returns the first n for which they give none."""
+    try:
+        claim = lower(program)
+        if not is_required and is_quick(claim, disks):
+            return disks.first
+        from hanoi_proofs.methods.automata.values import values_of  # It loads NumPy.
+
+        yield Working("automata", None)
+        values = values_of(claim, disks, math.inf if is_required else time.monotonic() + _SECONDS_FOR_A_SEQUENCE)
+    except Unsupported as unsupported:
+        if is_required:
+            raise limits.OutOfReach(f"automata cannot take {unsupported.place or 'it'}: {unsupported}") from None
+        return disks.first
+    for n in disks:
+        if values.has_fault[n] is not False:
+            return n
+        yield Row(n, write(value := values[n]), value)
+    return n + 1

@@ -1,6 +1,7 @@
 """What a worker reports as it goes. Whatever it has reported survives if it is killed."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
@@ -36,6 +37,14 @@ class Explained:
 class Row:
     n: int
     value: str
+    exact: Any = None  # The value itself, if it is a number.
+
+
+@dataclass(frozen=True)
+class Suggested:
+    """A formula that is yet to be proved."""
+
+    conjecture: Any
 
 
 @dataclass(frozen=True)
@@ -88,4 +97,6 @@ class Rejected:
 
 
 Ending = Finished | Stopped | Failed
-Event = Working | Decided | Explained | Finding | Settled | LemmaTrouble | Row | Answered | Rejected | Ending
+Event = (
+    Working | Decided | Explained | Finding | Settled | LemmaTrouble | Row | Suggested | Answered | Rejected | Ending
+)

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from math import log
 
-from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
-from hanoi_proofs.claims.spec import FOR_EVERY_N, Spec
+from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 from hanoi_proofs.logic.claim import Claim
 
 EVALUATION = "evaluation"  # The evaluator takes one n after another, with distances from `search` and `bounded`.
@@ -35,12 +34,12 @@ class Step:
     is_required: bool = False  # If it gives up, the verdict is `unknown`.
 
 
-def plan(spec: Spec, program: Program, claim: Claim | None, only: str | None, certify: bool) -> list[Step]:
+def plan(spec: Spec, claim: Claim | None, only: str | None, certify: bool) -> list[Step]:
     """`claim` is None if it has no formula. `only` is a method that must run alone."""
     if only:
         return [Step(only if only in FOR_EVERY_N else EVALUATION, is_required=True)]
     steps = [
-        Step(EVALUATION, last=_last_to_evaluate_first(spec, program, claim)),
+        Step(EVALUATION, last=_last_to_evaluate_first(spec, claim)),
         Step("automata", Status.ANY if certify else Status.OPEN | Status.FALSE, until=1 / 3),
         Step("induction", Status.OPEN | Status.TRUE if certify else Status.OPEN, until=2 / 3),
         Step(EVALUATION),
@@ -48,18 +47,21 @@ def plan(spec: Spec, program: Program, claim: Claim | None, only: str | None, ce
     return [Step(x.method, Status.ANY, is_required=True) if x.method in spec.confirm else x for x in steps]
 
 
-def _last_to_evaluate_first(spec: Spec, program: Program, claim: Claim | None) -> int | None:
-    """Cheap small n come before any other method, and so do those that the spec wants confirmed."""
-    if claim is None:
-        return None
-
-    def is_within(n: int, most: int) -> bool:
-        return all(log(work.factor) + n * log(work.base) <= log(most) for work in claim.work)
-
-    words = (meant for meant in program.names.values() if isinstance(meant, Word))
+def is_quick(claim: Claim, disks: DiskRange) -> bool:
+    """Whether the evaluator takes the whole range sooner than another method would."""
+    words = (meant for meant in claim.program.names.values() if isinstance(meant, Word))
     is_arithmetic = all(word.depends is Depends.NOTHING or word in (WORDS["n"], WORDS["disks"]) for word in words)
-    last = spec.disks.last
-    if last is not None and is_within(last, _QUICK_WORK) and (last <= _QUICK_DISKS or is_arithmetic):
+    last = disks.last
+    return last is not None and _is_within(claim, last, _QUICK_WORK) and (last <= _QUICK_DISKS or is_arithmetic)
+
+
+def _last_to_evaluate_first(spec: Spec, claim: Claim | None) -> int | None:
+    """Cheap small n come before any other method, and so do those that the spec wants confirmed."""
+    if claim is None or is_quick(claim, spec.disks):
         return None
     confirmed = [disks.last or 0 for method, disks in spec.confirm.items() if method not in FOR_EVERY_N]
-    return max([-1, *(n for n in range(_SMALL_DISKS + 1) if is_within(n, _SMALL_WORK)), *confirmed])
+    return max([-1, *(n for n in range(_SMALL_DISKS + 1) if _is_within(claim, n, _SMALL_WORK)), *confirmed])
+
+
+def _is_within(claim: Claim, n: int, instances: int) -> bool:
+    return all(log(work.factor) + n * log(work.base) <= log(instances) for work in claim.work)

@@ -27,7 +27,7 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
             claim = lower(program)
         except Unsupported as unsupported:
             yield Declined(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
-    steps, status = plan(spec, program, claim, only, certify), Status.OPEN
+    steps, status = plan(spec, claim, only, certify), Status.OPEN
     evaluation = evaluate_each(program, spec, only, memory)
     for place, step in enumerate(steps):
         if status is not Status.OPEN and not any(later.is_required for later in steps[place:]):

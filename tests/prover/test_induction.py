@@ -144,9 +144,9 @@ def test_the_evaluator_goes_on_where_induction_declines():
 
 
 def test_outside_the_fragment_the_part_and_the_reach_are_named():
-    result = decided(toml("n > 0 and len(run('shortest', tower(a), tower(c))) > 0", "1.."), memory=2_000_000_000 // 400)
+    result = decided(toml("n > 0 and n^n > distance(tower(a), tower(c)) - 2", "1.."), memory=2_000_000_000 // 400)
     assert (result.verdict, result.exit_code) == ("unknown", 3)
-    assert "no method covers every n for run('shortest', tower(a), tower(c)) (line 1, column 24)" in result.reason
+    assert "no method covers every n for n^n (line 1, column 20)" in result.reason
     assert f'write disks = "1..{result.holds_to}"' in terminal.describe(result)
 
 

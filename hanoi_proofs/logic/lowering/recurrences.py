@@ -8,7 +8,7 @@ from hanoi_proofs.logic.claim import Register
 from hanoi_proofs.logic.formula import N, Node, Sort, Unsupported, make
 from hanoi_proofs.logic.lowering.symbols import Symbol
 
-_FARTHEST = 16
+_FARTHEST = 64
 
 
 class Recurrences:
