@@ -29,7 +29,7 @@ class Status(Flag):
 class Step:
     method: str
     runs_if: Status = Status.OPEN
-    last: int | None = None  # Evaluation stops after this n.
+    last: int | None = None  # Evaluation stops after this n. It confirms a failure only if that is no later.
     until: float = 1  # The method gives up when this share of the time-out has passed.
     is_required: bool = False  # If it gives up, the verdict is `unknown`.
 
@@ -43,6 +43,7 @@ def plan(spec: Spec, claim: Claim | None, only: str | None, certify: bool) -> li
         Step("automata", Status.ANY if certify else Status.OPEN | Status.FALSE, until=1 / 3),
         Step("induction", Status.OPEN | Status.TRUE if certify else Status.OPEN, until=2 / 3),
         Step(EVALUATION),
+        Step(EVALUATION, Status.FALSE, last=_last_within(claim, _QUICK_DISKS, _QUICK_WORK) if claim else -1),
     ]
     return [Step(x.method, Status.ANY, is_required=True) if x.method in spec.confirm else x for x in steps]
 
@@ -60,7 +61,11 @@ def _last_to_evaluate_first(spec: Spec, claim: Claim | None) -> int | None:
     if claim is None or is_quick(claim, spec.disks):
         return None
     confirmed = [disks.last or 0 for method, disks in spec.confirm.items() if method not in FOR_EVERY_N]
-    return max([-1, *(n for n in range(_SMALL_DISKS + 1) if _is_within(claim, n, _SMALL_WORK)), *confirmed])
+    return max([_last_within(claim, _SMALL_DISKS, _SMALL_WORK), *confirmed])
+
+
+def _last_within(claim: Claim, disks: int, instances: int) -> int:
+    return max((n for n in range(disks + 1) if _is_within(claim, n, instances)), default=-1)
 
 
 def _is_within(claim: Claim, n: int, instances: int) -> bool:

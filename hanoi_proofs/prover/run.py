@@ -28,22 +28,24 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
         except Unsupported as unsupported:
             yield Declined(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
     steps, status = plan(spec, claim, only, certify), Status.OPEN
-    evaluation = evaluate_each(program, spec, only, memory)
+    evaluation, fails_at = evaluate_each(program, spec, only, memory), -1
     for place, step in enumerate(steps):
         if status is not Status.OPEN and not any(later.is_required for later in steps[place:]):
             yield Settled()
-        if status not in step.runs_if:
+        if status not in step.runs_if or (step.last is not None and fails_at > step.last):
             continue
         deadline = began + spec.timeout * step.until
         if status is Status.FALSE and not step.is_required:
             deadline = min(deadline, time.monotonic() + _AFTERTHOUGHT)
         is_complete, events = False, iter(list[Event]())
         if step.method == EVALUATION:
-            events = _evaluate(evaluation, spec, step, may_give_up=claim is not None and place + 1 < len(steps))
+            is_last_chance = status is Status.OPEN and (claim is None or step is not steps[0] or bool(only))
+            events = _evaluate(evaluation, spec, step, may_give_up=not is_last_chance)
         elif claim:
             events = _for_every_n(step.method, claim, spec, deadline)
         for event in events:
             yield event
+            fails_at = event.counterexample.n if isinstance(event, Fails) else fails_at
             if shown := _shown_by(event, spec):
                 is_complete, status = True, shown
         if step.is_required and step.method != EVALUATION and not is_complete:

@@ -9,8 +9,9 @@ import numpy as np
 
 from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.logic.formula import Eq, N, Node, Sort, number, variable
-from hanoi_proofs.logic.substitution import rebuilt
+from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, Node, Sort, number, variable
+from hanoi_proofs.logic.ranges import is_small
+from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 from hanoi_proofs.methods.automata import dfa
 from hanoi_proofs.methods.automata.compiler import is_proper
 from hanoi_proofs.methods.automata.counting import Weighted, base_of
@@ -52,9 +53,14 @@ class Point:
             return weighted.value(vector)
         if x.sort is Sort.NUMBER and x.op not in ("the", "greatest", "distance", "peg"):
             return rebuilt(x, [number(self.value(arg)) for arg in x.args]).constant
-        for unknown in [variable("state")] if x.sort is Sort.STATE else [variable("number"), variable("small")]:
-            for point in self.solutions([unknown], Eq(unknown, x)):
-                return point.value(unknown)
+        if x.op == "greatest":
+            (condition, item), other = x.args, Substitution(names := renaming(x.bound))
+            is_greatest = And(condition, ForAll(names.values(), other(condition), Le(other(item), item)))
+            for point in self.solutions(x.bound, is_greatest):
+                return point.value(item)
+        unknown = variable("state" if x.sort is Sort.STATE else "small" if is_small(x) else "number")
+        for point in self.solutions([unknown], Eq(unknown, x)):
+            return point.value(unknown)
         raise OutOfReach("this value was not found")
 
     def solutions(self, unknowns: Sequence[Node], formula: Node) -> Iterator["Point"]:
