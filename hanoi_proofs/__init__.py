@@ -1,4 +1,4 @@
-"""State a Tower of Hanoi conjecture in a few lines of TOML; Z3 proves or refutes it."""
+"""State a Tower of Hanoi conjecture in a few lines of TOML, and have it proved or refuted for every n."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

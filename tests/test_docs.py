@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 import typer
-from support import COMMAND, ROOT, cli
+from support import COMMAND, ROOT, cli, decided, toml
 
 import hanoi_proofs
 from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile
@@ -54,6 +54,15 @@ def test_the_examples_do_as_the_page_says(name, tmp_path, monkeypatch):
 def test_the_vocabulary_has_each_words_own_line(word):
     usage = ", ".join(f"`{form}`" for form in word.usage.split(" or "))
     assert f"| {usage} | {word.doc} |" in TEXT["specs.md"]
+
+
+EDGES = re.findall(r"^\| [^|`]+ \| `([^`]+)` \| `([^`]+)` \|$", TEXT["automata.md"], re.MULTILINE)
+
+
+@pytest.mark.parametrize(("inside", "outside"), EDGES)
+def test_each_edge_of_the_fragment_is_where_the_page_says(inside, outside):
+    assert [decided(toml(claim, "1.."), "automata").verdict for claim in (inside, outside)] == ["proved", "unknown"]
+    assert decided(toml(outside, "1..4"), "search").verdict == "proved"
 
 
 def test_every_key_solver_command_and_option_is_documented():
