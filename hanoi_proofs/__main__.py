@@ -1,5 +1,24 @@
-"""`python -m hanoi_proofs`."""
+"""The entry point of `hanoi-proofs` and of `python -m hanoi_proofs`."""
 
-from hanoi_proofs.cli import main
+import gc
+import sys
 
-main()
+_NEED_A_WORKER = ("prove", "table", "formula", "verify", "cite", "report")
+
+
+def main() -> None:
+    """The worker loads its libraries while the command loads its own."""
+    if sys.argv[1:] and sys.argv[1] in _NEED_A_WORKER and "--help" not in sys.argv:
+        from hanoi_proofs.prover.workers.process import start_early
+
+        start_early()
+    gc.disable()  # Loading makes many objects and no garbage.
+    from hanoi_proofs import cli
+
+    gc.freeze()
+    gc.enable()
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -5,6 +5,7 @@ pytest loads this in every run, so the prover is imported only where there are s
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,11 @@ import pytest
 
 if TYPE_CHECKING:
     from hanoi_proofs.prover.lemmas import Lemmas
+    from hanoi_proofs.prover.workers.pool import Pool
 
 _SPECS = pytest.StashKey[set[Path]]()
 _LEMMAS: "pytest.StashKey[Lemmas]" = pytest.StashKey()
+_POOL: "pytest.StashKey[Pool]" = pytest.StashKey()
 _HEADLINE = "hanoi_proofs"
 
 
@@ -74,18 +77,32 @@ class SpecItem(pytest.Item):
         from hanoi_proofs.limits import free_memory
         from hanoi_proofs.prover.api import Options, prove_one
         from hanoi_proofs.prover.lemmas import Lemmas
+        from hanoi_proofs.prover.workers.pool import Pool
+        from hanoi_proofs.prover.workers.supervisor import supervise
         from hanoi_proofs.publish import terminal
 
         here = Path.cwd()
         path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
         memory = free_memory() // int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
-        result = prove_one(path, Options(), self.config.stash.setdefault(_LEMMAS, Lemmas()), memory)
+        work = partial(supervise, pool=self.config.stash.setdefault(_POOL, Pool()))
+        result = prove_one(path, Options(), self.config.stash.setdefault(_LEMMAS, Lemmas()), memory, work)
         self.user_properties.append((_HEADLINE, terminal.headline(result)))
         if not result.passed:
             pytest.fail(terminal.describe(result), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
+
+
+def pytest_runtest_teardown(item: pytest.Item, nextitem: pytest.Item | None) -> None:
+    """A worker waits only for another spec, so no other test finds a process that it did not start."""
+    if _POOL in item.config.stash and not isinstance(nextitem, SpecItem):
+        item.config.stash[_POOL].close()
+
+
+def pytest_unconfigure(config: pytest.Config) -> None:
+    if _POOL in config.stash:
+        config.stash[_POOL].close()
 
 
 def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:

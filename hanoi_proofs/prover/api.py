@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Generator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -21,7 +21,8 @@ from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.prover.run import decide
 from hanoi_proofs.prover.verdict import judge
-from hanoi_proofs.prover.workers.supervisor import supervise
+from hanoi_proofs.prover.workers.pool import Pool
+from hanoi_proofs.prover.workers.supervisor import TICK, supervise
 from hanoi_proofs.prover.workers.worker import Job
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
@@ -60,7 +61,9 @@ def prove(
         spec = spec_of_claim(claim, options.disks, puzzle or CLASSIC)
     elif spec is None or claim is not None or puzzle is not None:
         raise TypeError("give either a spec, or a claim with its disks and perhaps a puzzle")
-    return prove_one(spec, options, Lemmas(), limits.free_memory())
+    with closing(Pool()) as pool:
+        pool.fill(1)
+        return prove_one(spec, options, Lemmas(), limits.free_memory(), partial(supervise, pool=pool))
 
 
 def spec_of_claim(
@@ -79,14 +82,19 @@ def prove_all(
     jobs = min(jobs, len(specs))
     cancelled = threading.Event()
     memory, lemmas = limits.free_memory() // jobs, Lemmas()
-    work = partial(supervise, cancelled=cancelled)
-    run = partial(prove_one, options=options, lemmas=lemmas, memory=memory, work=work, progress=progress)
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        yield from pool.map(run, specs)
-    finally:
-        cancelled.set()
-        pool.shutdown(cancel_futures=True)
+    with closing(Pool()) as pool:
+        pool.fill(jobs)
+        work = partial(supervise, cancelled=cancelled, pool=pool)
+        run = partial(prove_one, options=options, lemmas=lemmas, memory=memory, work=work, progress=progress)
+        threads = ThreadPoolExecutor(jobs)
+        try:
+            for future in [threads.submit(run, spec) for spec in specs]:
+                while not wait([future], TICK).done:
+                    pass
+                yield future.result()
+        finally:
+            cancelled.set()
+            threads.shutdown(cancel_futures=True)
 
 
 def prove_one(

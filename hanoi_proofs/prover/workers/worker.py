@@ -1,15 +1,19 @@
-"""The inside of a worker process: it takes one job on standard input, and streams events back."""
+"""The inside of a worker process: it takes one job after another on standard input, and streams events back."""
 
+import contextvars
 import faulthandler
 import gc
 import os
 import pickle
+import queue
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import IO
 
@@ -22,6 +26,7 @@ from hanoi_proofs.prover.events import Event, Failed, Finished, Stopped, Working
 _GRACE = 5
 _PAUSE = 0.25
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # With the default, collecting takes a good part of loading Numba.
+_OFTEN_NEEDED = ("prover.run", "methods.bounded", "methods.automata.method", "methods.induction.method")
 
 
 @dataclass(frozen=True)
@@ -56,17 +61,49 @@ def perform(job: Job, memory: int) -> Generator[Event, None, None]:
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start a thread on each core, for matrices we do not have.
-    channel = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Nothing that a library prints can then garble the events.
-    job, memory = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    # That thread needs the interpreter's lock, which a long loop in C may hold. This timer does not.
+    # No library, and no program that a job runs, can then take an order or garble the events.
+    pipe, channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    orders: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_receive, args=(pipe, orders), daemon=True).start()
+    while True:
+        for module in _OFTEN_NEEDED:
+            if orders.empty():
+                with suppress(Exception):  # If a job needs it, the job will report the error.
+                    import_module(f"hanoi_proofs.{module}")
+        contextvars.Context().run(_carry_out, orders.get(), channel)
+        _forget()
+
+
+def _receive(pipe: IO[bytes], orders: "queue.SimpleQueue[bytes]") -> None:
+    """Ends the process when the parent's end of the pipe closes."""
+    try:
+        while True:
+            orders.put(pickle.load(pipe))
+    finally:
+        os._exit(1)
+
+
+def _carry_out(order: bytes, channel: IO[bytes]) -> None:
+    job, memory = pickle.loads(order)
+    # `_receive` needs the interpreter's lock, which a long loop in C may hold. This timer does not.
     faulthandler.dump_traceback_later(min(job.timeout + _GRACE, threading.TIMEOUT_MAX / 2), exit=True)
     reporter = _Reporter(channel)
     progress.listener.set(reporter.hear)
     for event in perform(job, memory):
         reporter.send(event)
-    os._exit(0)
+    faulthandler.cancel_dump_traceback_later()
+
+
+def _forget() -> None:
+    """Leaves the next job nothing but loaded code. Outside a job's own objects, data is kept by `functools` only."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("hanoi_proofs."):
+            for value in vars(module).values():
+                if callable(value) and hasattr(value, "cache_clear"):
+                    value.cache_clear()
+    gc.collect(1)  # The oldest generation is mostly the libraries, and takes longer than a small job.
 
 
 class _Reporter:
@@ -88,8 +125,3 @@ class _Reporter:
             self.send(news)
         elif self._working and time.monotonic() > self._sent + _PAUSE:
             self.send(replace(self._working, progress=news.text))
-
-
-def _end_with_parent() -> None:
-    os.read(0, 1)  # The parent writes no more, so this returns when its end of the pipe closes.
-    os._exit(1)

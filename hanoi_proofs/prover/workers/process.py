@@ -1,0 +1,45 @@
+"""Starts a worker process. This loads quickly, so that a command can start one before it loads anything else."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import IO, NamedTuple
+
+# -P keeps the user's folder off the path; the argument finds this very package even if it is not installed.
+_BOOT = "import sys; sys.path.append(sys.argv[1]); from hanoi_proofs.prover.workers.worker import main; main()"
+_COMMAND = [sys.executable, "-P", "-c", _BOOT, str(Path(__file__).parents[3])]
+
+
+class Process(NamedTuple):
+    popen: "subprocess.Popen[bytes]"
+    log: IO[bytes]  # Whatever it prints.
+
+
+_started_early: list[Process] = []
+
+
+def start_early() -> None:
+    """The next `start` gives this process. If there is none, the process ends when this one does."""
+    _started_early.append(_launch())
+
+
+def start() -> Process:
+    try:
+        return _started_early.pop()
+    except IndexError:
+        return _launch()
+
+
+def _launch() -> Process:
+    log = tempfile.TemporaryFile()  # noqa: SIM115
+    popen = subprocess.Popen(
+        _COMMAND,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=log,
+        # Z3 would turn Ctrl-C into `unknown`. The first keeps it away on POSIX systems, and the second on Windows.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+    return Process(popen, log)
