@@ -18,6 +18,7 @@ lint: .venv/dev.stamp
 	$(BIN)/lint-imports --no-cache
 
 bench: .venv/dev.stamp
+	$(BIN)/python benchmarks/automata.py
 	$(BIN)/python benchmarks/bounded.py
 	$(BIN)/python benchmarks/induction.py
 	$(BIN)/python benchmarks/search.py

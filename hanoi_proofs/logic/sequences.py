@@ -12,6 +12,7 @@ from math import floor, lcm
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.logic import periodic
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.periodic import Periodic
 
@@ -39,6 +40,7 @@ class Sequence:
         return len(self.coefficients)
 
     def _following(self, n: int) -> Number:
+        require_time()
         return operations.total(c * self._terms[n - i] for i, c in enumerate(self.coefficients, 1) if c)
 
     def __getitem__(self, n: int) -> Number:
@@ -68,6 +70,7 @@ def least_recurrence(terms: list[Number]) -> tuple[Number, ...]:
     current: list[Number] = [1]
     earlier, earlier_error, gap, order = current, operations.divide(1, 1), 1, 0
     for n in range(len(terms)):
+        require_time()
         if error := sum(c * terms[n - i] for i, c in enumerate(current) if c):
             factor, mended = (
                 operations.divide(error, earlier_error),

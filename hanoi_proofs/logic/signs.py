@@ -7,10 +7,11 @@ other gi is negative, that stays so for every larger n.
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
+from math import lcm
 from typing import Protocol
 
-from hanoi_proofs.claims.meaning.operations import Number
+from hanoi_proofs.claims.meaning.operations import Number, multiply
 from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.sequences import Sequence
@@ -20,24 +21,33 @@ _FARTHEST, _LISTED = 16_384, 300
 
 class Hints(Protocol):
     def strides(self, x: Sequence) -> Iterable[int]:
-        """Steps at which the terms may come to keep one sign."""
+        """Positive steps at which the terms may come to keep one sign."""
 
     def ratios(self, x: Sequence) -> list[Fraction]: ...
 
 
 def signs(x: Sequence, hints: Hints) -> Periodic[int | None]:
     """−1, 0 or 1; None where it is not known."""
+    x = _without_fractions(x)
     for stride in hints.strides(x):
-        ends: list[int] = []
+        parts, steps = [], 0
         for first in range(x.start, x.start + stride):
-            part = x.every(stride, first)
-            if (steady := _steady_from(part, hints, _FARTHEST // stride)) is None:
+            parts.append(x.every(stride, first))
+            if (steady := _steady_from(parts[-1], hints, _FARTHEST // stride)) is None:
                 break
-            ends.append(first + stride * steady)
-        if len(ends) == stride > 0:
-            known = [_sign(x[n]) for n in range(max(ends) + stride)]
-            return periodic.combined(lambda sign: sign, Periodic(tuple(known[:-stride]), tuple(known[-stride:])))
+            steps = max(steps, steady)
+        else:
+            rows = [tuple(_sign(part[i]) for part in parts) for i in range(steps + 1)]
+            earlier = tuple(chain((_sign(x[n]) for n in range(x.start)), *rows[:-1]))
+            return periodic.combined(lambda sign: sign, Periodic(earlier, rows[-1]))
     return Periodic(tuple(_sign(x[n]) for n in range(x.start + x.order + _LISTED)), (None,))
+
+
+def _without_fractions(x: Sequence) -> Sequence:
+    """It has the same signs, and is far quicker to work out."""
+    growth = lcm(*(c.denominator for c in x.coefficients if isinstance(c, Fraction)))
+    scale = lcm(*(term.denominator for n in range(x.start + x.order) if isinstance(term := x[n], Fraction)))
+    return Sequence(lambda n: multiply(x[n], scale * growth**n), x.order, x.start)
 
 
 def _sign(value: Number) -> int:

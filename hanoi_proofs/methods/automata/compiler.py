@@ -10,6 +10,7 @@ from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.claim import Register
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import And, N, Node, Unsupported, conjuncts, walk
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.ranges import denominator
@@ -42,6 +43,7 @@ class Compiler:
     def automaton(self, node: Node) -> Automaton:
         """Raises `Unsupported` if none is known. It may say anything of a word that is no proper value."""
         if (shape := self.shapes(node)) not in self._known:
+            require_time()
             try:
                 found = self._compiled(node)
                 self._known[shape] = replace(found, tracks=tuple(map(node.free.index, found.tracks)))

@@ -14,6 +14,7 @@ from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.logic import arithmetic
 from hanoi_proofs.logic.arithmetic import power, terms
+from hanoi_proofs.logic.deadline import TooLarge, require_time
 from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, And, Eq, If, Le, N, Node, Not, Unsupported, variable
 from hanoi_proofs.logic.ranges import few_values, is_small, is_whole, lowest
 from hanoi_proofs.logic.sequences import Sequence
@@ -124,7 +125,7 @@ class Weighted:
             return
         shape = [base_of(track) for track in self.tracks + part.variables]
         if prod(shape) > dfa.MOST_LETTERS // 10 or automaton.table.size > _MOST_WEIGHTS:
-            raise dfa.TooLarge("a sum would go over too many states and numbers at once")
+            raise TooLarge("a sum would go over too many states and numbers at once")
         columns = np.broadcast_to(automaton.columns_over(self.tracks + part.variables), shape)
         weights = [
             prod(base for track, base in part.weights if digits[part.variables.index(track)])
@@ -150,7 +151,7 @@ class Weighted:
         """States with one final weight, and the same weight into each class for each letter, are one state."""
         classes, size = _numbered(self._finals), 0
         while size < (size := len(set(classes))):
-            dfa.require_room(0, 0)
+            require_time()
             rows = [{x: _summed((classes[q], w) for q, w in row[x].items()) for x in row} for row in self._rows]
             forms = (
                 (own, *(frozenset(v.items()) for v in row.values())) for own, row in zip(classes, rows, strict=True)
@@ -182,7 +183,7 @@ class Weighted:
             pass
 
         def term(n: int) -> Number:
-            dfa.require_room(0, 0)
+            require_time()
             vectors[0], vector = self.after(vectors[0], (0,)), vectors[0]
             return self.value(vector)
 
@@ -208,7 +209,7 @@ class Weighted:
         mark, basis, order = self.tracks.index(N), dict[int, Vector](), count()
         queue = [(-1, next(order), [letter], self.first(letter)) for letter in self.letters if not letter[mark]]
         while queue:
-            dfa.require_room(0, 0)
+            require_time()
             n, _, word, vector = heapq.heappop(queue)
             if value := self.value(vector):
                 return n, word, value

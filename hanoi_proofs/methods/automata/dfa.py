@@ -5,10 +5,7 @@ disk. The first letter stands for endlessly many, so an automaton never tells a 
 """
 
 import math
-import time
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count, product
@@ -17,18 +14,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_proofs.claims.language.syntax import room_to_recurse
-from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.deadline import TooLarge, require_time
 from hanoi_proofs.methods.errors import Disagreement
 
 Table = NDArray[Any]
 MOST_STATES, MOST_TRANSITIONS, MOST_LETTERS = 200_000, 12_000_000, 3_000_000
 _MOST_PAIRS, _AT_ONCE = 2**29, 1 << 20
-_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
-
-
-class TooLarge(Exception):
-    """An automaton would take too much memory, or the deadline has passed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,26 +48,10 @@ class Automaton:
 EVERYTHING = Automaton((), np.zeros((), np.int32), np.zeros((1, 1), np.int32), np.ones(1, bool))
 
 
-@contextmanager
-def limited(deadline: float) -> Iterator[None]:
-    """Work on automata that goes past a limit or the deadline ends with `Unsupported`."""
-    earlier = _deadline.set(deadline)
-    try:
-        with room_to_recurse():
-            yield
-    except TooLarge as error:
-        raise Unsupported(str(error)) from None
-    except RecursionError:
-        raise Unsupported("the claim nests too deeply") from None
-    finally:
-        _deadline.reset(earlier)
-
-
 def require_room(states: int, columns: int) -> None:
     if states > MOST_STATES or states * columns > MOST_TRANSITIONS:
         raise TooLarge(f"an automaton would have over {MOST_STATES:,} states or {MOST_TRANSITIONS:,} transitions")
-    if time.monotonic() > _deadline.get():
-        raise TooLarge("its share of the time ran out")
+    require_time()
 
 
 def build(
@@ -194,7 +169,7 @@ def minimal(x: Automaton) -> Automaton:
     for seed in count():
         weights, hashes, size = _weights(x.table.shape[1], seed), x.accepts.astype(np.uint64) + np.uint64(seed + 1), 0
         while size < (size := len(_distinct(hashes))):
-            require_room(0, 0)
+            require_time()
             hashes = _mixed(hashes)
             hashes += hashes[x.table] @ weights
         first, classes = _numbered(hashes)

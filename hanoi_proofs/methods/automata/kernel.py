@@ -35,7 +35,7 @@ class Outcome:
 
 
 class Kernel:
-    """Use it within `dfa.limited`."""
+    """Use it within `deadline.limited`."""
 
     def __init__(self, claim: Claim, disks: DiskRange, distance: Callable[[], dfa.Automaton], hints: Hints) -> None:
         self.claim, self.disks = claim, disks

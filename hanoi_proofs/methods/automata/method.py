@@ -7,8 +7,9 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation.counterexample import explain
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic.claim import Claim
+from hanoi_proofs.logic.deadline import TooLarge, limited
 from hanoi_proofs.logic.formula import Node, Unsupported, walk
-from hanoi_proofs.methods.automata import candidates, dfa
+from hanoi_proofs.methods.automata import candidates
 from hanoi_proofs.methods.automata.inspection import AutomataInspector
 from hanoi_proofs.methods.automata.kernel import Kernel, Outcome
 from hanoi_proofs.methods.findings import Declined, Evidence, Fails, Finding, Vacuous
@@ -18,7 +19,7 @@ from hanoi_proofs.notation.ranges import in_words
 @contextmanager
 def kernel_for(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Kernel]:
     """Within it, an automaton that outgrows its limits raises `Unsupported`."""
-    with dfa.limited(deadline):
+    with limited(deadline):
         yield Kernel(claim, disks, candidates.distance, candidates.RootHints())
 
 
@@ -62,7 +63,7 @@ def _holds_for(kernel: Kernel, outcome: Outcome) -> str:
     try:
         unfilled = kernel.unfilled(holds)
         kernel.lemmas()
-    except dfa.TooLarge:
+    except TooLarge:
         return ""
     caveat = f", but no instance was shown there of {' and '.join(unfilled)}" if unfilled else ""
     return f"it does hold for {sizes}, and for no other n ≥ {first}{caveat}"

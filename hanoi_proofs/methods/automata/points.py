@@ -9,6 +9,7 @@ import numpy as np
 
 from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, Node, Sort, number, variable
 from hanoi_proofs.logic.ranges import is_small
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
@@ -90,7 +91,7 @@ class Point:
             choices = [columns[letter].reshape(base, -1) for letter in self._word(known, head)]
             can_accept: list[Any] = [automaton.accepts]  # For each number of letters left, the states that can.
             for choice in reversed(choices):
-                dfa.require_room(0, 0)
+                require_time()
                 can_accept.append(can_accept[-1][automaton.table[:, np.unique(choice)]].any(1))
             pending = [(0, np.zeros(1, int), 0)] if can_accept[-1][0] else []
             while pending:

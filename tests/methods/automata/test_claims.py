@@ -60,7 +60,7 @@ def test_a_true_claim_is_proved_for_every_n(claim):
         ("len(P) % 7 == 0", 1, "for every n ≥ 3 with n % 3 in [0], and"),
         ("sum(m.disk == 25 for m in P) == 0", 25, "for n = 1..24, and"),
         ("sum(max(0, d - 30) for d in disks) + 3^n == len(states)", 31, "for n = 1..30, and"),
-        ("1.01^n < n^3 + 1", 2336, "for n = 1..2335, and"),
+        ("1.01^n < n^3 + 1", 2339, "for n = 1..2338, and"),
         ("f(n) <= n", 17, "for n = 1..16, and"),
         ("all(d < 0 for d in disks if d > 3)", 4, "for n = 1..3, and for no other n ≥ 1, but no instance was shown"),
         (f"sum(distance(s, t) {PAIRS}) == 0", 1, "for no n ≥ 1"),
@@ -129,9 +129,9 @@ def test_outside_the_fragment_the_users_own_words_are_named(claim, part):
 
 
 def test_a_failure_beyond_the_limit_on_n_is_no_pass():
-    result = verdict("1.001^n < 10^5")
+    result = verdict("n % 101 != 100 or n % 103 != 102")
     assert (result.verdict, result.holds_to) == ("unknown", 10_000)
-    assert "first fails at n = 11,519" in result.reason
+    assert "first fails at n = 10,402" in result.reason
 
 
 RULES = {
