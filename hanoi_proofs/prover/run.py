@@ -1,11 +1,12 @@
 """The work that is done inside a worker: follows the plan for one spec."""
 
+import math
 import time
 from collections.abc import Iterator
 from importlib import import_module
 
 from hanoi_proofs.claims.language.program import check_claim
-from hanoi_proofs.claims.spec import FOR_EVERY_N, Spec
+from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.formula import Unsupported
@@ -16,7 +17,7 @@ from hanoi_proofs.prover.evaluation import evaluate_each
 from hanoi_proofs.prover.events import Decided, Event, Settled, Working
 from hanoi_proofs.prover.plan import EVALUATION, Status, Step, plan
 
-_AFTERTHOUGHT = 2.0  # The seconds for saying where a refuted claim does hold.
+_AFTERTHOUGHT = 5.0  # The seconds for saying where a refuted claim does hold.
 
 
 def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator[Event]:
@@ -29,6 +30,7 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
             yield Declined(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
     steps, status = plan(spec, claim, only, certify), Status.OPEN
     evaluation, fails_at = evaluate_each(program, spec, only, memory), -1
+    coverage = _Coverage(spec)
     for place, step in enumerate(steps):
         if status is not Status.OPEN and not any(later.is_required for later in steps[place:]):
             yield Settled()
@@ -46,19 +48,35 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
         for event in events:
             yield event
             fails_at = event.counterexample.n if isinstance(event, Fails) else fails_at
-            if shown := _shown_by(event, spec):
+            if shown := coverage.shown_after(event):
                 is_complete, status = True, shown
+                if isinstance(event, Decided) and event.holds:
+                    break
         if step.is_required and step.method != EVALUATION and not is_complete:
             raise OutOfReach("" if only else f"[confirm] asks for {step.method}")
 
 
-def _shown_by(event: Event, spec: Spec) -> Status | None:
-    match event:
-        case Fails() | Decided(holds=False):
-            return Status.FALSE
-        case Vacuous() | Decided(n=spec.disks.last) | Theorem(disks=spec.disks, unfilled=(), is_lemma=False):
-            return Status.TRUE
-    return None
+class _Coverage:
+    """Tells when to stop. Only `verdict.py` judges what was shown."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._disks = spec.disks
+        self._evaluated_to = spec.disks.first - 1
+        self._proved_from = math.inf  # A theorem covers the range from this n on.
+
+    def shown_after(self, event: Event) -> Status | None:
+        match event:
+            case Fails() | Decided(holds=False):
+                return Status.FALSE
+            case Vacuous() | Decided(n=self._disks.last) | Theorem(disks=self._disks, unfilled=(), is_lemma=False):
+                return Status.TRUE
+            case Decided(n, empty_quantifiers=()):
+                self._evaluated_to = n
+            case Theorem(disks=DiskRange(first, self._disks.last), unfilled=(), is_lemma=False):
+                self._proved_from = first
+            case _:
+                return None
+        return Status.TRUE if self._disks.first < self._proved_from <= self._evaluated_to + 1 else None
 
 
 def _evaluate(evaluation: Iterator[Event], spec: Spec, step: Step, may_give_up: bool) -> Iterator[Event]:

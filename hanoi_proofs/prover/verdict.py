@@ -36,9 +36,13 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
     for ending in [*(trouble.ending for trouble in _all(LemmaTrouble, events)), *events[-1:]]:
         if isinstance(ending, Failed) and ending.own_fault:
             return replace(unknown, verdict=Verdict.ERROR, problem=ending.problem, own_fault=True)
-    theorems = [x for x in standing(_all(Theorem, events), fingerprint(program)) if x.disks.first == spec.disks.first]
+    about_it = standing(_all(Theorem, events), fingerprint(program))
+    theorems = [theorem for theorem in about_it if theorem.disks.first == spec.disks.first]
     views = {method: _by_theorems(unknown, method, theorems, events) for method in FOR_EVERY_N}
     views["the evaluator"] = evaluated = _by_evaluation(unknown, events)
+    for theorem in about_it:
+        if theorem not in theorems and _completes(theorem, evaluated):
+            views[theorem.method] = replace(unknown, verdict=Verdict.PROVED, methods={theorem.method: theorem.disks})
     for name, view in views.items():
         for other_name, other in views.items():
             if _contradicts(view, other):
@@ -48,7 +52,7 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
     methods = {method: disks for view in views.values() for method, disks in view.methods.items()}
     for_every_n = [method for method in methods if method in FOR_EVERY_N]
     # Where a claim asks for no distance, the evaluator alone is a check on the lowering.
-    has_distances = any(theorem.lemmas for theorem in theorems) or not for_every_n
+    has_distances = any(theorem.lemmas for theorem in about_it) or not for_every_n
     result = replace(
         next((x for x in (evaluated, *views.values()) if x.verdict is not Verdict.UNKNOWN), unknown),
         methods=methods,
@@ -72,6 +76,16 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
 
 def _all(kind: type[Kind], events: Sequence[Event]) -> list[Kind]:
     return [event for event in events if isinstance(event, kind)]
+
+
+def _completes(theorem: Theorem, evaluated: Result) -> bool:
+    """It covers the rest of the range, from where the evaluator has come to, and neither has an empty quantifier."""
+    if evaluated.holds_to is None or evaluated.verdict is not Verdict.UNKNOWN or evaluated.reason or theorem.unfilled:
+        return False
+    disks = evaluated.disks
+    return bool(
+        disks and disks.first < theorem.disks.first <= evaluated.holds_to + 1 and theorem.disks.last == disks.last
+    )
 
 
 def _contradicts(one: Result, other: Result) -> bool:

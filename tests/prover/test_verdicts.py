@@ -139,6 +139,32 @@ def test_an_open_range_is_never_proved_by_checking_each_n():
     assert (result.verdict, result.holds_to, result.exit_code) == ("unknown", 10_000, 3)
 
 
+SMALL_SQUARES = "n > {} or all(k * k {} k for k in range(2^n))"
+
+
+@pytest.mark.parametrize("last", [2, 7])
+def test_a_range_that_two_methods_cover_between_them_is_proved(last):
+    result = decided(toml(SMALL_SQUARES.format(last, ">="), "1.."))
+    assert (result.verdict, ranges(result)["automata"], result.evidence) == ("proved", f"{last + 1}..", None)
+    assert result.methods["search"].last >= last
+    assert decided(toml(SMALL_SQUARES.format(last, ">="), "1.."), "automata").verdict == "unknown"
+
+
+def test_the_n_that_a_theorem_leaves_out_can_still_refute():
+    assert decided(toml(SMALL_SQUARES.format(7, "< 1 + 99 *"), "1..")).counterexample.n == 7
+
+
+@pytest.mark.parametrize(("method", "last"), [(None, 3000), ("induction", 150)])
+def test_a_long_range_that_is_true_only_because_it_ends_is_proved(method, last):
+    assert decided(toml(f"distance(tower(a), tower(c)) < 2^{last}", f"1..{last}"), method).verdict == "proved"
+
+
+def test_a_recurrence_that_starts_late_is_refuted_at_a_small_n_by_the_evaluator():
+    claim = "(f(n-1) <= f(n-1) != 5 or 2^(n+1) >= n <= f(n-1)) or (f(n) > len(states)) == (f(n+2) != 2^(n+1))"
+    result = decided(toml(claim, "5..", '[define]\n"f(k)" = "k if k < 16 else f(k-16) + (-1)^k"'))
+    assert (result.counterexample.n, "induction" in result.methods) == (6, False)
+
+
 def test_an_open_range_can_be_refuted():
     assert decided(toml("distance(tower(a), tower(c)) < 50", "1..")).counterexample.n == 6
 

@@ -215,21 +215,21 @@ class Lowering:
 
     def _call(self, function: Function, values: list[Symbol], polarity: int) -> Symbol:
         if function not in self.constants.reached_from(function.body):
-            return self._symbol(function.body, dict(zip(function.parameters or (), values, strict=True)), polarity)
-        if len(values) != 1 or not self.constants.is_constant(function.body):
-            raise Unsupported("a recurrence has one parameter, and is about numbers alone")
-        value, defined = self._recurrences.call(function, values[0])
+            return self._symbol(function.body, _scope_of(function, values), polarity)
+        if not self.constants.is_constant(function.body):
+            raise Unsupported("a definition that calls itself may use only numbers, pegs and its own arguments")
+        value, defined = self._recurrences.call(function, values)
         self._context.require(defined, f"'{function.name}' has no value here")
         return value
 
-    def _unfold(self, function: Function, argument: Node) -> tuple[Symbol, Node]:
+    def _unfold(self, function: Function, arguments: list[Symbol]) -> tuple[Symbol, Node]:
         outer, self._context = self._context, Context(function.body)
-        value = self._symbol(function.body, dict.fromkeys(function.parameters or (), argument))
+        value = self._symbol(function.body, _scope_of(function, arguments))
         faults, self._context = self._context.faults, outer
         return value, Not(Or(*(fault.happens for fault in faults)))
 
-    def _start_of(self, function: Function, argument: int) -> Symbol:
-        return self.constants.value(function.body, dict.fromkeys(function.parameters or (), argument))
+    def _start_of(self, function: Function, arguments: list[Symbol]) -> Symbol:
+        return self.constants.value(function.body, _scope_of(function, arguments))
 
     def _quantifier(self, node: ast.expr, argument: ast.expr, scope: Scope, polarity: int) -> Node:
         context, is_all = self._context, self._program.names[node] is ALL
@@ -320,6 +320,10 @@ class Lowering:
         if values is None or len(parts) != len(values):
             raise Unsupported("the items may not unpack into these variables")
         return {name: x for pair in zip(parts, values, strict=True) for name, x in self._bound(*pair).items()}
+
+
+def _scope_of(function: Function, arguments: list[Symbol]) -> Scope:
+    return dict(zip(function.parameters or (), arguments, strict=True))
 
 
 @contextmanager

@@ -38,7 +38,7 @@ from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 from hanoi_proofs.methods.automata import small_counts
 
 Property = Callable[[Node], Node]
-_LARGEST_FACTOR, _STEP, _LARGE = 20_000, 16, 256
+_LARGEST_FACTOR, _LARGEST_MODULUS, _STEP, _LARGE = 20_000, 1_000, 16, 256
 
 
 def relation(name: str, *variables: Node, given: tuple[object, ...] = ()) -> Node:
@@ -150,6 +150,10 @@ def _comparison(x: Node, is_equation: bool) -> Node:
 
     if lone := _rounded_against_constant(x, is_equation):
         return lone
+    (atom, factor), *more = x.parts.items()
+    if is_equation and atom.op == "fraction" and not more:
+        part = number(-x.constant) / factor
+        return And(Le(0, part), Lt(part, 1), IsWhole(atom.args[0] - part))
     for atom in x.parts:
         if few_values(atom) and (by_cases := _cases(atom, _in_place_of(atom, x, holds))):
             return by_cases
@@ -222,7 +226,7 @@ def _cases(atom: Node, holds: Property) -> Node | None:
             for inner in x.parts:
                 if not is_whole(inner):
                     return _cases(inner, _in_place_of(inner, x, lambda value: holds(rebuilt(atom, [value]))))
-            if (steps := denominator(x)) <= FEW:
+            if (steps := denominator(x)) <= (FEW if is_binary(x) else _LARGEST_MODULUS):
                 parts = (number(Fraction(k, steps)) for k in range(steps))
                 return Or(*(And(IsWhole(x - part), holds(x - part if atom.op == "floor" else part)) for part in parts))
     return None
@@ -299,8 +303,8 @@ def _wholeness(x: Node) -> Node:
     for atom in x.parts:
         replaced = _in_place_of(atom, x, IsWhole)
         if atom.kind == "small" or atom.op == "shift":
-            if (modulus := denominator(ONE * x.parts[atom])) > _LARGEST_FACTOR // FEW:
-                raise Unsupported(f"the modulus may be at most {_LARGEST_FACTOR // FEW} here")
+            if (modulus := denominator(ONE * x.parts[atom])) > _LARGEST_MODULUS:
+                raise Unsupported(f"the modulus may be at most {_LARGEST_MODULUS} here")
             return Or(*(And(_has_remainder(atom, modulus, k), replaced(number(k))) for k in range(modulus)))
         if (few_values(atom) or not is_binary(atom)) and (by_cases := _cases(atom, replaced)):
             return by_cases

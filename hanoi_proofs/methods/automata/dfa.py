@@ -168,10 +168,11 @@ def minimal(x: Automaton) -> Automaton:
     """Moore's algorithm on hashes. Which states it merges is then checked, so a collision can only cost time."""
     for seed in count():
         weights, hashes, size = _weights(x.table.shape[1], seed), x.accepts.astype(np.uint64) + np.uint64(seed + 1), 0
+        far = x.table[:, x.columns.flat[0]]  # After ever more zeros, so that a long chain takes few rounds.
         while size < (size := len(_distinct(hashes))):
             require_time()
-            hashes = _mixed(hashes)
-            hashes += hashes[x.table] @ weights
+            hashes, far = _mixed(hashes), far[far]
+            hashes += hashes[x.table] @ weights + np.uint64(2) * hashes[far]
         first, classes = _numbered(hashes)
         table = classes[x.table]
         if (x.accepts[first][classes] == x.accepts).all() and (table[first][classes] == table).all():

@@ -3,7 +3,7 @@
 What it is given may be wrong: the automaton for `distance`, which it checks by the lemmas, and hints for signs.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from hanoi_proofs import limits
@@ -49,16 +49,24 @@ class Kernel:
     def decide(self) -> Outcome:
         has_fault = self.any_happens(self.claim.faults)
         holds = periodic.combined(lambda x, fault: _all([x, _not(fault)]), self.truth(self.claim.value), has_fault)
-        end = holds.first(self.disks, lambda x: x is not True)
-        shown = self.disks if end is None else None
-        if end is not None and end > self.disks.first:
-            shown = DiskRange(self.disks.first, min(end - 1, limits.DISKS))
-        unfilled = self.unfilled(periodic.ALWAYS.within(shown)) if shown else []
-        lemmas = self.lemmas()
+        shown = [(disks, self.unfilled(periodic.ALWAYS.within(disks))) for disks in self._true_ends(holds)]
+        lemmas, claim = self.lemmas(), fingerprint(self.claim.program)
         theorems = [seal_lemma("automata", name) for name in lemmas]
-        if shown:
-            theorems.append(seal("automata", fingerprint(self.claim.program), shown, lemmas, unfilled))
+        theorems += (seal("automata", claim, disks, lemmas, unfilled) for disks, unfilled in shown)
         return Outcome(holds, has_fault, theorems)
+
+    def _true_ends(self, holds: Truth) -> Iterator[DiskRange]:
+        """The whole range if the claim holds there. Otherwise the n before the first gap, and after the last."""
+        first, last = self.disks.first, self.disks.last
+        others = periodic.combined(lambda x: x is not True, holds).within(self.disks)
+        if (earliest := others.first(self.disks, bool)) is None:
+            yield self.disks
+            return
+        if earliest > first:
+            yield DiskRange(first, min(earliest - 1, limits.DISKS))
+        later = len(others.prefix)
+        if holds[earliest] is None and not any(others.cycle) and later in self.disks and later <= limits.DISKS:
+            yield DiskRange(later, last)
 
     def lemmas(self) -> list[str]:
         """Decides those that the work so far has relied on."""

@@ -11,6 +11,7 @@ P = "shortest_path(tower(a), tower(c))"
 Q = "[(m.source, m.target) for m in P]"
 "on_a_path(s)" = "any(on_shortest_path(s, tower(p), tower(q)) for p in pegs for q in pegs)"
 "far(s, t)" = "distance(s, t) >= 2^n"
+"H(k, x, y, z)" = "0 if k == 0 else H(k-1, x, z, y) + (1 if x == a and y == c else 0) + H(k-1, z, y, x)"
 "f(k)" = "k if k < 16 else 3*f(k-16) + k"
 """
 PAIRS = "for s in states for t in states"
@@ -39,6 +40,7 @@ def verdict(claim, disks="1..", method="automata"):
         "sum(m.disk for m in P) == 2^(n+1) - n - 2",
         "all(sum(len(stack(s, p)) for p in pegs) == n for s in states)",
         f"mean(distance(s, t) {PAIRS}) / (2^n - 1) > 466/885",
+        "sum(m.source == a and m.target == c for m in P) == H(n, a, c, b)",
         "max(2^n, n^2 + 5) >= 2^n",
         "all(path[0].disk == 1 for s in states for path in shortest_paths(tower(a), s) if s != tower(a))",
         "n > 0 or [m for m in P if False][0].disk == 1",
@@ -55,6 +57,7 @@ def test_a_true_claim_is_proved_for_every_n(claim):
         ("not on_a_path(state([a if d % 2 == 1 else c for d in disks]))", 1, "for every n ≥ 3, and"),
         ("min(max(distance(s, t) for t in states) for s in states) == 3*2^(n-2)", 1, "for every n ≥ 2, and"),
         ("n^2 <= 2^n", 3, "for n = 1..2 and every n ≥ 4, and"),
+        ("3^n % 101 != 5", 96, "for every n ≥ 1 with n % 100 in [0..95, 97..99], and"),
         ("max(0, n - 40) == 0", 41, "for n = 1..40, and"),
         ("P[0].target == c", 2, "for every odd n ≥ 1, and"),
         ("len(P) % 7 == 0", 1, "for every n ≥ 3 with n % 3 in [0], and"),
