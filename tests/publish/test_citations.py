@@ -8,6 +8,7 @@ from html import unescape
 
 import pytest
 from markdown_it import MarkdownIt
+from papers import paper
 from support import OPTIMAL, ROOT, cli, decided, program, toml
 
 from hanoi_proofs.publish.citations import tex
@@ -102,8 +103,10 @@ def test_a_title_stays_text_in_markdown(title):
     assert title in unescape(html)
 
 
-@pytest.mark.parametrize("preamble", ["", r"\usepackage{amsthm}\newtheorem{theorem}{Satz}"])
-def test_latex_and_bibtex_compile_and_keep_the_text(tmp_path, preamble):
+@pytest.mark.parametrize(
+    ("preamble", "tool"), [("", "bibtex"), (r"\usepackage{amsthm}\newtheorem{theorem}{Satz}", "biber")]
+)
+def test_latex_and_bibtex_compile_and_keep_the_text(tmp_path, preamble, tool):
     claims = [
         OPTIMAL,
         "all(2ⁿ − 1 ≥ distance(s, tower(c)) % 5 > 1_0 for s in states)",
@@ -116,18 +119,24 @@ def test_latex_and_bibtex_compile_and_keep_the_text(tmp_path, preamble):
     )
     (tmp_path / "results.bib").write_text("\n".join(map(FORMATS["bibtex"], entries)), encoding="ascii")
     body = "\n".join(FORMATS["latex"](entry) + rf"\cite{{{entry.key}}}\ref{{{entry.key}}}" for entry in entries)
-    ending = r"\bibliographystyle{plain}\bibliography{results}\end{document}"
-    (tmp_path / "paper.tex").write_text(
-        rf"\documentclass{{article}}{preamble}\begin{{document}}{body}{ending}", encoding="ascii"
-    )
-    latex = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "paper"]
-    for command in (latex, [program("bibtex"), "paper"], latex, latex):
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-        assert (done.returncode, "Warning--" in done.stdout) == (0, False), done.stdout
-    assert not re.search("undefined|Missing character", (tmp_path / "paper.log").read_text(errors="replace"))
-    text = "".join(subprocess.check_output([program("pdftotext"), "paper.pdf", "-"], cwd=tmp_path, text=True).split())
-    for piece in ("100%of", r"&{c\d−e≤f", r"}}\input{missing}$x$#1", "<script>", "[U+6C49]"):
+    text = paper(tmp_path, body, preamble, tool)
+    for piece in ("100%of", r"&{c\d−e≤f", r"}}\input{missing}$x$#1", "<script>", "[U+6C49]", "2^2^99>0"):
         assert text.count(piece) == 2, piece
+
+
+def test_every_character_is_printed_alike_from_the_document_and_from_either_bibliography(tmp_path):
+    characters = [c for c in map(chr, range(0x21, 0x2400)) if c.isprintable() and "[U+" not in tex.prose(c)]
+    assert set("^~#\\§ńǎḿπ≤ⁿ") < set(characters)
+    # Short entries, since BibTeX breaks a long line wherever it must.
+    lines = ["".join(characters[i : i + 12]) for i in range(0, len(characters), 12)]
+    written = [f"{write(line)}xx" for line in lines for write in (tex.prose, tex.code)]
+    entries = (f"@misc{{k{i}, key = {{{i:03}}}, note = {{BEGIN{text}END}}}}" for i, text in enumerate(written))
+    (tmp_path / "results.bib").write_text("\n".join(entries), encoding="ascii")
+    body = r"\pagestyle{empty}\nocite{*}" + "".join(rf"\par BEGIN{text}END" for text in written)
+    for tool in ("bibtex", "biber"):
+        printed = re.findall("BEGIN(.*?)END", paper(tmp_path, body, r"\textwidth=16cm", tool))
+        assert len(printed) == 2 * len(written)
+        assert sorted(printed[: len(written)]) == sorted(printed[len(written) :]), tool
 
 
 @pytest.mark.parametrize(

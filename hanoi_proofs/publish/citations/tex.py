@@ -1,14 +1,18 @@
-"""Text as LaTeX that needs no package, stays text, and has balanced braces for BibTeX."""
+"""Text as LaTeX that needs no package, stays text, and comes through BibTeX and Biber unharmed.
 
-import re
+BibTeX needs balanced braces. Biber turns `\\char94`, `\\S` and accents into the characters themselves.
+"""
+
 import unicodedata
+
+from hanoi_proofs.publish.powers import split_powers
 
 _MATH = {
     **{"−": "-", "×": r"\times", "·": r"\cdot", "⋅": r"\cdot", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq"},
     **{"→": r"\rightarrow", "←": r"\leftarrow", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "≈": r"\approx"},
     **{"∞": r"\infty", "∈": r"\in", "∀": r"\forall", "∃": r"\exists", "∑": r"\sum", "±": r"\pm", "√": r"\surd"},
     **{"⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil", "≡": r"\equiv", "°": r"^\circ"},
-    **{"½": r"\frac12", "§": r"\S", **{chr(0x2080 + k): f"_{k}" for k in range(10)}},
+    **{"½": r"\frac12", "§": r"\mathsection", **{chr(0x2080 + k): f"_{k}" for k in range(10)}},
     **{"<": "<", ">": ">", "|": "|", "{": r"\lbrace", "}": r"\rbrace", "\\": r"\backslash", "λ": r"\lambda"},
     **{c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδεζηθικμνξπρστυφχψω"},
     **{c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"},
@@ -17,27 +21,26 @@ _TEXT = {
     **{c: "\\" + c for c in "#$%&_"},
     **{"–": "{--}", "—": "{---}", "…": r"{\dots}", "‘": "{`}", "’": "{'}", "“": "{``}", "”": "{''}", "-": "{-}"},
     **{"ß": r"{\ss}", "æ": r"{\ae}", "Æ": r"{\AE}", "ø": r"{\o}", "Ø": r"{\O}", "ł": r"{\l}", "Ł": r"{\L}"},
-    **{c: f"\\texttt{{\\char{ord(c)}}}" for c in '"^~@'},
-    "`": r"\texttt{\fontencoding{OT1}\selectfont\char18}",
+    **{c: f"\\texttt{{\\symbol{{{ord(c)}}}}}" for c in '"^~@'},
+    "`": r"\texttt{\fontencoding{OT1}\selectfont\symbol{18}}",
     **{sign: f"\\ensuremath{{{command}}}" for sign, command in _MATH.items()},
 }
 # The typewriter font has all of ASCII in its usual places, and a comma is a place to break a long state.
-_CODE = _TEXT | {c: f"{{\\char{ord(c)}}}" for c in '#$%&_"^~@<>|{}\\'} | {",": r",\allowbreak{}"}
-_CODE |= {"'": r"{\fontencoding{OT1}\selectfont\char13}", **{c: f"\\textrm{_TEXT[c]}" for c in "–—‘’“”łŁ"}}
+_CODE = _TEXT | {c: f"{{\\symbol{{{ord(c)}}}}}" for c in '#$%&_"^~@<>|{}\\'} | {",": r",\allowbreak{}"}
+_CODE |= {"'": r"{\fontencoding{OT1}\selectfont\symbol{13}}", **{c: f"\\textrm{_TEXT[c]}" for c in "–—‘’“”łŁ"}}
 _ACCENTS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
 )
-# Only where the exponent's end is beyond doubt: not in 2^n(n+1), n^1.5 or x^2y.
-_POWER = re.compile(r"(?<=[\w)])\^(?:\(([^()^]*)\)|([A-Za-z]|[0-9]+))(?![\w(^]|[.,][0-9])")
+_LAST_KNOWN_LETTER = "ž"  # pdflatex cannot read every later one as UTF-8.
 _LONG_WORD = 52  # An identifier of a spec still fits on a line.
 
 
 def prose(text: str) -> str:
     """A power such as 2^n or 2^(n−1) is raised."""
-    before, *rest = _POWER.split(text)
-    powers = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
-    raised = (f"\\textsuperscript{{{_escape(x or y or '', _TEXT)}}}{_escape(after, _TEXT)}" for x, y, after in powers)
-    return _escape(before, _TEXT) + "".join(raised)
+    return "".join(
+        _escape(base, _TEXT) + f"\\textsuperscript{{{_escape(exponent, _TEXT)}}}" * bool(exponent)
+        for base, exponent in split_powers(text)
+    )
 
 
 def code(text: str) -> str:
@@ -59,5 +62,9 @@ def _character(character: str, table: dict[str, str]) -> str:
     if unicodedata.decomposition(character).startswith("<super>") and not marks:
         return f"\\textsuperscript{{{_character(base, table)}}}"
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\textrm{{\\{_ACCENTS[marks[0]]}{{{base}}}}}"  # The typewriter font lacks some accents.
+        accent, loses_dot = _ACCENTS[marks[0]], base in "ij" and character > "ÿ"  # Up to there, LaTeX sees to it.
+        base = "\\" * loses_dot + base
+        if loses_dot or character > _LAST_KNOWN_LETTER:
+            accent = f"csname\\string {accent}\\endcsname"  # Biber does not know it in this spelling.
+        return f"\\textrm{{\\{accent}{{{base}}}}}"  # The typewriter font lacks some accents.
     return f"{{[U+{ord(character):04X}]}}"  # Any other character would need a package, or stop pdflatex.
