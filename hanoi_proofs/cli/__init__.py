@@ -21,7 +21,7 @@ for command in (
     report.report,
 ):
     app.command()(guarded(command))
-figures = typer.Typer(help="Draw a figure as SVG.", no_args_is_help=True)
+figures = typer.Typer(help="Draw a figure as SVG or PDF.", no_args_is_help=True)
 for figure in (draw.state, draw.path, draw.graph, draw.chart):
     figures.command()(guarded(figure))
 app.add_typer(figures, name="draw")

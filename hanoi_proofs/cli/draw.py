@@ -11,13 +11,13 @@ from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import reading, refuse
 from hanoi_proofs.computing.series import series
 from hanoi_proofs.computing.solutions import solution
-from hanoi_proofs.publish import files
 from hanoi_proofs.publish.figures import chart as charts
 from hanoi_proofs.publish.figures import graph as graphs
+from hanoi_proofs.publish.figures.formats import SUFFIXES, write_figure
 from hanoi_proofs.publish.figures.pegs import path_figure, state_figure
 from hanoi_proofs.puzzle import CLASSIC
 
-Out = Annotated[str, typer.Option(metavar="FILE.svg", help="The figure to write.")]
+Out = Annotated[str, typer.Option(metavar="FILE", help="The figure to write, as .svg or .pdf.")]
 
 
 def state(
@@ -30,7 +30,7 @@ def state(
     """A state, as disks on pegs."""
     with reading():
         shown = read_end("state", text, options.read_puzzle(pegs, None, copies, labelled), None)
-        files.write(options.read_output(out, ".svg"), state_figure(shown))
+        write_figure(options.read_output(out, *SUFFIXES), state_figure(shown))
     return 0
 
 
@@ -46,10 +46,10 @@ def path(
     labelled: options.Labelled = False,
 ) -> int:
     """The path that `solve` gives, as a strip of states."""
-    target = options.read_output(out, ".svg")
+    target = options.read_output(out, *SUFFIXES)
     with reading():
         found = solution(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), solver)
-        files.write(target, path_figure(found.puzzle, found.start, found.moves()))
+        write_figure(target, path_figure(found.puzzle, found.start, found.moves()))
     return 0
 
 
@@ -62,7 +62,7 @@ def graph(
     marks: Annotated[list[str] | None, typer.Option("--mark", metavar="STATE", help="Mark a state.")] = None,
 ) -> int:
     """The state graph of the classic puzzle, as its Sierpiński triangle."""
-    target = options.read_output(out, ".svg")
+    target = options.read_output(out, *SUFFIXES)
     with reading():
         graphs.require_drawable(disks)
         ends = []
@@ -72,7 +72,7 @@ def graph(
                 refuse("--path: give two states or pegs, as in --path '<a:[1], b:[2]> to c'")
             ends.append((read_end("path", start, CLASSIC, disks), read_end("path", goal, CLASSIC, disks)))
         marked = [read_end("mark", text, CLASSIC, disks) for text in marks or ()]
-        files.write(target, graphs.graph_figure(read_end("to", origin, CLASSIC, disks), tower_paths, ends, marked))
+        write_figure(target, graphs.graph_figure(read_end("to", origin, CLASSIC, disks), tower_paths, ends, marked))
     return 0
 
 
@@ -91,7 +91,7 @@ def chart(
     labelled: options.Labelled = False,
 ) -> int:
     """Numeric expressions against n."""
-    target, sizes = options.read_output(out, ".svg"), options.read_options(disks, None, timeout).disks
+    target, sizes = options.read_output(out, *SUFFIXES), options.read_options(disks, None, timeout).disks
     if sizes is None:
         refuse("a chart needs --disks", "add, for example, --disks 1..8")
     if labels and len(labels) != len(expressions):
@@ -99,7 +99,8 @@ def chart(
     with reading():
         charts.require_drawable(len(expressions), sizes)
         sources = [Source.alone("<expression>", text) for text in expressions]
-        found = series(sources, options.read_puzzle(pegs, moves, copies, labelled), sizes, timeout or DEFAULT_TIMEOUT)
+        puzzle = options.read_puzzle(pegs, moves, copies, labelled)
+        found = series(sources, puzzle, sizes, timeout or DEFAULT_TIMEOUT)
         named = [(labels[i] if labels else text, values) for i, (text, values) in enumerate(found)]
-        files.write(target, charts.chart_figure(named, logarithmic))
+        write_figure(target, charts.chart_figure(named, logarithmic, charts.axis_of_n(puzzle)))
     return 0

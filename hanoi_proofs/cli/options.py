@@ -53,9 +53,9 @@ def require_one_format(as_csv: bool, as_json: bool) -> None:
         refuse("give --csv or --json, not both")
 
 
-def read_output(name: str, suffix: str) -> Path:
+def read_output(name: str, *suffixes: str) -> Path:
     """The ending is required, so that a slip cannot overwrite a spec."""
     path = Path(name)
-    if path.suffix.lower() != suffix or path.is_dir():
-        refuse(f"--out: give the name of a file that ends in {suffix}")
+    if path.suffix.lower() not in suffixes or path.is_dir():
+        refuse(f"--out: give the name of a file that ends in {' or '.join(suffixes)}")
     return path

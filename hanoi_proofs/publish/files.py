@@ -10,17 +10,20 @@ from pathlib import Path
 
 
 @contextmanager
-def _draft(path: Path, text: str) -> Iterator[Path]:
+def _draft(path: Path, content: str | bytes) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hanoi-") as folder:
         draft = Path(folder, "draft")
-        draft.write_text(text, encoding="utf-8")
+        if isinstance(content, bytes):
+            draft.write_bytes(content)
+        else:
+            draft.write_text(content, encoding="utf-8")
         yield draft
 
 
-def write(path: Path, text: str) -> None:
+def write(path: Path, content: str | bytes) -> None:
     target = Path(os.path.realpath(path))  # A link stays a link.
-    with _draft(target, text) as draft:
+    with _draft(target, content) as draft:
         draft.replace(target)
 
 

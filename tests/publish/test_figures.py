@@ -1,5 +1,6 @@
 import re
 import shlex
+import subprocess
 from fractions import Fraction
 from itertools import combinations
 from math import dist
@@ -8,7 +9,8 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import cli
+from papers import paper
+from support import cli, program
 
 from hanoi_proofs import testing
 from hanoi_proofs.publish.figures.chart import chart_figure
@@ -76,6 +78,53 @@ def test_every_point_of_a_chart_is_inside_it(values, logarithmic):
     svg = chart_figure([("x", dict(enumerate(values)))], logarithmic)
     assert all(17 <= float(x.get("cy")) <= 271 for x in parts(svg, "circle")[:-1])
     assert len(parts(svg, "text")) < 30
+
+
+@pytest.mark.parametrize(
+    ("disks", "paths", "tags"),
+    [
+        (4, ["2020 to b"], {"start": 6, "end": 15}),
+        (3, ["a to 211", "211 to c", "c to c"], {"start 1": 7, "end 1, start 2": 3, "end 2,3, start 3": 0}),
+    ],
+)
+def test_a_paths_ends_are_tagged_and_no_tag_covers_a_state(tmp_path, disks, paths, tags):
+    """Each tag's line leads to the ring around a state, which is known here by the distance that it shows."""
+    svg = draw(tmp_path, f"graph --disks {disks} " + " ".join(f"--path '{path}'" for path in paths))
+    texts = {
+        (float(x.get("x")), float(x.get("y")) - 0.35 * float(x.get("font-size"))): x.text for x in parts(svg, "text")
+    }
+    states = {place: int(text) for place, text in texts.items() if text.isdigit()}
+    found = {}
+    for line in parts(svg, "polyline"):
+        points = [tuple(map(float, point.split(","))) for point in line.get("points").split()]
+        for place, text in texts.items():
+            if dist(place, points[-1]) < 1 and text.startswith(("start", "end")):
+                found[text] = states[min(states, key=lambda state: dist(state, points[0]))]
+                assert all(abs(x - place[0]) > 4 * len(text) + 10 or abs(y - place[1]) > 20 for x, y in states)
+    assert found == tags
+
+
+def test_pdflatex_includes_every_kind_of_figure_as_it_is(tmp_path):
+    figures = {
+        "state 0212": "abc",
+        "path --disks 6": "63.disk1,b→c",
+        "graph --disks 3 --path 'a to c'": "start",
+        """chart n --disks 1..3 --label 'Sierpiński ≤ #read("x") $y$'""": 'Sierpiński≤#read("x")$y$',
+    }
+    for number, arguments in enumerate(figures):
+        assert cli("draw", *shlex.split(arguments), "--out", tmp_path / f"{number}.PDF").returncode == 0
+    body = "".join(rf"\noindent\includegraphics{{{number}.PDF}}\newpage" for number in range(len(figures)))
+    printed = paper(tmp_path, body, r"\usepackage{graphicx}")
+    assert [text for text in figures.values() if text not in printed] == []
+    assert "Overfull" not in (tmp_path / "paper-None.log").read_text(errors="replace")
+    fonts = subprocess.check_output([program("pdffonts"), tmp_path / "3.PDF"], text=True).splitlines()[2:]
+    assert {line.split()[-5] for line in fonts} == {"yes"}  # Embedded.
+
+
+def test_a_power_in_a_legend_is_raised():
+    legend = parts(chart_figure([("2^(n-1) + 3^n", {1: Fraction(1)})]), "text")[-1]
+    assert list(legend.itertext()) == ["2", "n-1", " + 3", "n"]
+    assert [float(part.get("dy")) < 0 for part in legend] == [True, False, True, False]
 
 
 def test_a_label_stays_text(tmp_path):

@@ -1,17 +1,30 @@
-"""Numbers against n, and the ranges of n that methods covered."""
+"""Numbers against n, moves against the optimum, and the ranges of n that methods covered."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 from math import ceil, floor, log10
 
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.publish.figures.svg import DASHES, GREY, INK, MOST_STYLES, PALE, WIDTH, CannotDraw, Canvas
+from hanoi_proofs.publish.figures.svg import (
+    COLOURS,
+    DASHES,
+    GREY,
+    GRID,
+    INK,
+    MOST_STYLES,
+    PALE,
+    WIDTH,
+    CannotDraw,
+    Canvas,
+    Point,
+)
 from hanoi_proofs.publish.terminal import extent
+from hanoi_proofs.puzzle import Puzzle
 
 MOST_POINTS = 200
-_LEFT, _RIGHT, _TOP, _BOTTOM = 84, WIDTH - 24, 18, 270
-_COLOURS = (INK, "#b3261e", "#1f62a8", "#2d7a3e", "#7b3fa0", "#8a5a00")
+_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 24, 18, 270
+_LEGEND = _BOTTOM + 74.0
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -20,37 +33,79 @@ def require_drawable(series: int, disks: DiskRange) -> None:
         raise CannotDraw(f"a chart shows at most {MOST_STYLES} expressions, at up to {MOST_POINTS} values of n")
 
 
-def chart_figure(series: Sequence[tuple[str, Mapping[int, Fraction]]], logarithmic: bool = False) -> str:
+def chart_figure(
+    series: Sequence[tuple[str, Mapping[int, Fraction]]],
+    logarithmic: bool = False,
+    axis: str = "n, the number of disks",
+    width: float = WIDTH,
+) -> str:
     canvas = Canvas(f"{' and '.join(label for label, _ in series)} against n")
     sizes = sorted({n for _, values in series for n in values})
     height, ticks = (_logarithmic if logarithmic else _linear)([x for _, values in series for x in values.values()])
-
-    def x_of(n: int) -> float:
-        return _LEFT + 14 + (_RIGHT - _LEFT - 28) * ((n - sizes[0]) / (sizes[-1] - sizes[0]) if sizes[1:] else 0.5)
-
-    def y_of(level: float) -> float:
-        return _BOTTOM - (_BOTTOM - _TOP) * (level - min(ticks)) / (max(ticks) - min(ticks))
-
-    for level, label in ticks.items():
-        canvas.line([(_LEFT, y_of(level)), (_RIGHT, y_of(level))], "#d5dade")
-        canvas.text((_LEFT - 8, y_of(level)), label, "end")
-    canvas.line([(_LEFT, _TOP), (_LEFT, _BOTTOM), (_RIGHT, _BOTTOM)], GREY)
-    stride = _round_step(max(1, len(sizes) * max(2, len(str(sizes[-1]))) / 24))
-    for n in (n for n in sizes if n % stride == 0):
-        canvas.line([(x_of(n), _BOTTOM), (x_of(n), _BOTTOM + 5)], GREY)
-        canvas.text((x_of(n), _BOTTOM + 18), str(n))
-    canvas.text(((_LEFT + _RIGHT) / 2, _BOTTOM + 40), "n, the number of sizes")
-    y = _BOTTOM + 74.0
+    stride = _round_step(max(1, len(sizes) * max(2, len(str(sizes[-1]))) * 17 / (width - _LEFT - _RIGHT)))
+    place = _axes(canvas, width, (sizes[0], sizes[-1]), {n: str(n) for n in sizes if n % stride == 0}, ticks, axis)
+    y = _LEGEND
     for style, (label, values) in enumerate(series):
-        points = [(x_of(n), y_of(height(value))) for n, value in values.items()]
-        # Later shapes are smaller, so that series which coincide stay visible.
-        radius = max(3.5, 6.5 - 2 * style) if len(series) > 1 else 4.5
+        points = [place(n, height(value)) for n, value in values.items()]
         for line, marked in ((points, points[:: ceil(len(points) / 25)]), ([(20, y), (70, y)], [(45, y)])):
-            canvas.line(line, _COLOURS[style], 2, DASHES[style])
-            for point in marked:
-                canvas.marker(point, style, radius, _COLOURS[style], 1.6)
+            canvas.line(line, COLOURS[style], 2, DASHES[style])
+            _mark(canvas, marked, style, len(series))
+        y += canvas.paragraph((84, y), label, width - 94) + 4
+    return canvas.svg(width, y - 6)
+
+
+def comparison_figure(series: Sequence[tuple[str, Collection[tuple[int, int]]]], note: str) -> str:
+    """For each solver, a mark at the optimum and the moves of each of its runs."""
+    canvas = Canvas(f"The moves of {' and '.join(label for label, _ in series)} against the optimum")
+    runs = [(0, 0), *(run for _, runs in series for run in runs)]
+    across, up = (_linear([Fraction(run[i]) for run in runs])[1] for i in (0, 1))
+    place = _axes(canvas, WIDTH, (0, max(across)), across, up, "the optimum, in moves")
+    canvas.text((0, 0), "moves made", transform=f"translate(12 {(_TOP + _BOTTOM) / 2}) rotate(-90)")
+    y, top = _LEGEND, min(max(across), max(up))
+    for line in ([place(0, 0), place(top, top)], [(20, y), (70, y)]):
+        canvas.line(line, GREY, 1.5, DASHES[1])
+    y += canvas.paragraph((84, y), "as few moves as possible", WIDTH - 94) + 4
+    for style, (label, own) in enumerate(series):
+        _mark(canvas, [*(place(*run) for run in sorted(set(own))), (45, y)], style, len(series))
         y += canvas.paragraph((84, y), label, WIDTH - 94) + 4
+    y += canvas.paragraph((20, y), note, WIDTH - 30) + 4
     return canvas.svg(WIDTH, y - 6)
+
+
+def _axes(
+    canvas: Canvas,
+    width: float,
+    span: tuple[float, float],
+    across: Mapping[float, str],
+    up: Mapping[float, str],
+    name: str,
+) -> Callable[[float, float], Point]:
+    """Draws the axes with these ticks, and gives the place of each pair of values."""
+    right, (first, last) = width - _RIGHT, span
+
+    def place(x: float, y: float) -> Point:
+        share = (x - first) / (last - first) if last > first else 0.5
+        return _LEFT + 14 + (right - _LEFT - 28) * share, _BOTTOM - (_BOTTOM - _TOP) * (y - min(up)) / (
+            max(up) - min(up)
+        )
+
+    for level, label in up.items():
+        _, y = place(first, level)
+        canvas.line([(_LEFT, y), (right, y)], GRID)
+        canvas.text((_LEFT - 8, y), label, "end")
+    canvas.line([(_LEFT, _TOP), (_LEFT, _BOTTOM), (right, _BOTTOM)], GREY)
+    for value, label in across.items():
+        x, _ = place(value, 0)
+        canvas.line([(x, _BOTTOM), (x, _BOTTOM + 5)], GREY)
+        canvas.text((x, _BOTTOM + 18), label)
+    canvas.text(((_LEFT + right) / 2, _BOTTOM + 40), name)
+    return place
+
+
+def _mark(canvas: Canvas, points: Iterable[Point], style: int, styles: int) -> None:
+    """Later shapes are smaller, so that series which coincide stay visible."""
+    for point in points:
+        canvas.marker(point, style, max(3.5, 6.5 - 2 * style) if styles > 1 else 4.5, COLOURS[style], 1.6)
 
 
 _Scale = tuple[Callable[[Fraction], float], dict[float, str]]
@@ -91,19 +146,22 @@ def _label(level: float) -> str:
     return f"{digits.removesuffix('.0').replace('-', '−')}·10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
 
 
-def coverage_figure(methods: Mapping[str, DiskRange]) -> str:
-    """A bar for each method. One that has no end runs off as an arrow."""
+def coverage_figure(methods: Mapping[str, DiskRange], width: float = WIDTH) -> str:
+    """A bar for each method, under its name. One that has no end runs off as an arrow."""
     canvas = Canvas("; ".join(f"{method}: {extent(disks)}" for method, disks in methods.items()))
     first = min(disks.first for disks in methods.values())
     last = max(disks.last or disks.first for disks in methods.values())
-    left, right = 104, WIDTH - 130
+    left, right, y = 12, width - 12, 16.0
     unit = (right - left) / ((last - first + 1) * (1.4 if any(x.last is None for x in methods.values()) else 1))
-    for row, (method, disks) in enumerate(methods.items()):
-        y, start = 24 + 34 * row, left + unit * (disks.first - first)
+    for method, disks in methods.items():
+        y += canvas.paragraph((left, y), f"{method}: {extent(disks)}", right - left)
+        start, tip = left + unit * (disks.first - first), 14 * (disks.last is None)
         end = right if disks.last is None else max(start + 2, left + unit * (disks.last - first + 1))
-        tip = 14 * (disks.last is None)
-        canvas.text((left - 12, y), method, "end")
-        outline = f"M{start:.1f} {y - 10}H{end - tip:.1f}L{end:.1f} {y}L{end - tip:.1f} {y + 10}H{start:.1f}z"
+        outline = f"M{start:.1f} {y - 8}H{end - tip:.1f}L{end:.1f} {y}L{end - tip:.1f} {y + 8}H{start:.1f}z"
         canvas.add("path", d=outline, fill=PALE, stroke=INK)
-        canvas.text((end + 10, y), extent(disks), "start")
-    return canvas.svg(WIDTH, 14 + 34 * len(methods))
+        y += 30
+    return canvas.svg(width, y - 12)
+
+
+def axis_of_n(puzzle: Puzzle) -> str:
+    return f"n, the number of {'disks' if puzzle.copies == 1 else 'sizes'}"

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from hanoi_proofs.publish.figures.svg import FONT, GREY, INK, LINE, PALE, CannotDraw, Canvas, Point
+from hanoi_proofs.publish.figures.svg import FONT, GREY, INK, LINE, PALE, PAPER, CannotDraw, Canvas, Point
 from hanoi_proofs.puzzle import Move, Peg, Puzzle, State, replay
 
 MOST_DISKS, MOST_MOVES = 100, 63
 _MARGIN = 12
 
 
-def state_figure(state: State, moved: Move | None = None) -> str:
+def state_figure(state: State, moved: Move | None = None, width: float = 664) -> str:
     """The disk that has just `moved` is dark."""
     canvas = Canvas(f"The state {state}")
-    pitch = min(130, 640 / len(state.stacks))
+    pitch = min(130, (width - 2 * _MARGIN) / len(state.stacks))
     height = _pegs(canvas, (_MARGIN, _MARGIN), state, moved, pitch, min(22, 420 / max(1, _disks(state))))
     return canvas.svg(pitch * len(state.stacks) + 2 * _MARGIN, height + 2 * _MARGIN)
 
@@ -67,7 +67,7 @@ def _pegs(canvas: Canvas, corner: Point, state: State, moved: Move | None, pitch
             if thickness >= 11:
                 label = f"{disk}.{state.labels[peg][depth]}" if state.labels else str(disk)
                 canvas.text(
-                    (x, top + thickness / 2), label, size=min(14, 0.85 * thickness), fill="white" if is_dark else INK
+                    (x, top + thickness / 2), label, size=min(14, 0.85 * thickness), fill=PAPER if is_dark else INK
                 )
     canvas.line([(left, floor + 1), (left + pitch * len(state.stacks), floor + 1)], INK, 2)
     return floor + FONT + LINE / 2 - corner[1]
