@@ -10,12 +10,14 @@ from pathlib import Path
 
 import psutil
 import pytest
+from typer.testing import CliRunner
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.files.decoding import decode
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Source, SpecError
+from hanoi_proofs.cli import app
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.prover.api import Options, prove_one
 from hanoi_proofs.prover.lemmas import Lemmas
@@ -62,6 +64,12 @@ def cli(*arguments, **options):
     done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options)
     assert "Traceback" not in done.stderr
     return done
+
+
+def invoke(*arguments):
+    """As `cli`, but in this process, which is quicker."""
+    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 
 def program(name):

@@ -28,6 +28,7 @@ Size = Annotated[int | None, typer.Option(metavar="N", help="The number of sizes
 Start = Annotated[str | None, typer.Option("--from", metavar="STATE", help="A state or a peg; by default a.")]
 Goal = Annotated[str | None, typer.Option("--to", metavar="STATE", help="A state or a peg; by default the last.")]
 Solver = Annotated[str | None, typer.Option(metavar="NAME", help="Use this solver, optimal or not.")]
+Page = Annotated[str, typer.Option(metavar="FILE.html", help="The page to write.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 

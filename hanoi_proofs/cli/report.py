@@ -1,9 +1,6 @@
 """`hanoi-proofs report`."""
 
 import sys
-from typing import Annotated
-
-import typer
 
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.running import as_arguments, chosen_specs, decide_all
@@ -14,7 +11,7 @@ from hanoi_proofs.publish.report.page import report_page
 
 
 def report(
-    out: Annotated[str, typer.Option(metavar="FILE.html", help="The page to write.")],
+    out: options.Page,
     paths: options.Specs = None,
     bundled: options.Bundled = False,
     disks: options.Disks = None,

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from papers import paper
-from support import cli, program
+from support import invoke, program
 
 from hanoi_proofs import testing
 from hanoi_proofs.publish.figures.chart import chart_figure
@@ -24,7 +24,7 @@ def parts(svg, tag):
 
 
 def draw(tmp_path, arguments):
-    done = cli("draw", *shlex.split(arguments), "--out", tmp_path / "x.svg")
+    done = invoke("draw", *shlex.split(arguments), "--out", tmp_path / "x.svg")
     assert done.returncode == 0, done.stderr
     return (tmp_path / "x.svg").read_text(encoding="utf-8")
 
@@ -112,7 +112,7 @@ def test_pdflatex_includes_every_kind_of_figure_as_it_is(tmp_path):
         """chart n --disks 1..3 --label 'Sierpiński ≤ #read("x") $y$'""": 'Sierpiński≤#read("x")$y$',
     }
     for number, arguments in enumerate(figures):
-        assert cli("draw", *shlex.split(arguments), "--out", tmp_path / f"{number}.PDF").returncode == 0
+        assert invoke("draw", *shlex.split(arguments), "--out", tmp_path / f"{number}.PDF").returncode == 0
     body = "".join(rf"\noindent\includegraphics{{{number}.PDF}}\newpage" for number in range(len(figures)))
     printed = paper(tmp_path, body, r"\usepackage{graphicx}")
     assert [text for text in figures.values() if text not in printed] == []
@@ -149,6 +149,6 @@ def test_a_label_stays_text(tmp_path):
 )
 def test_a_figure_that_cannot_be_drawn_leaves_the_earlier_one(tmp_path, arguments, cause):
     (tmp_path / "x.svg").write_text("earlier")
-    done = cli("draw", *shlex.split(arguments), "--out", tmp_path / "x.svg")
+    done = invoke("draw", *shlex.split(arguments), "--out", tmp_path / "x.svg")
     assert (done.returncode, (tmp_path / "x.svg").read_text()) == (2, "earlier")
     assert cause in done.stderr

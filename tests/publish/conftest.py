@@ -1,0 +1,31 @@
+"""A real browser, for the pages."""
+
+import pytest
+from support import program
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = program("chromium")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file. Afterwards it checks that the page asked for nothing but itself, and reported no error."""
+    pages, files, events = [], [], []
+
+    def open_page(file, **device):
+        page = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"], **device).new_page()
+        for kind in ("request", "pageerror", "console"):
+            page.on(kind, lambda event: events.append(getattr(event, "url", str(event))))
+        page.goto(file.as_uri())
+        pages.append(page)
+        files.append(file.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert events == files
