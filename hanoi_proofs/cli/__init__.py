@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from hanoi_proofs import __version__
-from hanoi_proofs.cli import check, cite, draw, formula, new, prove, report, solve, table, verify
+from hanoi_proofs.cli import check, cite, compare, draw, formula, new, play, prove, report, solve, table, verify
 from hanoi_proofs.cli.console import guarded, tolerate_any_console
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -19,6 +19,8 @@ for command in (
     verify.verify,
     cite.cite,
     report.report,
+    play.play,
+    compare.compare,
 ):
     app.command()(guarded(command))
 figures = typer.Typer(help="Draw a figure as SVG or PDF.", no_args_is_help=True)

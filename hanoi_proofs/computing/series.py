@@ -1,19 +1,17 @@
 """The values of numeric expressions over a range of n, for a chart."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from fractions import Fraction
 from functools import partial
 
-from hanoi_proofs import limits
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.language.types import NUMBER, describe
-from hanoi_proofs.claims.source import Source, SpecError
+from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import Definition, DiskRange
+from hanoi_proofs.computing.values import computed
 from hanoi_proofs.notation.numbers import read_number
 from hanoi_proofs.prover.evaluation import tabulate
-from hanoi_proofs.prover.events import Event, Failed, Row, Stopped
-from hanoi_proofs.prover.workers.supervisor import supervise
+from hanoi_proofs.prover.events import Event
 from hanoi_proofs.prover.workers.worker import Job
 from hanoi_proofs.puzzle import Puzzle
 
@@ -31,16 +29,10 @@ def series(
             raise expression.error(0, len(expression.text), f"a chart needs a number, not {describe(found)}")
     job = Job("<expression>", partial(_tabulate_each, expressions, puzzle, disks, definitions), timeout)
     columns: list[dict[int, Fraction]] = []
-    with closing(supervise(job, limits.free_memory())) as events:
-        for event in events:
-            match event:
-                case Row(n, value):
-                    columns += [{}] * (n == disks.first)
-                    columns[-1][n] = read_number(value)
-                case Stopped(reason):
-                    raise limits.OutOfReach(reason)
-                case Failed(problem, own_fault):
-                    raise RuntimeError(problem.message) if own_fault else SpecError(problem)
+    for row in computed(job):
+        if row.n == disks.first:
+            columns.append({})
+        columns[-1][row.n] = read_number(row.value)
     return [(expression.line, column) for expression, column in zip(expressions, columns, strict=True)]
 
 

@@ -2,6 +2,7 @@
 
 import signal
 import unicodedata
+from collections.abc import Sequence
 
 
 def printable(text: str) -> str:
@@ -29,3 +30,11 @@ def how_it_ended(code: int, errors: bytes) -> tuple[str, str]:
     """A process's exit code in words, and the last line of what it wrote to standard error."""
     how = f"by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"with exit code {code}"
     return how, errors.decode(errors="replace").strip().rpartition("\n")[2]
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The lines of a table of printable cells."""
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(x + " " * (w - columns(x)) for x, w in zip(cells, widths, strict=True)).rstrip() for cells in rows
+    ]

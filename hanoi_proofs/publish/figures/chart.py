@@ -59,7 +59,8 @@ def comparison_figure(series: Sequence[tuple[str, Collection[tuple[int, int]]]],
     canvas = Canvas(f"The moves of {' and '.join(label for label, _ in series)} against the optimum")
     runs = [(0, 0), *(run for _, runs in series for run in runs)]
     across, up = (_linear([Fraction(run[i]) for run in runs])[1] for i in (0, 1))
-    place = _axes(canvas, WIDTH, (0, max(across)), across, up, "the optimum, in moves")
+    labelled = dict(list(across.items())[:: 2 if max(map(len, across.values())) > 5 else 1])
+    place = _axes(canvas, WIDTH, (0, max(across)), labelled, up, "the optimum, in moves")
     canvas.text((0, 0), "moves made", transform=f"translate(12 {(_TOP + _BOTTOM) / 2}) rotate(-90)")
     y, top = _LEGEND, min(max(across), max(up))
     for line in ([place(0, 0), place(top, top)], [(20, y), (70, y)]):

@@ -1,0 +1,136 @@
+"""`hanoi-proofs compare`."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.source import SpecError
+from hanoi_proofs.cli import options
+from hanoi_proofs.cli.console import Activity, reading, refuse
+from hanoi_proofs.prover.events import Working
+from hanoi_proofs.publish.figures.formats import SUFFIXES, write_figure
+from hanoi_proofs.publish.figures.svg import MOST_STYLES
+from hanoi_proofs.puzzle import Puzzle
+from hanoi_proofs.solvers import NotCovered, solver_named
+
+if TYPE_CHECKING:
+    from hanoi_proofs.grading.judgement import Judgement
+    from hanoi_proofs.grading.reader import Hints
+    from hanoi_proofs.grading.task import Task
+
+_SAMPLES, _TIMEOUT, _MOST_SIZES = 20, 30.0, 200
+
+
+def compare(
+    solvers: Annotated[list[str], typer.Argument(metavar="NAME or FILE.py:CALL...")],
+    disks: options.Disks = None,
+    samples: Annotated[int | None, typer.Option(min=1, metavar="N", help="Starts for each n; by default 20.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Chooses the starts; by default 0.")] = None,
+    start: Annotated[str | None, typer.Option("--from", metavar="STATE", help="One start, not random ones.")] = None,
+    goal: Annotated[str | None, typer.Option("--to", metavar="STATE", help="A state, a peg or any.")] = None,
+    out: Annotated[str | None, typer.Option(metavar="FILE", help="Write a chart, as .svg or .pdf.")] = None,
+    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed; by default 30.")] = None,
+    first_peg: Annotated[int | None, typer.Option(metavar="0|1", help="The number of the first peg.")] = None,
+    first_disk: Annotated[int | None, typer.Option(metavar="0|1", help="The number of the smallest disk.")] = None,
+    peg_names: Annotated[str | None, typer.Option(metavar="NAMES", help="The names of the pegs from a on.")] = None,
+    columns: Annotated[str | None, typer.Option(metavar="NAMES", help="A move's values in order.")] = None,
+    pegs: options.Pegs = None,
+    moves: options.Moves = None,
+    copies: options.Copies = None,
+    labelled: options.Labelled = False,
+    as_csv: options.Csv = False,
+    as_json: options.Json = False,
+) -> int:
+    """Run solvers from the same random states, against the optimum. A program runs with your permissions."""
+    # These load only here, so that the other commands start no slower.
+    from hanoi_proofs.grading.reader import Hints
+    from hanoi_proofs.publish import comparisons
+
+    options.require_one_format(as_csv, as_json)
+    options.read_options(None, None, timeout)
+    target, names = None if out is None else options.read_output(out, *SUFFIXES), list(dict.fromkeys(solvers))
+    if target and len(names) > MOST_STYLES:
+        refuse(f"a chart shows at most {MOST_STYLES} solvers")
+    if start is not None and (samples, seed) != (None, None):
+        refuse("--samples and --seed choose random starts, and --from gives the start")
+    samples, seed, puzzle = samples or _SAMPLES, seed or 0, options.read_puzzle(pegs, moves, copies, labelled)
+    with reading():
+        hints = Hints(first_peg, first_disk, peg_names, columns)
+        tasks = _tasks(puzzle, disks, start, goal, samples, seed, hints)
+        # Whatever is wrong with any solver is found before the first runs.
+        pending = [_runs(name, tasks, start is None, goal is None, hints, timeout or _TIMEOUT) for name in names]
+    series = []
+    with Activity() as activity:
+        for name, runs in zip(names, pending, strict=True):
+            activity.update("compare", Working(name, None))
+            done = list(map(_readable, runs))
+            has_own_goal = any(run.goal != task.goal for run, task in zip(done, tasks, strict=True))
+            series.append(comparisons.Series(name, done, has_own_goal))
+
+    note = comparisons.task_in_words(tasks, None if start is not None else (samples, seed))
+    if target:
+        write_figure(target, comparisons.chart(series, note))
+    every = [run for one in series for run in one.runs]
+    if as_json:
+        print("\n".join(json.dumps(comparisons.record(run)) for run in every))
+    elif as_csv:
+        csv.writer(sys.stdout, lineterminator="\n").writerows([comparisons.KEYS, *map(comparisons.csv_row, every)])
+    else:
+        print(comparisons.summary(series, note))
+    return int(len(comparisons.solved(every)) < len(every))
+
+
+def _tasks(
+    puzzle: Puzzle, disks: str | None, start: str | None, goal: str | None, samples: int, seed: int, hints: "Hints"
+) -> list["Task"]:
+    from hanoi_proofs.computing.comparisons import random_states
+    from hanoi_proofs.grading.lists import setting_of, task_of
+    from hanoi_proofs.grading.task import Optimum
+
+    given, optimum = options.read_options(disks, None, None).disks, Optimum(puzzle)
+    first = task_of(given.first if given else None, start, goal, optimum)
+    last = given.last if given else first.start.size
+    if last is None or last > _MOST_SIZES:
+        refuse(f"--disks: give a number or a range that ends by {_MOST_SIZES}, as in 5 or 3..8")
+    setting_of(first, hints)
+    tasks = [task_of(n, start, goal, optimum) for n in range(first.start.size, last + 1)]
+    if start is None:
+        if len(tasks) * samples > limits.STARTS:
+            refuse(f"a comparison has at most {limits.STARTS:,} starts", "give fewer --samples")
+        tasks = [replace(x, start=state) for x in tasks for state in random_states(puzzle, x.start.size, samples, seed)]
+    tasks[-1].remaining(tasks[-1].start)  # If the optimum is out of reach, no solver need run.
+    return tasks
+
+
+def _runs(
+    name: str, tasks: Sequence["Task"], is_random: bool, may_choose_goal: bool, hints: "Hints", timeout: float
+) -> Iterator["Judgement"]:
+    """Raises `ValueError` at once, but runs nothing until a result is asked for."""
+    from hanoi_proofs.computing.comparisons import built_in_runs, fitted, program_runs
+    from hanoi_proofs.grading.programs import python_call
+    from hanoi_proofs.grading.trials import Limits, Trials
+
+    if ":" in name or name.endswith(".py"):
+        program = python_call(name, "{n}")
+        program.input(tasks[0])
+        if is_random and not program.blanks & {"state", "stacks"}:
+            refuse(f"{name} must be told its start", "pass it {state} or {stacks}, or start from a tower with --from a")
+        return program_runs(Trials(program, hints, Limits(timeout), lambda *_: None), tasks)
+    solver = solver_named(name)
+    try:
+        own = [fitted(solver, task, may_choose_goal) for task in tasks]
+    except NotCovered as error:
+        refuse(str(error), "to start from a tower, add --from a" * (is_random and "start" in str(error)))
+    return built_in_runs(solver, own, own if may_choose_goal else tasks, timeout)
+
+
+def _readable(run: "Judgement") -> "Judgement":
+    if run.problem:
+        raise SpecError(replace(run.problem, file=f"{run.name} {run.problem.file}"))
+    return run

@@ -1,0 +1,85 @@
+"""The runs of a comparison: as records, as a summary, and as a chart."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.grading.judgement import Judgement, Outcome
+from hanoi_proofs.grading.task import Task
+from hanoi_proofs.notation.text import aligned, printable, shorten
+from hanoi_proofs.publish import checks
+from hanoi_proofs.publish.figures.chart import comparison_figure
+from hanoi_proofs.puzzle import CLASSIC, State
+
+KEYS = ("solver", "n", "from", "to", "moves", "optimum", "verdict", "reason")
+_HEADS = ("solver", "n", "runs", "solved", "optimal", "mean moves", "mean optimum", "most extra")
+
+
+class Series(NamedTuple):
+    solver: str
+    runs: Sequence[Judgement]  # In order of n.
+    has_own_goal: bool
+
+
+def solved(runs: Sequence[Judgement]) -> list[tuple[int, int]]:
+    """The optimum and the moves of each run that reached its goal."""
+    reached = (run for run in runs if run.verdict in (Outcome.OPTIMAL, Outcome.LONGER))
+    return [(run.optimum or 0, run.moves or 0) for run in reached]
+
+
+def record(run: Judgement) -> dict[str, object]:
+    """A run that missed its goal has no count of moves, which could pass for a good one."""
+    whole = checks.record(run) | {"solver": run.name} | ({} if solved([run]) else {"moves": None})
+    return {key: whole[key] for key in KEYS}
+
+
+def csv_row(run: Judgement) -> list[str]:
+    return checks.csv_cells([printable("" if value is None else str(value)) for value in record(run).values()])
+
+
+def task_in_words(tasks: Sequence[Task], sampling: tuple[int, int] | None) -> str:
+    """`sampling` is the number of starts for each n and their seed, if they are random."""
+    first, last = tasks[0], tasks[-1]
+
+    def name(state: State | None) -> str:
+        if state is None:
+            return "any other tower"
+        return f"the tower on {last.towers[state]}" if state in last.towers else shorten(str(state), 100)
+
+    starts = (
+        f"{sampling[0]:,} random state{'s' * (sampling[0] > 1)} (seed {sampling[1]})" if sampling else name(last.start)
+    )
+    variant = "" if last.puzzle == CLASSIC else f" ({last.puzzle})"
+    return f"From {starts} to {name(last.goal)}, for n = {DiskRange(first.start.size, last.start.size)}{variant}."
+
+
+def summary(series: Sequence[Series], task: str) -> str:
+    rows, notes = [list(_HEADS)], [task]
+    for name, runs, has_own_goal in series:
+        for n, group in groupby(runs, lambda run: run.start.size):
+            pairs = solved(tried := list(group))
+            counts = (n, len(tried), len(pairs), sum(run.passed for run in tried))
+            rows.append([shorten(printable(name), 60), *map(str, counts), *_statistics(pairs)])
+        if has_own_goal:
+            notes.append(f"{name} chooses its own goal, and its optimum is to that goal.")
+        if (failure := next((run for run in runs if not solved([run])), None)) is not None:
+            notes.append(f"{name} first fails from {failure.start} ({failure.verdict}): {checks.detail(failure)}")
+    return "\n".join([*aligned(rows), *(printable(shorten(note, 600)) for note in notes)])
+
+
+def _statistics(pairs: Sequence[tuple[int, int]]) -> list[str]:
+    if not pairs:
+        return ["", "", ""]
+    tenths = (round(Fraction(10 * sum(pair[i] for pair in pairs), len(pairs))) for i in (1, 0))
+    return [*(f"{mean // 10}.{mean % 10}" for mean in tenths), str(max(moves - optimum for optimum, moves in pairs))]
+
+
+def chart(series: Sequence[Series], task: str) -> str:
+    named = []
+    for name, runs, has_own_goal in series:
+        missed = len(runs) - len(solved(runs))
+        label = name + ", to a goal of its own" * has_own_goal
+        named.append((label + f"; {missed} of {len(runs)} runs failed and are not shown" * bool(missed), solved(runs)))
+    return comparison_figure(named, task)
