@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_proofs import limits
+from hanoi_proofs.notation.text import shorten
 from hanoi_proofs.puzzle import CLASSIC, Peg, Puzzle, State
 from hanoi_proofs.puzzle.pieces import Stacks
 
@@ -81,6 +82,12 @@ def read_state(text: str, puzzle: Puzzle = CLASSIC, sizes: int | None = None) ->
     stacks = _top_first(stacks)
     labels = tuple(tuple(disk.label for disk in stack) for stack in stacks) if puzzle.labelled else ()
     return State(tuple(tuple(disk.size for disk in stack) for stack in stacks), labels)
+
+
+def name_state(state: State, puzzle: Puzzle = CLASSIC) -> str:
+    """For a sentence: a tower by its peg, and any other state as it is written."""
+    is_tower = state.size and state == puzzle.tower(state.peg_of(1), state.size)
+    return f"the tower on {state.peg_of(1)}" if is_tower else shorten(str(state), 200)
 
 
 def state_from_pegs(pegs: Sequence[int], puzzle: Puzzle) -> State:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.task import Task
+from hanoi_proofs.notation.states import name_state
 from hanoi_proofs.notation.text import aligned, printable, shorten
 from hanoi_proofs.publish import checks
 from hanoi_proofs.publish.figures.chart import comparison_figure
@@ -44,9 +45,7 @@ def task_in_words(tasks: Sequence[Task], sampling: tuple[int, int] | None) -> st
     first, last = tasks[0], tasks[-1]
 
     def name(state: State | None) -> str:
-        if state is None:
-            return "any other tower"
-        return f"the tower on {last.towers[state]}" if state in last.towers else shorten(str(state), 100)
+        return "any other tower" if state is None else name_state(state, last.puzzle)
 
     starts = (
         f"{sampling[0]:,} random state{'s' * (sampling[0] > 1)} (seed {sampling[1]})" if sampling else name(last.start)

@@ -1,16 +1,17 @@
 """Explains a claim that came out false, by following it down to the comparison that failed."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from hanoi_proofs.claims.evaluation.comprehensions import ComprehensionRun
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.evaluation.paths import ShownPath, shown_paths
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
-from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension, room_to_recurse
-from hanoi_proofs.claims.language.vocabulary import WORDS, Word
+from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse
+from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning.operations import COMPARISONS
 from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Value, write
 from hanoi_proofs.limits import OutOfReach
@@ -22,13 +23,20 @@ _MOST_CALLS = 20
 
 @dataclass(frozen=True)
 class Counterexample:
-    """`bindings` has the leading `all` variables. `path`, from `start`, has been replayed."""
+    """`bindings` has the leading `all` variables. `start` and `path` are those of the first of `paths`."""
 
     n: int
     bindings: dict[str, str]
     facts: tuple[str, ...] = ()
-    start: State | None = None
-    path: tuple[Move, ...] = ()
+    paths: tuple[ShownPath, ...] = ()
+
+    @property
+    def start(self) -> State | None:
+        return self.paths[0].start if self.paths else None
+
+    @property
+    def path(self) -> tuple[Move, ...]:
+        return self.paths[0].moves if self.paths else ()
 
 
 class Inspector:
@@ -57,9 +65,7 @@ def explain(inspector: Inspector) -> Counterexample:
     # Explaining may evaluate what short-circuiting had spared. The claim is false whatever comes of that.
     with room_to_recurse(), suppress(Fault, OutOfReach):
         descent.follow(inspector.program.tree, {}, False)
-    path = descent.path
-    start, moves = (None, ()) if path is None else (path.states[0], tuple(path))
-    return Counterexample(inspector.evaluator.world.n, descent.bindings, tuple(descent.facts), start, moves)
+    return Counterexample(inspector.evaluator.world.n, descent.bindings, tuple(descent.facts), descent.paths)
 
 
 class _Descent:
@@ -67,7 +73,7 @@ class _Descent:
         self.inspector, self.program, self.value = inspector, inspector.program, inspector.value
         self.bindings: dict[str, str] = {}
         self.facts: list[str] = []
-        self.path: Path | None = None
+        self.paths: tuple[ShownPath, ...] = ()
         self.calls = 0
 
     def text(self, node: ast.expr) -> str:
@@ -101,7 +107,7 @@ class _Descent:
                 self.comparison(node, scope, truth)
             case _:
                 self.facts.append(f"{self.text(node)} is {str(truth).lower()}")
-                self.find_path([node], scope)
+                self.paths = shown_paths(self.inspector, [node], scope)
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> None:
         inner = self.inspector.instance(items, scope, truth)
@@ -131,20 +137,4 @@ class _Descent:
         else:
             outcome = f"{self.text(node)} is {str(truth).lower()}"
             self.facts.append(f"{' and '.join(known)}, so {outcome}" if known else outcome)
-        self.find_path(operands[: len(values)], scope)
-
-    def find_path(self, nodes: list[ast.expr], scope: Scope) -> None:
-        for node in _outside_loops(nodes):
-            meant = self.program.names.get(node)
-            if isinstance(meant, Word) and meant.shows:
-                self.path = self.inspector.path(node, meant.shows, scope)
-                return
-        self.path = next((value for value in reversed(scope.values()) if isinstance(value, Path)), None)
-
-
-def _outside_loops(nodes: list[ast.expr]) -> Iterator[ast.expr]:
-    """The parts that are evaluated whenever the whole is."""
-    for node in nodes:
-        if not isinstance(node, AnyComprehension | ast.IfExp | ast.BoolOp):
-            yield node
-            yield from _outside_loops([x for x in ast.iter_child_nodes(node) if isinstance(x, ast.expr)])
+        self.paths = shown_paths(self.inspector, operands[: len(values)], scope)

@@ -137,7 +137,7 @@ _PUZZLE_WORDS = (
         takes(STATE, STATE, STATE, gives=BOOLEAN),
         World.on_shortest_path,
         Depends.STATE,
-        shows=lambda world, x, s, t: world.path_through(s, *[x] * world.on_shortest_path(x, s, t), t),
+        shows=World.path_near,
     ),
     Word(
         "shortest_path(s, t)",

@@ -35,11 +35,12 @@ class Path(tuple[Move, ...]):
     """A sequence of legal moves that also knows its states, from the start on."""
 
     states: tuple[State, ...]
+    origin: str  # What it is, for a caption.
 
     @staticmethod
-    def of(moves: Iterable[Move], states: Iterable[State]) -> "Path":
+    def of(moves: Iterable[Move], states: Iterable[State], origin: str = "a shortest path") -> "Path":
         path = Path(moves)
-        path.states = tuple(states)
+        path.states, path.origin = tuple(states), origin
         return path
 
 

@@ -11,7 +11,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.meaning.operations import Number, whole
 from hanoi_proofs.claims.meaning.surveys import StandIn
 from hanoi_proofs.claims.meaning.values import Fault, Path, Stream, require_same_size, require_storable, write
-from hanoi_proofs.notation.states import state_from_pegs
+from hanoi_proofs.notation.states import name_state, state_from_pegs
 from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, after, replay, successors
 from hanoi_proofs.puzzle.numbering import numbering_of
 from hanoi_proofs.solvers import NotCovered, Solver
@@ -162,7 +162,7 @@ class World:
         try:
             moves = list(itertools.islice(solver(self.puzzle, start, goal), min(most, limits.STORED_ITEMS) + 1))
             require_storable(len(moves))
-            path = self._replayed(start, moves)
+            path = Path.of(moves, replay(self.puzzle, start, moves), f"the path of the solver '{solver.name}'")
         except NotCovered as error:
             raise Fault(str(error)) from None
         except IllegalMove as error:
@@ -178,6 +178,16 @@ class World:
         require_same_size(stops[0].size, *stops)
         legs = map(self.method.path, stops, stops[1:])
         return self._replayed(stops[0], [move for leg in legs for move in leg])
+
+    def path_near(self, via: State, start: State, goal: State) -> Path:
+        """A shortest path, through `via` if any is."""
+        is_through = self.on_shortest_path(via, start, goal)
+        path = self.path_through(start, via, goal) if is_through else self.path_through(start, goal)
+        return Path.of(
+            path,
+            path.states,
+            f"a shortest path that {'visits' if is_through else 'misses'} {name_state(via, self.puzzle)}",
+        )
 
     def _replayed(self, start: State, moves: Iterable[Move]) -> Path:
         return Path.of(moves, replay(self.puzzle, start, moves))
