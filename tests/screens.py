@@ -35,6 +35,7 @@ _MEASURE = """() => {
 
 def assert_readable(page, scheme):
     texts = page.evaluate(_MEASURE)
-    assert [text for text in texts if text["contrast"] < 4.5 or text["size"] < 10.5] == []
+    unreadable = [text for text in texts if text["contrast"] < 4.5 or text["size"] < 10.5]
+    assert not unreadable, unreadable
     assert (texts[0]["ground"] < 0.2) == (scheme == "dark")
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -102,5 +102,5 @@ def chart(
         puzzle = options.read_puzzle(pegs, moves, copies, labelled)
         found = series(sources, puzzle, sizes, timeout or DEFAULT_TIMEOUT)
         named = [(labels[i] if labels else text, values) for i, (text, values) in enumerate(found)]
-        write_figure(target, charts.chart_figure(named, logarithmic, charts.axis_of_n(puzzle)))
+        write_figure(target, charts.chart_figure(named, logarithmic, puzzle))
     return 0

@@ -8,7 +8,7 @@ from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import ExitCode, Result, Verdict
-from hanoi_proofs.puzzle import CLASSIC
+from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 if TYPE_CHECKING:
     from hanoi_proofs.prover.certificates.verification import Verification
@@ -22,10 +22,8 @@ def headline(result: Result) -> str:
     if spec is None or result.verdict is Verdict.ERROR:
         return printable(f"{label} {result.name}")
     reach = extent(spec.disks)
-    if result.counterexample and spec.disks.first != spec.disks.last:
-        reach = f"first fails at n = {result.counterexample.n} of {spec.disks}"
-    elif result.counterexample:
-        reach = f"fails at {reach}"
+    if result.counterexample:
+        reach = refutation(spec, result.counterexample.n)
     elif result.verdict is Verdict.UNKNOWN:
         shown = (
             "no n was decided"
@@ -77,14 +75,31 @@ def extent(disks: DiskRange) -> str:
     return f"every n ≥ {disks.first}" if disks.last is None else f"n = {disks}"
 
 
+def meaning_of_n(puzzle: Puzzle) -> str:
+    return f"the number of {'disks' if puzzle.copies == 1 else 'sizes'}"
+
+
+def refutation(spec: Spec, n: int) -> str:
+    """n is the first of the spec's range that fails. It is called the smallest only if none from 1 on was left out."""
+    first = spec.disks.first
+    size = f"{n:,} {'disk' if spec.puzzle.copies == 1 else 'size'}{'s' * (n != 1)}" + " of disk" * (
+        spec.puzzle.copies > 1
+    )
+    if first == spec.disks.last and n <= 1:  # Such a claim often names its own disks, and has no use for n.
+        return f"False for n = {n}"
+    if first <= 1:
+        return f"False: the smallest counterexample has {size}"
+    before = f", and none for {extent(DiskRange(first, n - 1))}" if n > first else ""
+    return f"False: there is a counterexample with {size}{before}; smaller n were not asked"
+
+
 def _counterexample(found: Counterexample) -> list[str]:
     lines = [f"{name} = {value}" for name, value in found.bindings.items()] + list(found.facts)
-    moves = list(map(str, found.path[:_MOST_MOVES]))
-    if len(found.path) > _MOST_MOVES:
-        moves.append(f"... and {len(found.path) - _MOST_MOVES:,} more moves")
-    return lines + (
-        [f"from {found.start}:"] * (str(found.start) not in found.bindings.values()) + moves if moves else []
-    )
+    for path in found.paths[:1] if found.path else ():
+        lines += [path.caption, *map(str, path.moves[:_MOST_MOVES])]
+        if len(path.moves) > _MOST_MOVES:
+            lines.append(f"... and {len(path.moves) - _MOST_MOVES:,} more moves")
+    return lines
 
 
 def _next_step(result: Result, spec: Spec) -> str:

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from papers import paper
 from support import OPTIMAL, ROOT, cli, decided, program, toml
 
+from hanoi_proofs.publish import terminal
 from hanoi_proofs.publish.citations import tex
 from hanoi_proofs.publish.citations.citation import citations
 from hanoi_proofs.publish.citations.formats import FORMATS
@@ -37,7 +38,11 @@ def titled(title, claim=OPTIMAL):
     [
         (OPTIMAL, "1..", "Proved for every n ≥ 1"),
         (OPTIMAL, "1..3", "Proved for n = 1..3 only"),
-        ("n != 3", "2..5", "Refuted at n = 3, its first failure from n = 2 on"),
+        ("n != 3", "1..5", "False: the smallest counterexample has 3 disks"),
+        ("n != 1", "0..5", "False: the smallest counterexample has 1 disk"),
+        ("n % 3 != 1", "2..5", "False: there is a counterexample with 4 disks, and none for n = 2..3; smaller n were"),
+        ("n > 9", "4..5", "False: there is a counterexample with 4 disks; smaller n were not asked"),
+        ("distance(tower(a, 3), tower(c, 3)) == 5", "1", "False for n = 1"),
         ("n < 3 or 2^2^99 > 0", "1..", "Undecided: it was shown to hold only for n = 1..2"),
         ("all([]) and (n < 3 or 2^2^99 > 0)", "1..", "Undecided: it was shown to hold only for n = 1..2, where a q"),
         ("2^2^99 > 0", "1..3", "Undecided: it was not shown to hold for any n"),
@@ -45,11 +50,18 @@ def titled(title, claim=OPTIMAL):
     ],
 )
 def test_every_format_states_what_was_shown_and_no_more(claim, disks, status):
-    citation = cited(toml(claim, disks))
+    (citation,) = citations([result := decided(toml(claim, disks))])
     assert citation.status.startswith(status)
+    assert not result.counterexample or terminal.headline(result).endswith(citation.status)
     for name, write in FORMATS.items():
         assert status.split(" ≥")[0] in write(citation), name
     assert (r"\begin{theorem}" in FORMATS["latex"](citation)) == status.startswith("Proved")
+
+
+def test_a_counterexample_with_copies_counts_sizes_and_not_disks():
+    citation = cited(toml("n < 2", "1..3", "[puzzle]\ncopies = 2"))
+    assert citation.status.startswith("False: the smallest counterexample has 2 sizes of disk")
+    assert ("n", "the number of sizes", False) in citation.fields
 
 
 def test_the_formal_claim_comes_whole_with_its_definitions_and_puzzle():
@@ -99,6 +111,8 @@ def test_keys_are_distinct_and_do_not_depend_on_order():
 @pytest.mark.parametrize("title", TITLES)
 def test_a_title_stays_text_in_markdown(title):
     html = MarkdownIt("commonmark").enable("table").render(FORMATS["markdown"](titled(title)))
+    html = html.replace("<sup>n−1</sup>", "^(n−1)")
+    assert "2^(n−1)" not in FORMATS["markdown"](titled(title))
     assert set(re.findall(r"<(\w+)", html)) == {"p", "strong", "ul", "li", "code"}
     assert title in unescape(html)
 
@@ -141,7 +155,12 @@ def test_every_character_is_printed_alike_from_the_document_and_from_either_bibl
 
 @pytest.mark.parametrize(
     ("title", "raised"),
-    [("2^n − 1, 2^(n+1), 10^12.", ["n", "n+1", "12"]), ("2^n(n+1) n^1.585 x^2y 10^1,000", []), ("2^2^n", ["n"])],
+    [
+        ("2^n − 1, 2^(n+1), 10^12.", ["n", "n+1", "12"]),
+        ("2^n(n+1) n^1.585 x^2y 10^1,000", []),
+        ("2^2^n", ["n"]),
+        ("2^popcount(d) states", ["popcount(d)"]),
+    ],
 )
 def test_a_power_is_raised_only_where_its_end_is_beyond_doubt(title, raised):
     assert re.findall(r"textsuperscript\{(.*?)\}", tex.prose(title)) == raised

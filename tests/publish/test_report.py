@@ -1,74 +1,128 @@
 """The report, in a real browser."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
-from support import OPTIMAL, ROOT, cli, program, toml
+from screens import PHONE, assert_readable
+from support import OPTIMAL, ROOT, cli, toml
 
+from hanoi_proofs import solve
 from hanoi_proofs.publish import files
 
 HOSTILE = '</title></script><img src=x onerror="document.title=1"> {{ 7*7 }} & "q"'
-SPECS = ["optimal_moves", "off_path_state", "myths/optimum_is_linear", "myths/every_state_on_a_tower_path"]
+MYTHS = ["optimum_is_linear", "every_state_on_a_tower_path", "greedy_is_optimal"]
+OWN = {
+    "chart": toml("2^n >= n + 1", "1..5"),
+    "deep": toml("all(distance(s, tower(c)) < 2^40 for s in states)", "1..", 'expect = "refuted"'),
+    "hostile": toml(
+        "n < 3 or 2^2^99 > 0",
+        "1..",
+        "".join(f"{key} = {json.dumps(HOSTILE)}\n" for key in ("title", "notes", "source")),
+    ),
+    "late": toml("all(distance(s, tower(c)) < 2^n for s in states)", "3.."),
+    "variant": toml('distance(state("031"), tower(d)) < 9', "3", "[puzzle]\npegs = 4"),
+}
 
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("report")
-    (folder / "hostile.toml").write_text(
-        toml(
-            "n < 3 or 2^2^99 > 0",
-            "1..",
-            "".join(f"{key} = {json.dumps(HOSTILE)}\n" for key in ("title", "notes", "source")),
-        )
-    )
-    (folder / "deep.toml").write_text(
-        toml("all(distance(s, tower(c)) < 2^40 for s in states)", "1..", 'expect = "refuted"')
-    )
-    done = cli("report", *(ROOT / f"specs/{name}.toml" for name in SPECS), folder, "--out", folder / "report.html")
+    specs = tmp_path_factory.mktemp("report") / "specs"
+    for folder in ("myths", "own"):
+        (specs / folder).mkdir(parents=True)
+    for name in ("optimal_moves", "off_path_state", *(f"myths/{myth}" for myth in MYTHS)):
+        shutil.copy(ROOT / f"specs/{name}.toml", specs / f"{name}.toml")
+    for name, text in OWN.items():
+        (specs / f"own/{name}.toml").write_text(text)
+    done = cli("report", specs, "--out", specs / "report.html")
     assert done.returncode == 3, done.stderr
-    return folder / "report.html"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = program("chromium")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+    return specs / "report.html"
 
 
 @pytest.fixture
-def page(browser, report):
-    """Afterwards it checks that the page asked for nothing but itself, and reported no error."""
-    page = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"]).new_page()
-    events = []
-    for kind in ("request", "pageerror", "console"):
-        page.on(kind, lambda event: events.append(getattr(event, "url", str(event))))
-    page.goto(report.as_uri())
-    yield page
-    page.context.close()
-    assert events == [report.as_uri()]
+def page(visit, report):
+    return visit(report)
 
 
-def test_each_row_leads_to_its_result_with_a_figure(page):
-    rows = page.locator("#results tbody tr").all()
-    assert [row.locator(".status").inner_text().split()[0] for row in rows] == ["Proved"] * 2 + ["Refuted"] * 3 + [
-        "Undecided:"
-    ]
+def shown(page):
+    """The keys of the results in sight, which must be the same in the list and below it."""
+    rows, sections = (
+        [x.get_attribute("id") for x in page.locator(f"{tag}.result:visible").all()] for tag in ("tr", "section")
+    )
+    assert rows == [f"row-{key}" for key in sections]
+    return [key.removeprefix("hanoi-") for key in sections]
+
+
+def test_each_row_leads_to_its_result_with_a_figure_and_back(page):
+    assert page.locator("#results tbody th").all_inner_texts() == ["specs", "specs/myths", "specs/own"]
+    rows = page.locator("tr.result").all()
+    assert len(rows) == 10
     for row in rows:
         row.locator("a").click()
-        assert page.locator("section:target h2").inner_text() == row.locator("a").inner_text()
+        assert page.locator("section:target h3").inner_text() == row.locator("a").inner_text()
         assert page.locator("section:target svg").first.is_visible()
-    assert rows[0].locator("a").get_attribute("href") == "#hanoi-optimal-moves"
+        page.locator("section:target").get_by_role("link", name="Back to the list").click()
+        assert row.evaluate("row => row.matches(':target')")
+
+
+def test_the_filter_counts_and_narrows_the_results(page):
+    for label, keys in [
+        ("Proved for every n 1", ["optimal-moves"]),
+        ("Proved from some n on 1", ["late"]),
+        ("Proved for some n only 3", ["off-path-state", "chart", "variant"]),
+        ("Not as expected 1", ["hostile"]),
+        ("False 4", ["every-state-on-a-tower-path", "greedy-is-optimal", "optimum-is-linear", "deep"]),
+    ]:
+        page.get_by_role("radio", name=label).check()
+        assert shown(page) == keys
+    page.get_by_role("searchbox").fill("solver GREEDY")
+    assert (shown(page), page.locator("h2:visible").all_inner_texts()) == (["greedy-is-optimal"], ["specs/myths"])
+    assert page.locator("#filter").get_by_role("status").inner_text() == "1 of 10 shown"
+    page.evaluate("location.hash = 'hanoi-late'")
+    page.locator("#hanoi-late").wait_for()
+    assert page.locator("tr:has(.mark)").get_attribute("id") == "row-hanoi-optimal-moves"
+
+
+def test_greedys_own_moves_are_stepped_through_beside_the_optimal_ones(page):
+    greedy, optimal = page.locator("#hanoi-greedy-is-optimal .path").all()
+    assert greedy.locator("strong").inner_text().startswith("The path of the solver 'greedy': 9 moves")
+    assert optimal.locator("strong").inner_text().startswith("A shortest path: 7 moves")
+    for number, (disk, source, target) in enumerate(solve(3, solver="greedy"), 1):
+        greedy.get_by_role("button", name="Next").click()
+        caption = greedy.locator("figure:visible figcaption").inner_text()
+        assert caption == f"Move {number} of 9: disk {disk} from {source} to {target}."
+    assert greedy.locator("figure:visible svg title").text_content() == "The state <b:[1,2,3]>"
+    assert optimal.locator("figure:visible figcaption").inner_text() == "The start."
+
+
+def test_a_failed_any_shows_its_state_and_the_paths_that_miss_it(page):
+    section = page.locator("#hanoi-every-state-on-a-tower-path")
+    state = section.locator(".wide title").text_content()
+    assert section.locator(".path").count() == 6
+    assert all(f"misses {state.removeprefix('The state ')}" in x for x in section.locator("strong").all_inner_texts())
+    assert state not in section.locator(".path title").all_text_contents()
+
+
+def test_a_state_that_a_claim_writes_out_is_drawn(page):
+    for key, state in (("off-path-state", "<a:[1,3], c:[2,4]>"), ("variant", "<a:[3], b:[1], d:[2]>")):
+        assert page.locator(f"#hanoi-{key} svg:visible title").first.text_content() == f"The state {state}"
+
+
+def test_a_power_is_raised_and_a_method_has_one_name(page):
+    assert page.locator("#hanoi-optimal-moves h3 sup").inner_text() == "n"
+    drawn = page.locator("#hanoi-late .wide text").all_text_contents()
+    cited = page.locator("#hanoi-late dt:text('Methods') + dd").inner_text().split("; ")
+    assert [text.split(":")[0] for text in drawn] == [text.split()[0] for text in cited] != []
 
 
 def test_a_path_is_stepped_through_by_keyboard_and_by_button(page):
     path = page.locator("#hanoi-optimum-is-linear .path")
     caption = path.locator("figure:visible figcaption")
-    page.locator("#hanoi-optimum-is-linear h2 a").focus()
+    page.locator("#hanoi-optimum-is-linear h3 a").focus()
     page.keyboard.press("Tab")
     for key, expected in [
-        ("ArrowLeft", "The start of a path of 7"),
+        ("ArrowLeft", "The start"),
         ("ArrowRight", "Move 1 of 7: disk 1 from a to c"),
         ("End", "Move 7"),
         ("ArrowRight", "Move 7"),
@@ -82,27 +136,29 @@ def test_a_path_is_stepped_through_by_keyboard_and_by_button(page):
     assert path.locator("figure:visible svg title").text_content() == "The state <a:[3], b:[2], c:[1]>"
 
 
-def test_the_copied_citation_is_the_one_that_cite_prints(page):
+def test_the_copied_citation_is_the_one_that_cite_prints(page, report):
     section = page.locator("#hanoi-off-path-state")
     section.locator("summary").click()
     section.get_by_role("button", name="Copy BibTeX").click()
     section.get_by_role("button", name="Copied").wait_for()
-    printed = cli("cite", ROOT / "specs/off_path_state.toml", "--format", "bibtex").stdout
+    printed = cli("cite", report.with_name("off_path_state.toml"), "--format", "bibtex").stdout
     assert page.evaluate("navigator.clipboard.readText()") == printed.strip()
 
 
 def test_users_text_stays_text(page):
-    assert page.locator("#hanoi-hostile h2").inner_text() == HOSTILE
+    assert page.locator("#hanoi-hostile h3").inner_text() == HOSTILE
     assert "n < 3 or" in page.locator("#hanoi-hostile dd").first.inner_text()
     assert 'state("<a:[1,3], c:[2,4]>")' in page.locator("#hanoi-off-path-state dl").inner_text()
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
 
 
-@pytest.mark.parametrize("width", [320, 1280])
-def test_nothing_overflows_the_window_or_its_figure(page, width):
-    page.set_viewport_size({"width": width, "height": 800})
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("device", [PHONE, {}], ids=["phone", "desktop"])
+def test_all_text_is_readable_and_stays_within_its_figure(visit, report, device, scheme):
+    page = visit(report, color_scheme=scheme, **device)
+    page.get_by_role("button", name="Next").first.click()
     page.evaluate("document.querySelectorAll('details').forEach(part => { part.open = true; })")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert_readable(page, scheme)
     clipped = """[...document.querySelectorAll('figure:not([hidden]) text')].filter(text => {
         const own = text.getBoundingClientRect(), frame = text.closest('svg').getBoundingClientRect();
         return own.left < frame.left || own.right > frame.right || own.top < frame.top || own.bottom > frame.bottom;

@@ -13,15 +13,16 @@ from hanoi_proofs import __version__
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import Result, Verdict
-from hanoi_proofs.publish.terminal import extent
+from hanoi_proofs.publish.terminal import extent, meaning_of_n, refutation
 from hanoi_proofs.puzzle import CLASSIC
 
+# Each has the name that the terminal, the figures and `--method` give it.
 _METHODS = {
-    "automata": "a decision procedure on finite automata",
-    "induction": "induction over the disks, checked by Z3",
-    "evaluation": "direct evaluation",
-    "search": "exhaustive search",
-    "bounded": "Z3's unrolling of the move rule",
+    "automata": "automata (a decision procedure)",
+    "induction": "induction (over the disks, checked by Z3)",
+    "evaluation": "evaluation",
+    "search": "search (exhaustive)",
+    "bounded": "bounded (Z3's unrolling of the move rule)",
 }
 
 
@@ -57,6 +58,7 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
             *(Field("Where", x.line, is_code=True) for x in spec.definitions),
             *(Field("Note", sentence) for sentence in result.hidden),
             Field("Puzzle", "3 pegs, the classic rules" if spec.puzzle == CLASSIC else str(spec.puzzle)),
+            Field("n", meaning_of_n(spec.puzzle)),
             *_counterexample(result),
             Field("Otherwise", result.holds_for),
             Field("Methods", _methods(result)),
@@ -76,8 +78,7 @@ def _status(result: Result, spec: Spec) -> str:
     if result.verdict is Verdict.PROVED:
         return f"Proved for {extent(disks)}" + " only" * (disks.last is not None)
     if result.counterexample:
-        n = result.counterexample.n
-        return f"Refuted at n = {n}" + f", its first failure from n = {disks.first} on" * (n > disks.first)
+        return refutation(spec, result.counterexample.n)
     if result.verdict is Verdict.VACUOUS:
         return f"Not proved: it is vacuous for {extent(disks)}, where a quantifier never has an instance"
     if result.holds_to is None:
@@ -95,7 +96,7 @@ def _counterexample(result: Result) -> list[Field]:
 
 def _methods(result: Result) -> str:
     if not result.contributors:
-        return "".join(f"direct evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
+        return "".join(f"evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
     methods = (f"{_METHODS[result.name_of(name)]}, for {extent(result.methods[name])}" for name in result.contributors)
     doubt = "no second method reached the failure" if result.counterexample else "not confirmed by a second method"
     return "; ".join([*methods, *filter(None, [result.caveat]), *[doubt] * (not result.confirmed)])

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from hanoi_proofs.prover.result import Verdict
 from hanoi_proofs.publish.citations import tex
 from hanoi_proofs.publish.citations.citation import Citation, Field
+from hanoi_proofs.publish.powers import split_powers
 
 _ENVIRONMENTS = {Verdict.PROVED: "theorem", Verdict.REFUTED: "counterexample"}
 
@@ -17,6 +18,9 @@ def as_text(citation: Citation) -> str:
 
 def as_markdown(citation: Citation) -> str:
     def prose(text: str) -> str:
+        return "".join(escape(base) + f"<sup>{escape(power)}</sup>" * bool(power) for base, power in split_powers(text))
+
+    def escape(text: str) -> str:
         return re.sub(r"[\\`*_\[\]<>&#|~$^{}@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", text)
 
     def code(text: str) -> str:

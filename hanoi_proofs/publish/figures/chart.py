@@ -19,8 +19,8 @@ from hanoi_proofs.publish.figures.svg import (
     Canvas,
     Point,
 )
-from hanoi_proofs.publish.terminal import extent
-from hanoi_proofs.puzzle import Puzzle
+from hanoi_proofs.publish.terminal import extent, meaning_of_n
+from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 MOST_POINTS = 200
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 24, 18, 270
@@ -36,14 +36,21 @@ def require_drawable(series: int, disks: DiskRange) -> None:
 def chart_figure(
     series: Sequence[tuple[str, Mapping[int, Fraction]]],
     logarithmic: bool = False,
-    axis: str = "n, the number of disks",
+    puzzle: Puzzle = CLASSIC,
     width: float = WIDTH,
 ) -> str:
     canvas = Canvas(f"{' and '.join(label for label, _ in series)} against n")
     sizes = sorted({n for _, values in series for n in values})
     height, ticks = (_logarithmic if logarithmic else _linear)([x for _, values in series for x in values.values()])
     stride = _round_step(max(1, len(sizes) * max(2, len(str(sizes[-1]))) * 17 / (width - _LEFT - _RIGHT)))
-    place = _axes(canvas, width, (sizes[0], sizes[-1]), {n: str(n) for n in sizes if n % stride == 0}, ticks, axis)
+    place = _axes(
+        canvas,
+        width,
+        (sizes[0], sizes[-1]),
+        {n: str(n) for n in sizes if n % stride == 0},
+        ticks,
+        f"n, {meaning_of_n(puzzle)}",
+    )
     y = _LEGEND
     for style, (label, values) in enumerate(series):
         points = [place(n, height(value)) for n, value in values.items()]
@@ -162,7 +169,3 @@ def coverage_figure(methods: Mapping[str, DiskRange], width: float = WIDTH) -> s
         canvas.add("path", d=outline, fill=PALE, stroke=INK)
         y += 30
     return canvas.svg(width, y - 12)
-
-
-def axis_of_n(puzzle: Puzzle) -> str:
-    return f"n, the number of {'disks' if puzzle.copies == 1 else 'sizes'}"

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations, product
 from math import ceil, dist, sqrt
 
+from hanoi_proofs.notation.states import name_state
 from hanoi_proofs.publish.figures.svg import (
     COLOURS,
     DASHES,
@@ -62,10 +63,12 @@ def graph_figure(
     towers = [CLASSIC.tower(peg, n) for peg in CLASSIC.all_pegs]
     routes = [("the shortest paths between towers", list(combinations(towers, 2)))] * tower_paths
     for number, (s, t) in enumerate(paths, 1):
-        routes.append((f"{number}: " * (len(paths) > 1) + f"a shortest path from {_name(s)} to {_name(t)}", [(s, t)]))
+        routes.append(
+            (f"{number}: " * (len(paths) > 1) + f"a shortest path from {name_state(s)} to {name_state(t)}", [(s, t)])
+        )
     if max(len(routes), len(marks) + 1) > MOST_STYLES:
         raise CannotDraw(f"a graph shows at most {MOST_STYLES} paths and {MOST_STYLES - 1} marked states")
-    canvas = Canvas(f"The {3**n} states of {n} disks, shaded by their distance to {_name(origin)}")
+    canvas = Canvas(f"The {3**n} states of {n} disks, shaded by their distance to {name_state(origin)}")
     side = width - 2 * _MARGIN
     places = {state: (_MARGIN + side * x, _TOP + side * y) for state in CLASSIC.states(n) for x, y in [position(state)]}
     radius = min(15, 0.35 * side / (2**n - 1))
@@ -90,8 +93,8 @@ def graph_figure(
         canvas.add("circle", cx=x, cy=y, r=radius, fill=_shade(share), stroke=INK, stroke_width=radius / 12)
         if is_roomy:
             label = str(distances.distance_to(state))
-            canvas.text((x, y), label, size=1.2 * radius, fill="white" if share > 0.58 else "black")
-    for _, walk in over:
+            canvas.text((x, y), label, size=1.2 * radius, fill="white" if share > 0.7 else "black")
+    for _, walk in over if radius < 5 else ():
         canvas.line(walk, PAPER, 10)
     for dashes, walk in over:
         canvas.line(walk, INK, 3, dashes)
@@ -108,7 +111,7 @@ def graph_figure(
     for step in range(10):
         canvas.add("rect", x=20 + 5 * step, y=y - 7, width=5.5, height=14, fill=_shade(step / 9))
     canvas.add("rect", x=20, y=y - 7, width=50.5, height=14, fill="none", stroke=INK)
-    y += canvas.paragraph((84, y), f"0 to {farthest} moves from {_name(origin)}", width - 94) + 6
+    y += canvas.paragraph((84, y), f"0 to {farthest} moves from {name_state(origin)}", width - 94) + 6
     for dashes, (label, _) in zip(DASHES, routes, strict=False):
         canvas.line([(20, y), (70, y)], INK, 6 if is_roomy else 3, dashes)
         y += canvas.paragraph((84, y), label, width - 94) + 6
@@ -157,10 +160,6 @@ def _free_place(near: Point, half: float, gap: float, obstacles: Sequence[Point]
 def _row(centre: Point, half: int) -> list[Point]:
     """Points that stand for a line of text."""
     return [(centre[0] + step, centre[1]) for step in range(-half, half + 1, 4)]
-
-
-def _name(state: State) -> str:
-    return f"the tower on {state.peg_of(1)}" if state.is_tower else str(state)
 
 
 def _shade(share: float) -> str:

@@ -19,17 +19,32 @@ for (const path of document.querySelectorAll(".path")) {
   });
 }
 
-for (const citation of document.querySelectorAll(".citation")) {
-  const [button, text] = citation.children;
-  const label = button.textContent;
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(text.textContent);
-      button.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(text);
-      button.textContent = "Selected: now copy it";
-    }
-    setTimeout(() => { button.textContent = label; }, 2000);
-  });
+const filter = document.getElementById("filter");
+const sections = [...document.querySelectorAll("section")];
+
+function narrow() {
+  const { kind, words } = filter.elements;
+  const wanted = words.value.toLowerCase().split(/\s+/);
+  for (const section of sections) {
+    const fits = (!kind.value || section.dataset.kinds.split(" ").includes(kind.value))
+      && wanted.every((word) => section.dataset.words.toLowerCase().includes(word));
+    section.hidden = document.getElementById(`row-${section.id}`).hidden = !fits;
+  }
+  for (const folder of document.querySelectorAll(".folder")) {
+    folder.hidden = !folder.querySelector(".result:not([hidden])");
+  }
+  const shown = sections.filter((section) => !section.hidden).length;
+  filter.querySelector("[role=status]").textContent = shown < sections.length ? `${shown} of ${sections.length} shown` : "";
 }
+
+filter.addEventListener("input", narrow);
+filter.addEventListener("submit", (event) => event.preventDefault());
+// A link from elsewhere may lead to a result that the filter hides.
+addEventListener("hashchange", () => {
+  const target = document.querySelector(":target");
+  if (target?.hidden) {
+    filter.reset();
+    narrow();
+    target.scrollIntoView();
+  }
+});
