@@ -5,10 +5,12 @@ import re
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 import typer
-from support import COMMAND, ROOT, cli, decided, toml
+from papers import compiled_text
+from support import COMMAND, ROOT, cli, decided, program, toml
 
 import hanoi_proofs
 from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile
@@ -18,35 +20,67 @@ from hanoi_proofs.solvers import SOLVERS
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
-BLOCK = re.compile(r"^```(toml|console|pycon|python|text)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(toml|console|pycon|python|text|latex)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def without_times(text):
     return re.sub(r"\d+\.\d s", "some s", text)
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if BLOCK.search(TEXT[name])])
+def run(command):
+    """What it prints. As in a shell, `> FILE` takes its standard output."""
+    command, _, file = command.partition(" > ") if re.search(r" > [\w.]+$", command) else (command, "", "")
+    name, *arguments = shlex.split(command)
+    start = {"hanoi-proofs": COMMAND, "pytest": [*COMMAND[:2], "pytest"]}.get(name) or [program(name)]
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    done = subprocess.run([*start, *arguments], text=True, errors="replace", **streams)
+    if file or name not in ("hanoi-proofs", "pytest"):
+        assert done.returncode == 0, done.stdout
+    if file:
+        Path(file).write_text(done.stdout, encoding="utf-8")
+    return "" if file else done.stdout
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if BLOCK.search(TEXT[name]) and name != "citing.md"])
 def test_the_examples_do_as_the_page_says(name, tmp_path, monkeypatch):
-    """A TOML, Python or text block begins with its file's name. A spec that no command names must pass."""
+    follow(name, tmp_path, monkeypatch)
+
+
+def test_the_docs_lead_from_a_new_conjecture_to_a_compiled_paper(tmp_path, monkeypatch):
+    assert "(docs/citing.md#a-paper)" in TEXT["README.md"]
+    assert not list((ROOT / "specs").rglob("nearest.toml"))
+    follow("citing.md", tmp_path, monkeypatch)
+    text = compiled_text(tmp_path / "paper.pdf")
+    for piece in (
+        "Theorem1(Provedforeveryn≥1)Everystateisatmost2n−1−1movesfromsometower.",
+        "Theorem1wasprovedbymachine[1].Figure1shows",
+        "themostmovestothenearesttower",  # The figure's legend.
+        "References[1]Provedforeveryn≥1:Everystate",
+    ):
+        assert piece in text
+    assert "Overfull" not in (tmp_path / "paper.log").read_text(errors="replace")
+
+
+def follow(name, tmp_path, monkeypatch):
+    """A TOML, Python, LaTeX or text block begins with its file's name. A spec that no command names must pass."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "specs", "specs")
     for language, block in BLOCK.findall(TEXT[name]):
         if language == "console":
             for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
-                program, *arguments = shlex.split(command)
-                start = {"hanoi-proofs": COMMAND, "pytest": [*COMMAND[:2], "pytest"]}[program]
-                done = subprocess.run([*start, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-                pair = without_times(expected), without_times(done.stdout)
-                assert doctest.OutputChecker().check_output(*pair, doctest.ELLIPSIS), f"{command}\n{done.stdout}"
+                pair = without_times(expected), without_times(printed := run(command))
+                assert doctest.OutputChecker().check_output(*pair, doctest.ELLIPSIS), f"{command}\n{printed}"
         elif language == "pycon":
             outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, name, name, 0))
             assert outcome.attempted > outcome.failed == 0
         else:
             head, _, rest = block.partition("\n")
-            (tmp_path / (file := head.removeprefix("# "))).write_text(
-                rest if language == "text" else block, encoding="utf-8"
-            )
-            if file != "pyproject.toml" and not re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE):
+            (tmp_path / (file := head[2:])).write_text(rest if language == "text" else block, encoding="utf-8")
+            if (
+                language != "latex"
+                and file != "pyproject.toml"
+                and not re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE)
+            ):
                 assert hanoi_proofs.prove(file).passed
 
 

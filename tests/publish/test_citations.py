@@ -138,6 +138,11 @@ def test_latex_and_bibtex_compile_and_keep_the_text(tmp_path, preamble, tool):
         assert text.count(piece) == 2, piece
 
 
+def test_a_long_verdict_stays_on_the_page(tmp_path):
+    assert "smallernwerenotasked" in paper(tmp_path, FORMATS["latex"](cited(toml("n < 5", "3..9"))))
+    assert "Overfull" not in (tmp_path / "paper-None.log").read_text(errors="replace")
+
+
 def test_every_character_is_printed_alike_from_the_document_and_from_either_bibliography(tmp_path):
     characters = [c for c in map(chr, range(0x21, 0x2400)) if c.isprintable() and "[U+" not in tex.prose(c)]
     assert set("^~#\\§ńǎḿπ≤ⁿ") < set(characters)

@@ -38,7 +38,8 @@ def as_latex(citation: Citation) -> str:
     return "\n".join(
         [
             rf"\ifcsname {name}\endcsname\else\newtheorem{{{name}}}{{{name.title()}}}\fi",
-            rf"\begin{{{name}}}[{{{tex.prose(citation.status)}}}]\label{{{citation.key}}}",
+            rf"\begin{{{name}}}\label{{{citation.key}}}\sloppy",
+            rf"\textup{{({tex.prose(citation.status)})}}",  # The environment's own heading cannot break across lines.
             claimed + tex.prose(citation.title + "." * (not citation.title.endswith((".", "?", "!")))),
             rf"\end{{{name}}}",
             r"\begin{quote}\small\raggedright",
