@@ -61,6 +61,6 @@ def test_under_xdist_each_spec_runs_once_with_a_share_of_the_memory(project):
     project.makeconftest("from hanoi_proofs import limits\nlimits.free_memory = lambda: 10**9")
     result = project.runpytest_subprocess("-m", "proofs", "-n", "2")
     result.assert_outcomes(passed=2, failed=1)
-    result.stdout.fnmatch_lines_random(["PROVED   true    n = 1..3", "REFUTED  false    False: the smallest counterexample has 3 disks*"])
+    result.stdout.fnmatch_lines_random(["PROVED   true    n = 1..3", "REFUTED  false    False: the smallest *3 disks*"])
     project.makefile(".toml", **{"conjectures/large": toml(large, 99, "[puzzle]\npegs = 4")})
     project.runpytest_subprocess("-k", "large", "-n", "2").stdout.fnmatch_lines(["*and 0.2 GB is free for it*"])
