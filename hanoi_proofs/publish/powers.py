@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 
 # Only where the exponent's end is beyond doubt: not in 2^n(n+1), n^1.5 or x^2y.
-_POWER = re.compile(r"(?<=[\w)])\^(?:\(([^()^]*)\)|([A-Za-z]{3,}\([^()^]*\)|[A-Za-z]|[0-9]+))(?![\w(^]|[.,][0-9])")
+_BRACKETED = r"(?:[^()^]|\([^()^]*\))*"
+_POWER = re.compile(
+    rf"(?<=[\w)])\^(?:\(({_BRACKETED})\)|([A-Za-z]{{3,}}\({_BRACKETED}\)|[A-Za-z]|[0-9]+))(?![\w(^]|[.,][0-9])"
+)
 
 
 def split_powers(text: str) -> Iterator[tuple[str, str]]:

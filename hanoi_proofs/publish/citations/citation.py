@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hanoi_proofs import __version__
+from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import Result, Verdict
+from hanoi_proofs.publish.citations.equations import Line, equation
 from hanoi_proofs.publish.terminal import extent, meaning_of_n, refutation
 from hanoi_proofs.puzzle import CLASSIC
 
@@ -34,13 +36,18 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True)
 class Citation:
-    """`status` has the verdict with its range and any variant, and goes wherever the title goes."""
+    """`status` has the verdict with its range and any variant, and goes wherever the title goes.
+
+    `equation` is the claim as mathematics, if it has a formula. It can stand for a title that `is_formal`.
+    """
 
     key: str
     verdict: Verdict
     title: str
     status: str
     fields: tuple[Field, ...]
+    equation: tuple[Line, ...] = ()
+    is_formal: bool = False
 
 
 def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Citation]:
@@ -69,8 +76,16 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
         ]
         shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
         status = _status(result, spec) + f" ({spec.puzzle})" * (spec.puzzle != CLASSIC)
-        found.append(Citation(key, result.verdict, printable(spec.title).strip(), status, shown))
+        lines = equation(check_claim(spec))
+        is_formal = bool(lines) and _repeats_claim(spec)
+        found.append(Citation(key, result.verdict, printable(spec.title).strip(), status, shown, lines, is_formal))
     return found
+
+
+def _repeats_claim(spec: Spec) -> bool:
+    """The title says nothing but the claim's first sides, or all of them."""
+    title, claim = (re.split(" *=+ *", text.strip()) for text in (spec.title, spec.statement.line))
+    return title == claim[: len(title)]
 
 
 def _status(result: Result, spec: Spec) -> str:

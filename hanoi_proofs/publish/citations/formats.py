@@ -1,11 +1,13 @@
 """A citation as text, Markdown, LaTeX or BibTeX."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.result import Verdict
 from hanoi_proofs.publish.citations import tex
 from hanoi_proofs.publish.citations.citation import Citation, Field
+from hanoi_proofs.publish.citations.equations import Line
 from hanoi_proofs.publish.powers import split_powers
 
 _ENVIRONMENTS = {Verdict.PROVED: "theorem", Verdict.REFUTED: "counterexample"}
@@ -28,22 +30,29 @@ def as_markdown(citation: Citation) -> str:
         return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
     lines = (f"- {label}: {code(text) if is_code else prose(text)}" for label, text, is_code in citation.fields)
-    return "\n".join([f"**{prose(citation.status)}:** {prose(citation.title)}", "", *lines])
+    title = _joined(citation.equation, ", ", prose, code) if citation.is_formal else prose(citation.title)
+    return "\n".join([f"**{prose(citation.status)}:** {title}", "", *lines])
 
 
 def as_latex(citation: Citation) -> str:
     """It defines its environment if the document has not."""
     name = _ENVIRONMENTS.get(citation.verdict, "remark")
     claimed = "" if citation.verdict is Verdict.PROVED else "Claimed: "
+    title = (
+        "" if citation.is_formal else tex.prose(citation.title + "." * (not citation.title.endswith((".", "?", "!"))))
+    )
+    equation = _joined(citation.equation, r"\par ", tex.prose, tex.code)
     return "\n".join(
         [
             rf"\ifcsname {name}\endcsname\else\newtheorem{{{name}}}{{{name.title()}}}\fi",
             rf"\begin{{{name}}}\label{{{citation.key}}}\sloppy",
             rf"\textup{{({tex.prose(citation.status)})}}",  # The environment's own heading cannot break across lines.
-            claimed + tex.prose(citation.title + "." * (not citation.title.endswith((".", "?", "!")))),
+            *filter(
+                None, [claimed + title, equation and rf"\begin{{quote}}\raggedright\upshape {equation}\end{{quote}}"]
+            ),
             rf"\end{{{name}}}",
             r"\begin{quote}\small\raggedright",
-            *(rf"{_in_tex(field)}\par" for field in citation.fields),
+            *(rf"{_in_tex(field, tex.code)}\par" for field in citation.fields),
             r"\end{quote}",
         ]
     )
@@ -51,17 +60,25 @@ def as_latex(citation: Citation) -> str:
 
 def as_bibtex(citation: Citation) -> str:
     """There is no author: `key` is what BibTeX sorts by instead."""
+    title = (
+        _joined(citation.equation, ", ", tex.prose, tex.loose_code) if citation.is_formal else tex.prose(citation.title)
+    )
     fields = {
         "key": citation.key,
-        "title": f"{{{tex.prose(f'{citation.status}: {citation.title}')}}}",
+        "title": f"{{{tex.prose(citation.status)}: {title}}}",
         "howpublished": "Output of hanoi-proofs",
-        "note": ". ".join(map(_in_tex, citation.fields)),
+        "note": ". ".join(_in_tex(field, tex.loose_code) for field in citation.fields),
     }
     return "\n".join([f"@misc{{{citation.key},", *(f"  {name} = {{{text}}}," for name, text in fields.items()), "}"])
 
 
-def _in_tex(field: Field) -> str:
-    return f"{field.label}: {(tex.code if field.is_code else tex.prose)(field.text)}"
+def _joined(lines: Iterable[Line], between: str, prose: Callable[[str], str], code: Callable[[str], str]) -> str:
+    write = {"prose": prose, "code": code, "math": "${}$".format}
+    return between.join("".join(write[kind](printable(text)) for kind, text in line) for line in lines)
+
+
+def _in_tex(field: Field, code: Callable[[str], str]) -> str:
+    return f"{field.label}: {(code if field.is_code else tex.prose)(field.text)}"
 
 
 FORMATS: dict[str, Callable[[Citation], str]] = {

@@ -51,6 +51,11 @@ def code(text: str) -> str:
     return f"\\texttt{{{' '.join(word(letters) or '{}' for letters in text.split(' '))}}}"
 
 
+def loose_code(text: str) -> str:
+    """For a justified paragraph: its spaces stretch, and the line before it may end short."""
+    return r"\hfil\allowbreak\hfilneg" + code(text).replace("{", r"{\spaceskip=.5em plus 1em\relax ", 1)
+
+
 def _escape(text: str, table: dict[str, str]) -> str:
     return "".join(_character(c, table) for c in unicodedata.normalize("NFC", text)).replace(",,", ",{},")
 
