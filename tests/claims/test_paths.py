@@ -53,6 +53,12 @@ def test_each_instance_of_a_failed_any_has_its_own_path(method):
     assert record["paths"][0] == record["path"] | {"source": found.paths[0].source, "caption": found.paths[0].caption}
 
 
+def test_automata_show_the_path_that_attains_a_min():
+    moved = "sum(m.disk == n for m in path) for path in shortest_paths(s, tower(c))"
+    (path,) = shown(f"all(min({moved}) == 0 for s in states)", method="automata")
+    assert (path.source, [move.disk for move in path.moves].count(3)) == ("path", 1)
+
+
 def test_a_path_through_a_state_is_called_so():
     (path,) = shown('not on_shortest_path(state("002"), tower(a), tower(c))')
     assert path.caption == "a shortest path that visits <a:[2,3], c:[1]>: 7 moves from the tower on a to the tower on c"

@@ -1,6 +1,6 @@
 """The values of the parts of a claim at one n of any size, to explain a counterexample or a fault.
 
-A part with no loop and no path goes to the evaluator, which thus checks what the automata found.
+A part with no long loop and no long path goes to the evaluator, which thus checks what the automata found.
 """
 
 import ast
@@ -31,7 +31,9 @@ from hanoi_proofs.methods.routes import Routes
 from hanoi_proofs.notation.states import state_from_pegs
 from hanoi_proofs.puzzle import CLASSIC, Move, Peg, State
 
-_COSTLY = {WORDS[name] for name in ("states", "range", "shortest_path", "shortest_paths", "count_shortest_paths")}
+_COSTLY = {WORDS["states"], WORDS["range"]}
+_PATHS = {WORDS[name] for name in ("shortest_path", "shortest_paths", "count_shortest_paths")}
+_FEW_DISKS = 6  # Up to here the evaluator walks a path at once, and a counterexample can show it.
 _MOST_ITEMS = 130
 
 
@@ -81,7 +83,8 @@ class AutomataInspector(Inspector):
         reached = self._lowering.constants.reached_from(node)
         bodies = [node, *(meant.body for meant in reached if isinstance(meant, Function))]
         loops = sum(isinstance(x, AnyComprehension) and len(x.generators) for body in bodies for x in ast.walk(body))
-        return bool(reached & _COSTLY) or max(3, self.evaluator.world.n) ** loops > 100_000
+        n = self.evaluator.world.n
+        return bool(reached & _COSTLY or (n > _FEW_DISKS and reached & _PATHS)) or max(3, n) ** loops > 100_000
 
     def _symbols(self, scope: Scope) -> dict[str, Symbol]:
         return {name: self._symbol(value) for name, value in scope.items()}

@@ -93,7 +93,7 @@ def test_a_failure_of_a_count_under_a_quantifier_names_the_variable():
     ("claim", "message"),
     [
         ("all(1/(distance(s, tower(a)) - 5000) != 7 for s in states)", "division by zero, at n = 13, where s = <"),
-        (f"all(len(shortest_path(s, t)) >= 0 {PAIRS})", "several shortest paths, at n = 2, where s = <"),
+        (f"all(len(shortest_path(s, t)) >= 0 {PAIRS})", "lists them, at n = 2, where s = <"),
         ("all(k < 2^30 or P[k + 1].disk > 0 for k in range(len(P)))", f"at n = 31, where k = {2**31 - 2}"),
     ],
 )
