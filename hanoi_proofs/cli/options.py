@@ -28,6 +28,7 @@ Size = Annotated[int | None, typer.Option(metavar="N", help="The number of sizes
 Start = Annotated[str | None, typer.Option("--from", metavar="STATE", help="A state or a peg; by default a.")]
 Goal = Annotated[str | None, typer.Option("--to", metavar="STATE", help="A state or a peg; by default the last.")]
 Solver = Annotated[str | None, typer.Option(metavar="NAME", help="Use this solver, optimal or not.")]
+Page = Annotated[str, typer.Option(metavar="FILE.html", help="The page to write.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
@@ -53,9 +54,9 @@ def require_one_format(as_csv: bool, as_json: bool) -> None:
         refuse("give --csv or --json, not both")
 
 
-def read_output(name: str, suffix: str) -> Path:
+def read_output(name: str, *suffixes: str) -> Path:
     """The ending is required, so that a slip cannot overwrite a spec."""
     path = Path(name)
-    if path.suffix.lower() != suffix or path.is_dir():
-        refuse(f"--out: give the name of a file that ends in {suffix}")
+    if path.suffix.lower() not in suffixes or path.is_dir():
+        refuse(f"--out: give the name of a file that ends in {' or '.join(suffixes)}")
     return path

@@ -10,18 +10,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hanoi_proofs import __version__
+from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import Result, Verdict
-from hanoi_proofs.publish.terminal import extent
+from hanoi_proofs.publish.citations.equations import Line, equation
+from hanoi_proofs.publish.terminal import extent, meaning_of_n, refutation
 from hanoi_proofs.puzzle import CLASSIC
 
+# Each has the name that the terminal, the figures and `--method` give it.
 _METHODS = {
-    "automata": "a decision procedure on finite automata",
-    "induction": "induction over the disks, checked by Z3",
-    "evaluation": "direct evaluation",
-    "search": "exhaustive search",
-    "bounded": "Z3's unrolling of the move rule",
+    "automata": "automata (a decision procedure)",
+    "induction": "induction (over the disks, checked by Z3)",
+    "evaluation": "evaluation",
+    "search": "search (exhaustive)",
+    "bounded": "bounded (Z3's unrolling of the move rule)",
 }
 
 
@@ -33,13 +36,18 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True)
 class Citation:
-    """`status` has the verdict with its range and any variant, and goes wherever the title goes."""
+    """`status` has the verdict with its range and any variant, and goes wherever the title goes.
+
+    `equation` is the claim as mathematics, if it has a formula. It can stand for a title that `is_formal`.
+    """
 
     key: str
     verdict: Verdict
     title: str
     status: str
     fields: tuple[Field, ...]
+    equation: tuple[Line, ...] = ()
+    is_formal: bool = False
 
 
 def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Citation]:
@@ -57,6 +65,7 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
             *(Field("Where", x.line, is_code=True) for x in spec.definitions),
             *(Field("Note", sentence) for sentence in result.hidden),
             Field("Puzzle", "3 pegs, the classic rules" if spec.puzzle == CLASSIC else str(spec.puzzle)),
+            Field("n", meaning_of_n(spec.puzzle)),
             *_counterexample(result),
             Field("Otherwise", result.holds_for),
             Field("Methods", _methods(result)),
@@ -67,8 +76,16 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
         ]
         shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
         status = _status(result, spec) + f" ({spec.puzzle})" * (spec.puzzle != CLASSIC)
-        found.append(Citation(key, result.verdict, printable(spec.title).strip(), status, shown))
+        lines = equation(check_claim(spec))
+        is_formal = bool(lines) and _repeats_claim(spec)
+        found.append(Citation(key, result.verdict, printable(spec.title).strip(), status, shown, lines, is_formal))
     return found
+
+
+def _repeats_claim(spec: Spec) -> bool:
+    """The title says nothing but the claim's first sides, or all of them."""
+    title, claim = (re.split(" *=+ *", text.strip()) for text in (spec.title, spec.statement.line))
+    return title == claim[: len(title)]
 
 
 def _status(result: Result, spec: Spec) -> str:
@@ -76,8 +93,7 @@ def _status(result: Result, spec: Spec) -> str:
     if result.verdict is Verdict.PROVED:
         return f"Proved for {extent(disks)}" + " only" * (disks.last is not None)
     if result.counterexample:
-        n = result.counterexample.n
-        return f"Refuted at n = {n}" + f", its first failure from n = {disks.first} on" * (n > disks.first)
+        return refutation(spec, result.counterexample.n)
     if result.verdict is Verdict.VACUOUS:
         return f"Not proved: it is vacuous for {extent(disks)}, where a quantifier never has an instance"
     if result.holds_to is None:
@@ -95,7 +111,7 @@ def _counterexample(result: Result) -> list[Field]:
 
 def _methods(result: Result) -> str:
     if not result.contributors:
-        return "".join(f"direct evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
+        return "".join(f"evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
     methods = (f"{_METHODS[result.name_of(name)]}, for {extent(result.methods[name])}" for name in result.contributors)
     doubt = "no second method reached the failure" if result.counterexample else "not confirmed by a second method"
     return "; ".join([*methods, *filter(None, [result.caveat]), *[doubt] * (not result.confirmed)])
