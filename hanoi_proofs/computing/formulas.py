@@ -75,11 +75,11 @@ def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work =
         if rows := [event for event in events if isinstance(event, Row)]:
             events += run(partial(conjectures.guess, rows[0].n, [row.exact for row in rows]), _DERIVING)
     found = Formula(expression, "none", {event.n: event.value for event in events if isinstance(event, Row)})
-    stops = [f"; then {event.reason}" for event in events if isinstance(event, Stopped)]
     conjecture = next((event.conjecture for event in events if isinstance(event, Suggested)), None)
     if not conjecture or not (conjecture.definition or conjecture.closed_form):
-        reason = f"no linear recurrence was found that predicts some of these {len(found.terms)} terms"
-        return replace(found, reason=reason + "".join(stops[:1]))
+        is_cut = any(isinstance(event, Stopped) for event in events)
+        reason = f"each linear recurrence that fits these {len(found.terms)} terms needs nearly all of them to fix it"
+        return replace(found, reason=reason + "; time or memory allowed no more terms" * is_cut)
     is_loose = isinstance(program.tree, ast.IfExp) or "#" in expression
     left = f"({expression}{chr(10) * ('#' in expression)})" if is_loose else expression.strip()
 

@@ -73,8 +73,8 @@ def _product(x: Node, y: Node) -> Node:
     for factor in (*factors(x), *factors(y)):
         if factor.op == "power":
             bases[factor.args[0]] = bases.get(factor.args[0], 1) * factor.data
-        elif (inverse := reciprocal(factor)) in others:
-            others.remove(inverse)
+        elif inverses := [other for other in others if _divides_by(other, factor) or _divides_by(factor, other)]:
+            others.remove(inverses[0])
         else:
             others.append(factor)
     others += (_power(base, exponent) for exponent, base in bases.items() if base != 1)
@@ -84,6 +84,11 @@ def _product(x: Node, y: Node) -> Node:
         if few_values(factor):
             return by_value(factor, reduce(times, others[:place] + others[place + 1 :]).__mul__)
     return make("times", Sort.NUMBER, *others)
+
+
+def _divides_by(x: Node, divisor: Node) -> bool:
+    """Only a division makes such an x, so where the divisor is 0 there is a fault."""
+    return x.op == "reciprocal" and x.args[0] is divisor
 
 
 def _power(base: Number, atom: Node) -> Node:

@@ -8,11 +8,13 @@ from hanoi_proofs.publish.terminal import extent
 
 def describe(found: Formula) -> str:
     reach = f"    {extent(found.spec.disks)}" if found.spec else ""
+    first = found.spec.disks.first if found.spec else 0
+    late = f", from n = {first}" if first > min(found.terms, default=0) else ""
     rows = {
         "terms": found.terms and f"{', '.join(found.terms.values())}, from n = {min(found.terms)}",
         "recurrence": found.recurrence is not None
         and f"a(n) = {_right_side(found.recurrence)}, from n = {found.start}",
-        "closed form": found.closed_form,
+        "closed form": found.closed_form and f"{found.closed_form}{late}",
         "LaTeX": found.latex,
         "evidence": found.status == "guessed" and f"fitted to {found.fitted} terms, it predicts {found.predicted} more",
         "not proved" if found.spec else "why": shorten(found.reason, 600),

@@ -1,4 +1,4 @@
-"""A word that the lowering has not been told of is never taken for a constant."""
+"""The lowering gives the evaluator's meaning, or declines."""
 
 import pytest
 from support import decided, toml
@@ -26,3 +26,40 @@ def test_a_new_word_that_reads_n_is_declined_whatever_its_entry_says(monkeypatch
 def test_a_new_word_on_few_values_needs_only_its_entry(monkeypatch):
     add_word(monkeypatch, lambda world, k: k + 7, Depends.NOTHING)
     assert decided(toml("plus(n % 2) < 9 < plus(3)", "1.."), "automata").verdict == "proved"
+
+
+DEFINE = """[define]
+x = "1 if n < 3 else 0"
+"broken(k)" = "min(range(0)) + broken(k-1)"
+"pair(k)" = "(0, 1) if k == 0 else (pair(k-1)[1], pair(k-1)[0] + pair(k-1)[1])"
+"side(k)" = "a if k == 0 else b if side(k-1) == a else a"
+"all_before(k)" = "1 + sum(all_before(j) for j in range(k))"
+"G(k)" = "0 if k == 0 else 2*G(k-1) + 1"
+"""
+
+
+@pytest.mark.parametrize("method", ["automata", "induction"])
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "(0 if x == 0 else 1) * x == 1",
+        "(0 if n%2/2 == 0 else 2) * (n%2) == 2",
+        "not ([1] != [1, 2][n:0])",
+        "not (0 == len(zip(disks, [n, n][2:n])))",
+        "len(range(0)[-1:n]) == 1",
+        "sqrt(2 + n%2) + sqrt(3) - sqrt(3) > 0",
+        "[sqrt(2), sqrt(3)][n%2] + sqrt(3) - sqrt(3) > 0",
+        "1/(n-3)*0 == 0 and (n >= 0 or 0 == broken(n+1))",
+        "n >= 0 or 0 == broken(n+1)",
+        "pair(n)[0] >= 0",
+        "side(n) == a",
+        "all_before(n) == 2^n",
+        "[G(k) for k in range(n + 2)][n + 1] == G(n)",
+        "[G(k) for k in range(n + 2)][1] == G(n)",
+    ],
+)
+def test_a_method_for_every_n_agrees_with_the_evaluator_or_declines(claim, method):
+    for disks in ("1..4", 2, 3):
+        expected, found = (decided(toml(claim, disks, DEFINE), name) for name in ("search", method))
+        assert not found.own_fault
+        assert found.verdict == "unknown" or (found.verdict, found.holds_to) == (expected.verdict, expected.holds_to)

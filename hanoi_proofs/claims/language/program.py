@@ -23,6 +23,7 @@ class Program:
     names: Names
     spans: Spans
     per_n: set[Function]  # The definitions whose value depends on n.
+    numeric: set[Function]  # Those that give only numbers.
 
     @property
     def unused(self) -> set[str]:
@@ -68,8 +69,9 @@ def check_expression(source: Source, puzzle: Puzzle, definitions: Sequence[Defin
                 raise function.head.error(f"'{function.name}' is defined twice")
         tree = parse(source, spans)
         names, per_n = resolve(tree, functions, puzzle, spans)
-        result = TypeChecker(puzzle, names, spans).check(tree, functions.values())
-    return Program(puzzle, tree, result, functions, names, spans, per_n)
+        checker = TypeChecker(puzzle, names, spans)
+        result = checker.check(tree, functions.values())
+    return Program(puzzle, tree, result, functions, names, spans, per_n, checker.numeric)
 
 
 def _function(definition: Definition, spans: Spans) -> Function:

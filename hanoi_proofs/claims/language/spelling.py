@@ -24,7 +24,8 @@ _MENDS = {
     **{"¬": "not ", "∈": " in ", "∉": " not in ", "÷": "/", "∗": "*", "> =": ">=", "< =": "<="},
 }
 _HINTS = {
-    **dict.fromkeys(("=>", "->", "→", "⇒", "implies"), "write 'p implies q' as 'not p or q', and 'at least' as >="),
+    **dict.fromkeys(("->", "→", "⇒", "implies"), "write 'p implies q' as 'not p or q'"),
+    "=>": "write 'p implies q' as 'not p or q', and 'at least' as >=",
     **dict.fromkeys(("..", "...", "…"), "the numbers from 1 to n are range(1, n + 1)"),
     **dict.fromkeys("\"'", "the closing quote is missing"),
     "mod": "write %, which binds as tightly as *",

@@ -72,6 +72,11 @@ class TypeChecker:
                 self._pending |= self._callers[function, arguments]
         return self._results[claim][()]
 
+    @property
+    def numeric(self) -> set[Function]:
+        """The definitions that give only numbers, however they were called."""
+        return {function for function, results in self._results.items() if {*results.values()} <= {NUMBER, NOTHING}}
+
     def _result(self, function: Function, arguments: tuple[Type, ...]) -> Type:
         results = self._results[function]
         if arguments not in results:
@@ -142,6 +147,9 @@ class TypeChecker:
                     raise self._spans[node].error(f"unknown attribute '{name}'", hint, instead)
                 self._expect(owner, ATTRIBUTES[name][0], variables)
                 return ATTRIBUTES[name][1]
+            case ast.Call(ast.Attribute(_, name)):
+                hint = "count with sum(x == y for x in xs); the vocabulary has the other words"
+                raise self._error(node, f"the language of claims has no methods, such as .{name}(...)", hint)
         raise self._error(node, "this is not part of the language of claims")
 
     def _common(self, items: list[ast.expr], variables: Variables, what: str) -> Type:

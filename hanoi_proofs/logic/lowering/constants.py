@@ -9,7 +9,8 @@ from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_in
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.vocabulary import Depends, Word
-from hanoi_proofs.claims.meaning.values import Fault, Value
+from hanoi_proofs.claims.meaning.roots import Surd
+from hanoi_proofs.claims.meaning.values import Fault, Set, Value
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.context import Scope
@@ -33,6 +34,7 @@ class Constants:
         world = cast(Any, _OnlyThePuzzle(program.puzzle))
         self._evaluator = Evaluator(program, world)
         self._evaluator.world = world
+        self._radicands: set[int] = set()
         self.reached_from, self.is_constant = cache(self._reached_from), cache(self._is_constant)
 
     def _reached_from(self, node: ast.AST) -> set[Function | Word]:
@@ -64,7 +66,7 @@ class Constants:
 
     def value(self, node: ast.expr, scope: dict[str, Value]) -> Value | None:
         try:
-            return self._evaluator.compile(node)(scope)
+            return self._with_like_roots(self._evaluator.compile(node)(scope))
         except Fault:
             return None
         except OutOfReach as error:
@@ -72,6 +74,16 @@ class Constants:
 
     def applied(self, word: Word, values: list[Value]) -> Value | None:
         try:
-            return word.meaning(self._evaluator.world, *values)
+            return self._with_like_roots(word.meaning(self._evaluator.world, *values))
         except Fault:
             return None
+
+    def _with_like_roots(self, value: Value) -> Value:
+        """Every root enters a formula here. The sum of unlike ones is a fault, which could cancel there unseen."""
+        if isinstance(value, Surd):
+            self._radicands.add(value.radicand)
+            if len(self._radicands) > 1:
+                raise Unsupported("all square roots must be alike, as those of 3 and 48 are")
+        for item in value if isinstance(value, tuple | Set) else ():
+            self._with_like_roots(item)
+        return value

@@ -5,14 +5,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import NoReturn
 
 from hanoi_proofs.logic.arithmetic import IsWhole, floor
 from hanoi_proofs.logic.claim import Event, Quantifier
-from hanoi_proofs.logic.formula import FALSE, TRUE, And, Before, Node, Not, conjuncts
+from hanoi_proofs.logic.formula import FALSE, TRUE, And, Before, Node, Not, Unsupported, conjuncts
 from hanoi_proofs.logic.lowering.lists import some
-from hanoi_proofs.logic.lowering.symbols import Item, Items, NoValue, Symbol
+from hanoi_proofs.logic.lowering.symbols import Item, Items, Symbol
 
 Scope = dict[str, Symbol]
+
+
+class _NoValue(Unsupported):
+    """A part has a fault whenever it is reached, and that has been noted. It has no symbol of any kind."""
 
 
 class Context:
@@ -35,7 +40,7 @@ class Context:
         outer = self.guard, self.variables, self.part, self.scope, self.positions
         self.guard, self.variables = And(self.guard, condition), self.variables + variables
         self.positions = list(self.positions)
-        with suppress(NoValue):
+        with suppress(_NoValue):
             yield
         self.guard, self.variables, self.part, self.scope, self.positions = outer
 
@@ -47,6 +52,11 @@ class Context:
     def require(self, condition: Node, otherwise: str) -> None:
         """Unless the condition holds, the evaluator has a fault here."""
         self.note(self.faults, Not(condition), otherwise)
+
+    def fail(self, message: str) -> NoReturn:
+        """The evaluator has a fault whenever it comes here."""
+        self.require(FALSE, message)
+        raise _NoValue(message)
 
     def whole(self, x: Node, role: str) -> Node:
         self.require(IsWhole(x), f"{role} must be a whole number")

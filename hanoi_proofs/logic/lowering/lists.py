@@ -34,7 +34,6 @@ from hanoi_proofs.logic.lowering.symbols import (
     MOST_ITEMS,
     Item,
     Items,
-    NoValue,
     PegSymbol,
     StateSymbol,
     Symbol,
@@ -141,7 +140,7 @@ def the_item(sequence: Items, holds: Callable[[Item], Node]) -> Symbol:
 
 def _only(options: list[Item]) -> Symbol:
     if not (options := [option for option in options if option.present is not FALSE] or options[:1]):
-        raise NoValue("this sequence is always empty")
+        raise Unsupported("this sequence is always empty")
     return reduce(lambda rest, option: select(option.present, option.value, rest), options[-2::-1], options[-1].value)
 
 
@@ -202,9 +201,12 @@ def part(sequence: Items, start: Node | None, stop: Node | None, step: int) -> I
     if (values := sequence.values) is not None and all(end is None or end.is_constant for end in (start, stop)):
         return Items.of(*values[start.integer if start else None : stop.integer if stop else None : step])
     size = length(sequence)
-    first, last = (end and (size + end if end.is_constant and end.constant < 0 else end) for end in (start, stop))
+    from_end = [end is not None and end.is_constant and end.constant < 0 for end in (start, stop)]
+    first, last = (
+        end and (size + end if is_back else end) for end, is_back in zip((start, stop), from_end, strict=True)
+    )
     if step > 0:
-        first = ZERO if first is None else first if first is start else _at_least_zero(first)
+        first = ZERO if first is None else _at_least_zero(first) if from_end[0] else first
         span = (extreme("min", last, size) if last else size) - first
     else:
         first = extreme("min", first, size - 1) if first else size - 1
@@ -249,7 +251,7 @@ def as_set(sequence: Items) -> Items:
         return FALSE if is_earlier is FALSE else And(is_earlier, equal(x, y))
 
     firsts = (replace(item, present=And(item.present, Not(is_repeat(item))), position=None) for item in members)
-    return Items(tuple(item for item in firsts if item.present is not FALSE), members=members)
+    return Items(tuple(firsts), members=members)
 
 
 def filtered(sequence: Items, holds: Callable[[Symbol], Node]) -> Items:

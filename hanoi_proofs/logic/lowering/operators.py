@@ -100,6 +100,8 @@ def index(context: Context, x: Node, is_literal: bool) -> Node:
 
 
 def item(context: Context, sequence: Items, place: Node) -> Symbol:
+    if not sequence.items:
+        context.fail("the sequence has no such index")
     if place.is_constant and place.constant < 0:
         context.require(Lt(-place - 1, lists.length(sequence)), "the sequence has no such index")
         return lists.from_the_end(sequence, -place.integer - 1)

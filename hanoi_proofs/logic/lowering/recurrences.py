@@ -8,6 +8,7 @@ from hanoi_proofs.claims.meaning.values import Set, Value, identity
 from hanoi_proofs.logic.claim import Register
 from hanoi_proofs.logic.formula import N, Node, Sort, Unsupported, make
 from hanoi_proofs.logic.lowering.symbols import Symbol, symbol_of, value_of
+from hanoi_proofs.logic.substitution import Substitution
 
 _FARTHEST, _MOST_SEQUENCES = 64, 100
 
@@ -33,6 +34,7 @@ class Recurrences:
         evaluate: Callable[[Function, list[Value]], Value | None],
     ) -> None:
         self._unfold, self._evaluate = unfold, evaluate
+        self._depth = 0  # Within a body, N stands for the argument.
         self._numbers: dict[_Sequence, int] = {}
         self._known: dict[tuple[_Sequence, int], tuple[Node, Node] | None] = {}
         self._unfinished: list[tuple[_Sequence, int]] = []
@@ -41,9 +43,12 @@ class Recurrences:
         """The value, and whether there is one."""
         values = tuple(map(value_of, arguments))
         match [x for x, value in zip(arguments, values, strict=True) if value is None]:
-            case [Node(constant=int(shift)) as varying] if varying.parts == {N: 1}:
-                return self._at(_Sequence(function, values, identity(values)), shift)
-        raise Unsupported("a recurrence must be called at n plus a whole constant, with constants for other arguments")
+            case [Node(constant=int(shift)) as varying]:
+                index = varying - shift
+                if index is N or (index.kind == "small" and not self._depth):
+                    value, defined = self._at(_Sequence(function, values, identity(values)), shift)
+                    return Substitution({N: index})(value), Substitution({N: index})(defined)
+        raise Unsupported("a recurrence must be called at n or a disk, plus a whole constant, and else at constants")
 
     def _at(self, sequence: _Sequence, shift: int) -> tuple[Node, Node]:
         key = sequence, shift
@@ -51,7 +56,9 @@ class Recurrences:
             self._known[key] = None
             if shift > 0:
                 arguments = [N + shift if x is None else symbol_of(x) for x in sequence.arguments]
+                self._depth += 1
                 value, defined = self._unfold(sequence.function, arguments)
+                self._depth -= 1
             else:
                 value, defined = self._register(*key)
             if not isinstance(value, Node) or value.sort is not Sort.NUMBER:

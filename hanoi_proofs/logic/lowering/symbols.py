@@ -13,10 +13,6 @@ Symbol: TypeAlias = Any  # The type checker of claims knows which kind each one 
 MOST_ITEMS = 1_000
 
 
-class NoValue(Unsupported):
-    """This part has a fault whenever it is reached, and that has been noted. It has no symbol of any kind."""
-
-
 @dataclass(frozen=True)
 class PegSymbol:
     index: Node
@@ -63,13 +59,16 @@ class Items:
     states: "Items | None" = None
     members: "Items | None" = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "items", tuple(item for item in self.items if item.present is not FALSE))
+
     @staticmethod
     def of(*values: Symbol) -> "Items":
         items = (Item((), TRUE, value, (number(i),), number(i)) for i, value in enumerate(values))
         return Items(tuple(items), number(len(values)))
 
     def __iter__(self) -> Iterator[Item]:
-        return (item.fresh() for item in self.items if item.present is not FALSE)
+        return (item.fresh() for item in self.items)
 
     @property
     def values(self) -> list[Symbol] | None:

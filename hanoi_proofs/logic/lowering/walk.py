@@ -11,21 +11,24 @@ from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import AnyComprehension, room_to_recurse, whole_literal
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
-from hanoi_proofs.claims.meaning.roots import Surd
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim, Work
-from hanoi_proofs.logic.formula import FALSE, TRUE, And, Eq, N, Node, Not, Or, Unsupported, walk
+from hanoi_proofs.logic.formula import FALSE, TRUE, ZERO, And, Eq, N, Node, Not, Or, Unsupported, walk
 from hanoi_proofs.logic.lowering import lists, operators
 from hanoi_proofs.logic.lowering.constants import Constants
 from hanoi_proofs.logic.lowering.context import Context, Scope
 from hanoi_proofs.logic.lowering.recurrences import Recurrences
-from hanoi_proofs.logic.lowering.symbols import Item, Items, NoValue, Symbol, select, symbol_of, value_of
+from hanoi_proofs.logic.lowering.symbols import Item, Items, Symbol, select, symbol_of, value_of
 from hanoi_proofs.logic.lowering.words import LOWERED
 from hanoi_proofs.logic.ranges import few_values
 from hanoi_proofs.puzzle import CLASSIC
 
 _MOST_PARTS = 20_000
+_RECURSION = (
+    "a definition that calls itself is taken only if it gives numbers, and uses no state and no n; "
+    "state its step as a claim instead, with tower(p, n - 1) or without_largest(s)"
+)
 
 
 def lower(program: Program) -> Claim:
@@ -46,7 +49,6 @@ class Lowering:
         self._origins: dict[Node, ast.AST] = {}
         self._work = Work()
         self._all_work = {self._work}
-        self._radicands: set[int] = set()
         self._parts = 0
 
     def claim(self) -> Claim:
@@ -87,10 +89,6 @@ class Lowering:
             is_range = self._program.names.get(node) is WORDS["range"]  # It may be far too long to store.
             constant = None if is_range else self.constants.symbol(node, scope)
             symbol = self._compound(node, scope, polarity) if constant is None else constant
-            if isinstance(symbol, Node) and isinstance(root := symbol.constant, Surd):
-                self._radicands.add(root.radicand)
-                if len(self._radicands) > 1:  # Their sum would be a fault, which could cancel here unseen.
-                    raise Unsupported("all square roots must be alike, as those of 3 and 48 are")
         except Unsupported as unsupported:
             unsupported.place = unsupported.place or self._program.spans[node].place
             raise
@@ -144,7 +142,7 @@ class Lowering:
                 with self._context.given(case):
                     branches.append(self._symbol(branch, scope, polarity))
         if not branches:
-            raise NoValue("it has a fault either way")
+            self._context.fail("it has a fault either way")
         return select(condition, *branches) if branches[1:] else branches[0]
 
     def _index(self, node: ast.expr, scope: Scope) -> Node:
@@ -216,17 +214,21 @@ class Lowering:
     def _call(self, function: Function, values: list[Symbol], polarity: int) -> Symbol:
         if function not in self.constants.reached_from(function.body):
             return self._symbol(function.body, _scope_of(function, values), polarity)
-        if not self.constants.is_constant(function.body):
-            raise Unsupported("a definition that calls itself may use only numbers, pegs and its own arguments")
+        if function not in self._program.numeric or not self.constants.is_constant(function.body):
+            raise Unsupported(_RECURSION)
         value, defined = self._recurrences.call(function, values)
         self._context.require(defined, f"'{function.name}' has no value here")
         return value
 
     def _unfold(self, function: Function, arguments: list[Symbol]) -> tuple[Symbol, Node]:
-        outer, self._context = self._context, Context(function.body)
-        value = self._symbol(function.body, _scope_of(function, arguments))
-        faults, self._context = self._context.faults, outer
-        return value, Not(Or(*(fault.happens for fault in faults)))
+        outer, inner, value = self._context, Context(function.body), ZERO
+        self._context = inner
+        try:
+            with inner.given(TRUE):
+                value = self._symbol(function.body, _scope_of(function, arguments))
+        finally:
+            self._context = outer
+        return value, Not(Or(*(fault.happens for fault in inner.faults)))
 
     def _start_of(self, function: Function, arguments: list[Symbol]) -> Symbol:
         return self.constants.value(function.body, _scope_of(function, arguments))

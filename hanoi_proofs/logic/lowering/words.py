@@ -31,7 +31,7 @@ from hanoi_proofs.logic.formula import (
 )
 from hanoi_proofs.logic.lowering import lists, operators
 from hanoi_proofs.logic.lowering.context import Context
-from hanoi_proofs.logic.lowering.symbols import Item, Items, MoveSymbol, NoValue, PegSymbol, StateSymbol, Symbol
+from hanoi_proofs.logic.lowering.symbols import Item, Items, MoveSymbol, PegSymbol, StateSymbol, Symbol
 from hanoi_proofs.logic.states import PEG_PAIRS
 from hanoi_proofs.puzzle import CLASSIC, State
 
@@ -260,9 +260,9 @@ def _mean(context: Context, sequence: Items) -> Node:
 def _extreme(name: str, context: Context, *arguments: Symbol) -> Symbol:
     sequence: Items = Items.of(*arguments) if arguments[1:] else arguments[0]
     items = list(sequence.members or sequence)
-    context.require(lists.some(items, lambda item: TRUE), f"{name} of nothing")
     if not items:
-        raise NoValue("this sequence is always empty")
+        context.fail(f"{name} of nothing")
+    context.require(lists.some(items, lambda item: TRUE), f"{name} of nothing")
     if isinstance(items[0].value, Items):
         in_order = lists.in_rising_order(sequence)
         return lists.at(in_order, ZERO) if name == "min" else lists.from_the_end(in_order, 0)

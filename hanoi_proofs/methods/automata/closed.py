@@ -34,6 +34,8 @@ class Closed:
     def _truth(self, node: Node) -> Periodic[bool | None]:
         """Of a comparison or of `defined`. It is None where it is not known."""
         if node.op == "defined":
+            if node not in self._registers:
+                raise Unsupported("a recurrence must be called at n or a disk, plus a whole constant")
             return self._is_defined(node)
         if whole := must_be_whole(node):
             return periodic.combined(lambda part: part == 0, sequences.fractional_parts(self.sequence(whole)))
@@ -62,7 +64,7 @@ class Closed:
             case (("floor" | "fraction"), (y,)):
                 fraction = sequences.of_periodic(sequences.fractional_parts(sequence(y)))
                 return fraction if x.op == "fraction" else sequence(y) + fraction * sequences.constant(-1)
-            case "register", _:
+            case "register", _ if x in self._registers:
                 return self._recurrence(x)
         if x.op == "total" or is_small(x) or is_binary(x):
             return self._counted(x)

@@ -15,7 +15,7 @@ from hanoi_proofs.logic.formula import And, N, Node, Unsupported, conjuncts, wal
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.ranges import denominator
 from hanoi_proofs.logic.signs import Hints
-from hanoi_proofs.logic.substitution import Shapes
+from hanoi_proofs.logic.substitution import Shapes, Substitution
 from hanoi_proofs.methods.automata import dfa
 from hanoi_proofs.methods.automata.closed import Closed, is_closed
 from hanoi_proofs.methods.automata.counting import Weighted, base_of
@@ -46,6 +46,8 @@ class Compiler:
             require_time()
             try:
                 found = self._compiled(node)
+                if N not in node.free and N in found.tracks:  # A constant was worked out as a sequence.
+                    found = self.exists([N], [found])
                 self._known[shape] = replace(found, tracks=tuple(map(node.free.index, found.tracks)))
             except (Unsupported, OutOfReach, Fault) as reason:
                 self._known[shape] = str(reason)
@@ -82,10 +84,10 @@ class Compiler:
             case "undefined":
                 raise Unsupported("it compares two counts, and each may count things that the other does not")
         routes: list[Callable[[Node], Automaton]] = [lambda x: self.automaton(definition(x))]
-        if is_closed(node) and (is_comparison(node) or node.op == "defined"):
+        if [x.kind for x in node.free] in ([], ["small"]) and (is_comparison(node) or node.op == "defined"):
             is_sum = any(x.op in ("total", "register", "defined") for x in walk(node))
             routes.insert(0 if is_sum else 1, self._by_sequence)
-        elif must_be_whole(node):
+        if must_be_whole(node) and not is_closed(node):
             routes.append(self._by_remainders)
         try:
             return routes[0](node)
@@ -96,9 +98,11 @@ class Compiler:
             raise
 
     def _by_sequence(self, node: Node) -> Automaton:
-        if None in (truth := self.closed.truth(node)).cycle:
+        """Of a formula about one small number, which is given the part of n."""
+        about_n = Substitution(dict.fromkeys(node.free, N))(node)
+        if None in (truth := self.closed.truth(about_n)).cycle:
             raise Unsupported("no proof was found that its two sides stay in one order for all large n")
-        return of_sizes(truth)
+        return replace(found := of_sizes(truth), tracks=(node.free or (N,)) if found.tracks else ())
 
     def _by_remainders(self, node: Node) -> Automaton:
         x = node.args[0].args[0]

@@ -116,6 +116,8 @@ class _Translator:
             raise Unsupported(
                 "an exponent must be like n + 1" if node.op == "power" else "each state must have n disks"
             )
+        if node.op in ("register", "defined") and node not in self._claim.registers:
+            raise Unsupported("a recurrence must be called at n plus a whole constant")
         args = [self._read(arg) for arg in node.args]
         match node.op:
             case "true" | "false" | "within":

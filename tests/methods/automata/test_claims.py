@@ -12,6 +12,7 @@ Q = "[(m.source, m.target) for m in P]"
 "on_a_path(s)" = "any(on_shortest_path(s, tower(p), tower(q)) for p in pegs for q in pegs)"
 "far(s, t)" = "distance(s, t) >= 2^n"
 "H(k, x, y, z)" = "0 if k == 0 else H(k-1, x, z, y) + (1 if x == a and y == c else 0) + H(k-1, z, y, x)"
+"G(k)" = "0 if k == 0 else 2*G(k-1) + 1"
 "f(k)" = "k if k < 16 else 3*f(k-16) + k"
 """
 PAIRS = "for s in states for t in states"
@@ -41,6 +42,9 @@ def verdict(claim, disks="1..", method="automata"):
         "all(sum(len(stack(s, p)) for p in pegs) == n for s in states)",
         f"mean(distance(s, t) {PAIRS}) / (2^n - 1) > 466/885",
         "sum(m.source == a and m.target == c for m in P) == H(n, a, c, b)",
+        "all(distance(tower(a, k), tower(c, k)) == G(k) for k in range(n + 1))",
+        "all(d^2 <= 2^d + 1 for d in disks)",
+        "sum(m.disk == 1 for m in shortest_path(tower(a, 3), tower(c, 3))) == distance(tower(a, 2), tower(b, 2))^2 - 5",
         "max(2^n, n^2 + 5) >= 2^n",
         "all(path[0].disk == 1 for s in states for path in shortest_paths(tower(a), s) if s != tower(a))",
         "n > 0 or [m for m in P if False][0].disk == 1",
