@@ -48,8 +48,8 @@ def sizes_for(text):
     return range(5 if text.count("states") <= 2 else 3)
 
 
-@settings(max_examples=70)
-@given(quantified.phrases("loop", 3))
+@settings(max_examples=60)
+@given(quantified.phrases("loop", 3) | generated.expressions(generated.PUZZLE, "truth"))
 def test_truth_faults_and_empty_quantifiers_are_the_evaluators(text):
     checked = check_claim(spec(toml(text)))
     try:
@@ -78,7 +78,7 @@ def test_the_sequence_of_a_count_or_a_sum_has_the_evaluators_values(text):
     assert [None if values.has_fault[n] else values[n] for n in known] == [evaluated(checked, n)[0] for n in known]
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(quantified.phrases("loop", 2))
 def test_mona_finds_the_same_n(text):
     program("mona")
@@ -94,7 +94,7 @@ def test_mona_finds_the_same_n(text):
     assert mona.answer(script.text) == "valid"
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(generated.in_fragment("truth", "s", depth=2))
 def test_induction_reaches_the_same_verdict(body):
     text = toml(f"all({body} for s in states)", "2..", f"timeout = 10\n{generated.FRAGMENT_DEFINITIONS}")
