@@ -3,49 +3,46 @@
 import csv
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hanoi_proofs import progress
-from hanoi_proofs.cli import options
-from hanoi_proofs.cli.console import Activity, reading, refuse
+from hanoi_proofs.cli import judging, options
+from hanoi_proofs.cli.console import Activity, refuse
+from hanoi_proofs.cli.judging import option
+from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.events import Working
 
 if TYPE_CHECKING:
     from hanoi_proofs.grading.judgement import Judgement
-    from hanoi_proofs.grading.reader import Hints
-    from hanoi_proofs.grading.task import Task
-
-_TIMEOUT = 10.0
-
-
-def _text(metavar: str, help: str, *names: str) -> object:
-    return typer.Option(*names, metavar=metavar, help=help)
+    from hanoi_proofs.grading.records import Fields
 
 
 def check(
-    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE or -]...", show_default=False)] = None,
-    disks: Annotated[str | None, _text("N", "The number of sizes; for a program, a range such as 1..8.")] = None,
-    start: Annotated[
-        str | None, _text("STATE", "A state or a peg, by default a; for a program, also all.", "--from")
-    ] = None,
-    goal: Annotated[str | None, _text("STATE", "A state, a peg or any; by default the last peg.", "--to")] = None,
-    solver: Annotated[str | None, _text("FILE.py:CALL", "Judge a Python call, with blanks such as {n}.")] = None,
-    command: Annotated[str | None, _text("'PROGRAM ARGS'", "Judge a program, with blanks such as {n}.")] = None,
-    stdin: Annotated[str | None, _text("TEXT", "The program's input; by default {n}.")] = None,
-    timeout: Annotated[float | None, _text("SECONDS", "The time for each run of the program; by default 10.")] = None,
-    max_output: Annotated[int | None, typer.Option(min=1, metavar="BYTES", help="The output of each run.")] = None,
-    first_peg: Annotated[int | None, _text("0|1", "The number of the first peg.")] = None,
-    first_disk: Annotated[int | None, _text("0|1", "The number of the smallest disk.")] = None,
-    peg_names: Annotated[str | None, _text("NAMES", "The names of the pegs from a on, as in X,Y,Z.")] = None,
-    columns: Annotated[str | None, _text("NAMES", "A move's values in order: step, disk, from, to, skip.")] = None,
-    which: Annotated[str | None, _text("K|last|all", "The list to read, where there are several.", "--list")] = None,
-    lines: Annotated[str | None, _text("RANGES", "Read only these lines, as in 3..9,12.")] = None,
+    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE, FOLDER or -]...", show_default=False)] = None,
+    disks: Annotated[str | None, option("N", "The number of sizes; for a program, a range such as 1..8.")] = None,
+    start: judging.Start = None,
+    goal: judging.Goal = None,
+    summary: Annotated[bool, typer.Option("--summary", help="Print one row for each submission.")] = False,
+    text_field: Annotated[str | None, option("NAME", "Judge this field of each record, in JSON Lines or CSV.")] = None,
+    disks_field: Annotated[str | None, option("NAME", "The field that has each record's number of disks.")] = None,
+    solver: judging.Solvers = None,
+    command: judging.Commands = None,
+    keep_going: judging.KeepGoing = False,
+    stdin: judging.Stdin = None,
+    timeout: Annotated[float | None, option("SECONDS", "The time for each run of the program; by default 10.")] = None,
+    max_output: judging.MaxOutput = None,
+    first_peg: judging.FirstPeg = None,
+    first_disk: judging.FirstDisk = None,
+    largest_first: judging.LargestFirst = False,
+    peg_names: judging.PegNames = None,
+    columns: judging.Columns = None,
+    which: judging.Which = None,
+    lines: judging.Lines = None,
     pegs: options.Pegs = None,
     moves: options.Moves = None,
     copies: options.Copies = None,
@@ -53,87 +50,121 @@ def check(
     as_csv: options.Csv = False,
     as_json: options.Json = False,
 ) -> int:
-    """Judge move lists, or a solver program, against the optimum. A program runs with your permissions."""
-    # These load only here, so that the other commands start no slower.
-    from hanoi_proofs.grading import lists, programs, trials
-    from hanoi_proofs.grading.reader import Hints
-    from hanoi_proofs.grading.task import Optimum
+    """Judge move lists and solver programs against the optimum. A program runs with your permissions."""
+    from hanoi_proofs.grading.folders import files_in
+    from hanoi_proofs.grading.records import Fields
+    from hanoi_proofs.grading.trials import summed
 
-    if bool(files) + (solver is not None) + (command is not None) != 1:
+    has_programs = bool(solver or command)
+    if not (files or has_programs):
         refuse("give move lists, --solver or --command", "for standard input, give -")
     options.require_one_format(as_csv, as_json)
-    from_all = trials.is_every_state(start)
-    if files and (from_all or (stdin, timeout, max_output) != (None, None, None)):
-        refuse("--from all, --stdin, --timeout and --max-output are for --solver and --command")
-    given = options.read_options(disks, None, timeout)
-    optimum = Optimum(options.read_puzzle(pegs, moves, copies, labelled))
-    first, last = (given.disks.first, given.disks.last) if given.disks else (None, None)
-    if given.disks and (last is None or (files and first != last)):
-        refuse(f"--disks: give {'one number for a move list' if files else 'a range with an end, as in 1..8'}")
-    with reading():  # Whatever is wrong with the options is found before anything runs.
-        hints = Hints(first_peg, first_disk, peg_names, columns, which, lines)
-        task = lists.task_of(first, None if from_all else start, goal, optimum)
-        lists.task_of(last, None if from_all else start, goal, optimum)
-        lists.setting_of(task, hints)
+    if not has_programs and (stdin, timeout, max_output) != (None, None, None):
+        refuse("--stdin, --timeout and --max-output are for --solver and --command")
+    if (text_field is not None and not files) or (disks_field is not None and text_field is None):
+        refuse("--text-field needs a file of records, and --disks-field needs --text-field")
+    if disks_field is not None and (disks is not None or has_programs):
+        refuse("--disks-field goes with neither --disks nor a program")
+    hints = judging.read_hints(first_peg, first_disk, peg_names, columns, which, lines, largest_first)
+    if disks_field is not None and not any(sign in f"{start}{goal}" for sign in "<[{⟨"):
+        disks = "1"  # The options are tried on one disk, and each record gives its own number.
+    tasks = judging.read_tasks(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), hints)
+    if files:
+        tasks.require_one()
+    named = judging.read_paths(files or [])
+    paths: list[Path | None] = []
+    for path in named:
+        paths += files_in(path) if path else [path]
+    is_many = len([*named, *(solver or ()), *(command or ())]) > 1
+    programs = judging.read_programs(solver, command, stdin, timeout, max_output, keep_going, tasks, is_many or summary)
+    fields = None if text_field is None else Fields(text_field, disks_field)
+    keys = ["record", "n"] * bool(fields) or ["n", "from"] * has_programs
+    keys += ["to"] * ("to" in tasks.every) + ["cases", "failures"] * (keep_going and has_programs)
 
     with Activity() as activity:
-        progress.listener.set(lambda news: activity.update("check", Working("search", None, news.text)))
-        if files:
-            return _report(_judged(files, task, hints), activity, as_json, as_csv, False, len(files) > 1)
-        with reading("--solver" if command is None else "--command"):
-            text = "{n}" if stdin is None else stdin
-            program = (
-                programs.python_call(solver or "", text) if command is None else programs.command_line(command, text)
-            )
-            program.input(task)
-        if from_all and not program.blanks & {"state", "stacks"}:
-            refuse("with --from all, the program must be told its start", "pass it {state} or {stacks}")
-        bounds = trials.Limits(timeout or _TIMEOUT, max_output)
-        runs = trials.Trials(
-            program, hints, bounds, lambda task: activity.update("check", Working("run", task.start.size))
-        )
-        tasks: Callable[[int], list[Task]] = partial(trials.tasks_of, start=start, goal=goal, optimum=optimum)
-        with closing(runs.results(range(task.start.size, (last or task.start.size) + 1), tasks)) as results:
-            return _report(results, activity, as_json, as_csv, True, False)
+        progress.listener.set(lambda news: activity.update("optimum", Working("search", None, news.text)))
+        output = _Output(activity, "json" if as_json else "csv" if as_csv else "summary" if summary else "text", keys)
+        output.lists(_judged(paths, fields, tasks, activity), len(paths) > 1 or paths != named or bool(fields))
+        for place, program in enumerate(programs.given, 1):
+            activity.update("check", Working(f"program {place:,} of {len(programs.given):,}", None))
+            results = programs.results(program, activity)
+            heading = program.name if len(paths) + len(programs.given) > 1 else ""
+            output.program([summed(list(results))] if summary else results, heading, tasks.every)
+        return output.close()
 
 
-def _judged(files: Sequence[str], task: "Task", hints: "Hints") -> Iterator["Judgement"]:
-    from hanoi_proofs.grading.lists import judge_file, judge_stream
+def _judged(
+    paths: Sequence[Path | None], fields: "Fields | None", tasks: judging.Tasks, activity: Activity
+) -> Iterator["Judgement"]:
+    from hanoi_proofs.grading.lists import judge_file
+    from hanoi_proofs.grading.records import judge_records
 
-    if files.count("-") > 1 or ("-" in files and sys.stdin is None):
-        refuse("standard input can be read only once, and must be open")
-    for name in files:
-        yield (
-            judge_stream("<stdin>", sys.stdin.buffer, task, hints)
-            if name == "-"
-            else judge_file(Path(name), task, hints)
-        )
+    task_for = lru_cache(64)(lambda n: tasks.of(n)[0])
+    for place, path in enumerate(paths, 1):
+        work = f"file {place:,} of {len(paths):,}, {path or '<stdin>'}"
+        activity.update("check", Working(work, None))
+        if not fields:
+            yield judge_file(path, tasks.first, tasks.hints)[0]
+            continue
+        for result in judge_records(path, fields, tasks.first, task_for, tasks.hints):
+            activity.update("check", Working(work, None, f"{result.record or 0:,} records done"))
+            yield result
 
 
-def _report(
-    results: Iterator["Judgement"], activity: Activity, as_json: bool, as_csv: bool, is_program: bool, as_table: bool
-) -> int:
-    from hanoi_proofs.publish import checks
+class _Output:
+    """Rows of JSON and CSV are printed as they come, and a table when it is whole. `keys` are more columns of CSV."""
 
-    done: list[Judgement] = []
-    rows = csv.writer(sys.stdout, lineterminator="\n")
-    for result in results:
-        with activity.paused():
-            if as_json:
-                print(json.dumps(checks.record(result)))
-            elif as_csv:
-                rows.writerows([[*checks.HEADS, *["n", "from"] * is_program]] * (not done))
-                task = [str(result.start.size), str(result.start)] * is_program
-                rows.writerow(checks.csv_cells(checks.row(result) + task))
-            elif not as_table:
-                print(checks.describe(result, is_program))
-            if result.problem:
-                sys.stdout.flush()
+    def __init__(self, activity: Activity, form: str, keys: list[str]) -> None:
+        self._activity, self._form, self._keys = activity, form, keys
+        self._held: list[Judgement] = []
+        self._codes: set[int] = set()
+
+    def lists(self, results: Iterable["Judgement"], as_table: bool) -> None:
+        from hanoi_proofs.publish import checks
+
+        for result in results:
+            self._add(result, "" if as_table else checks.describe(result))
+        if self._form == "text" and as_table:
+            self._print(checks.table(self._held))
+
+    def program(self, results: Iterable["Judgement"], heading: str, every: Sequence[str]) -> None:
+        from hanoi_proofs.grading.trials import summed
+        from hanoi_proofs.publish import checks
+
+        if self._form == "text":
+            self._print(heading and "\n" * bool(self._codes) + printable(heading))
+            self._held = []
+        for result in results:
+            self._add(result, checks.describe(result, True, every))
+        if self._form == "text" and ((whole := summed(self._held)).passed or whole.failures):
+            self._print(checks.footer(whole))
+
+    def close(self) -> int:
+        from hanoi_proofs.publish import checks
+
+        if self._form == "summary":
+            self._print(checks.summary(self._held))
+        return max(self._codes)
+
+    def _add(self, result: "Judgement", text: str) -> None:
+        from hanoi_proofs.publish import checks
+
+        if self._form == "json":
+            self._print(json.dumps(checks.record(result)))
+        elif self._form == "csv":
+            with self._activity.paused():
+                rows = csv.writer(sys.stdout, lineterminator="\n")
+                rows.writerows([[*checks.HEADS, *self._keys]] * (not self._codes))
+                rows.writerow(checks.csv_cells(checks.row(result) + checks.more_cells(result, self._keys)))
+        else:
+            self._held.append(result)
+            self._print(text * (self._form == "text"))
+        if result.problem and self._form != "summary":
+            with self._activity.paused():
                 print(result.problem, file=sys.stderr)
-        done.append(result)
-    with activity.paused():
-        if not (as_json or as_csv) and as_table:
-            print(checks.table(done))
-        elif not (as_json or as_csv) and is_program and done[-1].passed:
-            print(checks.footer(done[-1]))
-    return max(result.exit_code for result in done)
+        self._codes.add(result.exit_code)
+
+    def _print(self, text: str) -> None:
+        if text:
+            with self._activity.paused():
+                print(text)

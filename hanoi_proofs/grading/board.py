@@ -1,5 +1,7 @@
 """The pegs while written moves are played on them."""
 
+from collections.abc import Iterable, Iterator
+
 from hanoi_proofs.grading.reader import OnDisk, Unreadable, Written
 from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, after
 
@@ -34,6 +36,13 @@ class Board:
             if case and len(self._allowed) < _MOST_KEPT:
                 self._allowed.add(case)
         target.append(source.pop())
+
+
+def legal_moves(puzzle: Puzzle, start: State, written: Iterable[Written]) -> Iterator[Move]:
+    """Of moves that are known to be legal."""
+    for move in written:
+        yield (meant := _meant(move, start, False))
+        start = after(puzzle, start, meant)
 
 
 def _meant(written: Written, state: State, names_disks_beneath: bool) -> Move:

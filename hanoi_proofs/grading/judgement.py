@@ -42,7 +42,14 @@ class Judgement:
     notes: tuple[str, ...] = ()
     stated: int | None = None
     problem: Problem | None = None
-    cases: int = 1  # For a program: how many starts with this n it has been run on.
+    cases: int = 1  # For a program: how many tasks with this n it has been run on.
+    failures: int | None = None  # How many of those it failed, if it was run on after the first.
+    record: int | None = None  # Its place in a file of many answers, from 1.
+    has_task: bool = True  # Or else a record gives no number of disks, and `start` and `goal` say nothing.
+
+    @property
+    def solved(self) -> bool:
+        return self.verdict in (Outcome.OPTIMAL, Outcome.LONGER, Outcome.UNKNOWN)
 
     @property
     def passed(self) -> bool:

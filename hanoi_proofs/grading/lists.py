@@ -2,31 +2,34 @@
 
 import io
 import os
+import re
 import stat
+import sys
 import tempfile
 from collections.abc import Iterable
+from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.ends import read_end, size_of_ends
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.grading import runner
 from hanoi_proofs.grading.judgement import Judgement, Outcome
-from hanoi_proofs.grading.reader import Ambiguous, Habits, Hints, Setting, Text, Unreadable, read
+from hanoi_proofs.grading.reader import Ambiguous, Habits, Hints, Reading, Setting, Text, Unreadable, Written, read
 from hanoi_proofs.grading.replaying import judge
-from hanoi_proofs.grading.task import Optimum, Task
+from hanoi_proofs.grading.task import Optimum, Task, task_of
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, State
 
-ANY = "any"
+_SOURCE = re.compile(r"(?i)\.(?:c|cc|cpp|cs|go|hs|java|js|kt|lisp|php|pl|py|r|rb|rs|scala|scm|sh|swift|ts)")
 
 
 def check(
     moves: str | os.PathLike[str] | Iterable[object],
     disks: int | None = None,
     *,
-    start: State | str | None = None,
-    goal: State | str | None = None,
+    start: State | str | int | None = None,
+    goal: State | str | int | None = None,
     puzzle: Puzzle = CLASSIC,
     first_peg: int | None = None,
     first_disk: int | None = None,
@@ -34,80 +37,88 @@ def check(
     columns: str | None = None,
     list: int | str | None = None,
     lines: str | None = None,
+    largest_first: bool = False,
 ) -> Judgement:
     """Judges a text, a `Path`, or an iterable of moves. By default they go from the first peg to the last.
 
-    `start` and `goal` are as for `solve`, and `goal` may be "any". Bad arguments raise `ValueError`.
+    `start` and `goal` are as for `solve`, or the numbers of pegs, and `goal` may be "any". Bad arguments raise
+    `ValueError`.
     """
-    task, hints = (
-        task_of(disks, start, goal, Optimum(puzzle)),
-        Hints(first_peg, first_disk, peg_names, columns, list, lines),
-    )
+    hints = Hints(first_peg, first_disk, peg_names, columns, list, lines, largest_first)
+    task = task_of(disks, start, goal, Optimum(puzzle), hints)
     if isinstance(moves, os.PathLike):
-        return judge_file(Path(moves), task, hints)
+        return judge_file(Path(moves), task, hints)[0]
     if isinstance(moves, str | bytes):
-        data = moves if isinstance(moves, bytes) else moves.encode(errors="surrogatepass")
-        return judge_text("<moves>", io.BytesIO(data), task, hints)[0]
-    return judge_chunks(
-        "<moves>", (line.encode(errors="surrogatepass") for line in runner.lines_of(moves)), task, hints
-    )
-
-
-def task_of(disks: int | None, start: State | str | None, goal: State | str | None, optimum: Optimum) -> Task:
-    puzzle = optimum.puzzle
-    first, last = "a" if start is None else str(start), str(puzzle.all_pegs[-1] if goal is None else goal)
-    is_any = last.strip().lower() == ANY
-    sizes = size_of_ends(disks, first, "" if is_any else last, puzzle, limits.DISKS)
-    return Task(
-        optimum, read_end("start", first, puzzle, sizes), None if is_any else read_end("goal", last, puzzle, sizes)
-    )
+        return judge_string("<moves>", moves, task, hints)
+    chunks = (line.encode(errors="surrogatepass") for line in runner.lines_of(moves))
+    with tempfile.TemporaryFile() as copy:
+        return _judge_copy("<moves>", chunks, copy, task, hints)[0]
 
 
 def setting_of(task: Task, hints: Hints) -> Setting:
-    return Setting(task.puzzle, task.start.size, task.roles, hints)
+    return Setting(task.puzzle, task.start.size, task.roles, hints, task.start)
 
 
-def judge_file(path: Path, task: Task, hints: Hints) -> Judgement:
+def judge_string(name: str, moves: str | bytes, task: Task, hints: Hints) -> Judgement:
+    data = moves if isinstance(moves, bytes) else moves.encode(errors="surrogatepass")
+    return judge_text(name, Text(io.BytesIO(data)), task, hints)[0]
+
+
+def judge_file(path: Path | None, task: Task, hints: Hints, keep: int = 0) -> tuple[Judgement, list[Written]]:
+    """None is standard input. Also gives the first moves, as many as `keep`."""
+    name = str(path or "<stdin>")
     try:
-        with path.open("rb") as file:
-            if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-                return judge_text(str(path), file, task, hints)[0]
-            return judge_stream(str(path), file, task, hints)
+        with ExitStack() as stack:
+            file = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
+            if path and stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+                result, reading = judge_text(name, Text(file, bool(_SOURCE.fullmatch(path.suffix))), task, hints)
+            else:
+                copy = stack.enter_context(tempfile.TemporaryFile())
+                result, reading = _judge_copy(name, iter(lambda: file.read(1 << 16), b""), copy, task, hints)
+            return result, [*islice(reading.moves(), keep)] if reading else []
     except OSError as error:
-        return _refusal(str(path), task, Unreadable(f"cannot read the file: {error.strerror}"))
+        return refusal(name, task, Unreadable(f"cannot read the file: {error.strerror}")), []
 
 
-def judge_stream(name: str, stream: IO[bytes], task: Task, hints: Hints) -> Judgement:
-    return judge_chunks(name, iter(lambda: stream.read(1 << 16), b""), task, hints)
-
-
-def judge_chunks(name: str, chunks: Iterable[bytes], task: Task, hints: Hints) -> Judgement:
+def _judge_copy(
+    name: str, chunks: Iterable[bytes], copy: IO[bytes], task: Task, hints: Hints
+) -> tuple[Judgement, Reading | None]:
     """A list is read again, so one that comes only once is copied to disk."""
-    with tempfile.TemporaryFile() as copy:
-        for chunk in chunks:
-            copy.write(chunk)
-            if copy.tell() > limits.STREAM_BYTES:
-                return _refusal(name, task, Unreadable(f"a stream may have at most {limits.STREAM_BYTES:,} bytes"))
-        return judge_text(name, copy, task, hints)[0]
+    for chunk in chunks:
+        copy.write(chunk)
+        if copy.tell() > limits.STREAM_BYTES:
+            return refusal(name, task, Unreadable(f"a stream may have at most {limits.STREAM_BYTES:,} bytes")), None
+    return judge_text(name, Text(copy), task, hints)
 
 
 def judge_text(
-    name: str, file: IO[bytes], task: Task, hints: Hints, habits: Habits | None = None, may_be_empty: bool = False
-) -> tuple[Judgement, Habits]:
-    """Also gives what the text has shown of its writer's habits."""
-    habits = habits or Habits()
+    name: str, text: Text, task: Task, hints: Hints, habits: Habits | None = None, may_be_empty: bool = False
+) -> tuple[Judgement, Reading | None]:
+    """Also gives the reading that was judged, unless the text is refused."""
+    habits = habits or Habits(task.first_peg)
     try:
-        readings = read(Text(file), setting_of(task, hints), habits, may_be_empty or task.start in task.goals)
-        first, *others = (judge(name, reading, task) for reading in readings)
-        if any((other.verdict, other.at) != (first.verdict, first.at) for other in others):
-            hint = f"give --columns {' or '.join(reading.columns for reading in readings)}"
-            raise Ambiguous("the number in each move may or may not be its disk", hint)
+        readings = read(text, setting_of(task, hints), habits, may_be_empty or task.start in task.goals)
+        result = judge(name, first := next(readings), task)
+        is_short = result.optimum is None or first.count < result.optimum
+        if doubt := first.if_solved if result.solved else first.if_short if is_short else None:
+            raise doubt
+        for other in readings:
+            if other.doubt and not (other.is_rival and result.solved) and _disagrees(other, result, task):
+                raise other.doubt
     except Unreadable as error:
-        return _refusal(name, task, error), habits
-    return first, readings[0].habits
+        return refusal(name, task, error), None
+    return result, first
 
 
-def _refusal(name: str, task: Task, error: Unreadable) -> Judgement:
+def _disagrees(other: Reading, result: Judgement, task: Task) -> bool:
+    try:
+        second = judge(result.name, other, task)
+    except Unreadable:
+        return not other.is_rival
+    return second.solved if other.is_rival else second.verdict is not result.verdict
+
+
+def refusal(name: str, task: Task, error: Unreadable) -> Judgement:
     problem = Problem(name, str(error), error.line, int(error.line > 0), len(error.text), error.text, error.hint)
     verdict = Outcome.AMBIGUOUS if isinstance(error, Ambiguous) else Outcome.ERROR
     return Judgement(name, verdict, task.start, task.goal, problem=problem)

@@ -1,18 +1,23 @@
 """Runs a user's program within limits, and ends every process that it starts.
 
-Each carries a mark in its environment, so that one is found even after it has left its group and its parent.
+A process is found by a mark in its environment, by its descent, or by the output file that it holds open. So one is
+found even after it has left its parent, and without the process groups that only some systems have.
 """
 
+import json
 import os
-import signal
+import queue
+import shutil
 import subprocess
 import sys
+import tempfile
+import threading
 import time
-import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 import psutil
 
@@ -28,59 +33,133 @@ class Ended:
     limit: str = ""
 
 
+def _start(
+    command: Sequence[str], stdin: IO[bytes] | int, out: IO[bytes] | int, errors: IO[bytes] | int, mark: str = ""
+) -> subprocess.Popen[bytes]:
+    """The process is set apart, so that neither it nor this one gets a signal that is sent to the other's group."""
+    return subprocess.Popen(
+        command,
+        stdin=stdin,
+        stdout=out,
+        stderr=errors,
+        env=os.environ | {_MARK: mark, "PYTHONIOENCODING": "utf-8"},
+        start_new_session=os.name == "posix",
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
 @contextmanager
-def marked() -> Iterator[str]:
-    """A mark for some runs. Should this process be killed, a watchman ends those that carry it."""
-    mark = uuid.uuid4().hex
-    with subprocess.Popen([sys.executable, "-P", __file__, mark], stdin=subprocess.PIPE, start_new_session=True):
-        yield mark
+def supervised() -> Iterator["Supervisor"]:
+    """Should this process be killed, a watchman ends what it has started."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        supervisor = Supervisor(Path(name).resolve())
+        command = [sys.executable, "-P", __file__, str(supervisor.folder)]
+        with _start(command, subprocess.PIPE, subprocess.DEVNULL, subprocess.DEVNULL) as watchman:
+            try:
+                yield supervisor
+            finally:
+                supervisor.stop()
+                watchman.kill()
 
 
-def run(command: Sequence[str], folder: Path, mark: str, seconds: float, most_bytes: int) -> Ended:
-    """The program reads `folder/in`, and writes `out` and `errors` there. All files of the folder count as output."""
-    environment = os.environ | {_MARK: mark, "PYTHONIOENCODING": "utf-8"}
-    given = (folder / "in").stat().st_size
-    with (
-        (folder / "in").open("rb") as stdin,
-        (folder / "out").open("wb") as out,
-        (folder / "errors").open("wb") as errors,
-    ):
-        process = subprocess.Popen(
-            command, stdin=stdin, stdout=out, stderr=errors, env=environment, start_new_session=True
-        )
-    deadline, pause, limit = time.monotonic() + seconds, 0.0005, ""
-    try:
-        while not limit:
-            # The process is left unreaped, so that its number cannot go to another before its group is ended.
-            has_ended = os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-            if sum(file.stat().st_size for file in folder.iterdir()) - given > most_bytes:
-                limit = f"it was stopped after {most_bytes:,} bytes of output"
-            elif has_ended:
-                break
-            elif time.monotonic() > deadline:
-                limit = f"it was stopped after {seconds:g} s"
-            else:
-                time.sleep(pause := min(1.3 * pause, _LONGEST_PAUSE))
-    finally:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        end_all(mark)
-        process.wait()
-    return Ended(process.returncode, limit)
+class Supervisor:
+    """A run has a folder below `folder`. It reads `in` there, and all other files there count as its output."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._others = folder, set(psutil.pids())
+        self._process: subprocess.Popen[bytes] | None = None
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def run(self, command: Sequence[str], folder: Path, seconds: float, most_bytes: int) -> Ended:
+        self.stop()
+        with (
+            (folder / "in").open("rb") as stdin,
+            (folder / "out").open("wb") as out,
+            (folder / "errors").open("wb") as errors,
+        ):
+            self._process = process = _start(command, stdin, out, errors, str(self.folder))
+
+        def has_ended(pause: float) -> bool:
+            time.sleep(pause)
+            return process.poll() is not None
+
+        limit = _watch(has_ended, folder, seconds, most_bytes)
+        self.stop()
+        return Ended(process.returncode, limit)
+
+    def ask(self, command: Sequence[str], job: object, folder: Path, seconds: float, most_bytes: int) -> Ended:
+        """Sends a line of JSON to a process that stays for later jobs, and answers each with a line."""
+        if not self._process:
+            self._process = _start(command, subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL, str(self.folder))
+            self._replies = queue.SimpleQueue()
+            threading.Thread(target=_forward, args=(self._process.stdout, self._replies), daemon=True).start()
+        process = self._process
+        assert process.stdin
+        with suppress(OSError):
+            process.stdin.write(json.dumps(job).encode() + b"\n")
+            process.stdin.flush()
+
+        def has_ended(pause: float) -> bool:
+            with suppress(queue.Empty):
+                return bool(self._replies.get(timeout=pause))
+            return process.poll() is not None
+
+        if (limit := _watch(has_ended, folder, seconds, most_bytes)) or process.poll() is not None:
+            self.stop()
+        return Ended(process.returncode or 0, limit)
+
+    def stop(self) -> None:
+        if process := self._process:
+            if process.poll() is None:
+                with suppress(psutil.Error):
+                    _kill_tree(psutil.Process(process.pid))
+            self._others = _end_all(str(self.folder), self._others)
+            process.wait()
+            if process.stdin:
+                with suppress(OSError):
+                    process.stdin.close()
+        self._process = None
 
 
-def end_all(mark: str) -> None:
-    """Goes round again while it finds any, since one may have started another."""
+def _forward(stream: IO[bytes], replies: "queue.SimpleQueue[bytes]") -> None:
+    with stream:
+        for line in stream:
+            replies.put(line)
+
+
+def _watch(has_ended: Callable[[float], bool], folder: Path, seconds: float, most_bytes: int) -> str:
+    """The limit that a run meets, if any."""
+    deadline, pause = time.monotonic() + seconds, 0.0005
+    while True:
+        is_over = has_ended(pause := min(1.1 * pause, _LONGEST_PAUSE))
+        if sum(file.stat().st_size for file in folder.iterdir() if file.name != "in") > most_bytes:
+            return f"it was stopped after {most_bytes:,} bytes of output"
+        if is_over or time.monotonic() > deadline:
+            return "" if is_over else f"it was stopped after {seconds:g} s"
+
+
+def _kill_tree(root: psutil.Process) -> None:
+    for process in [root, *root.children(recursive=True)]:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _end_all(mark: str, others: set[int]) -> set[int]:
+    """Goes round again while it finds any, since one may have started another. Gives those that are no run's."""
     found = True
     while found:
-        found = False
-        for process in psutil.process_iter():
+        found, pids = False, set(psutil.pids())
+        others = others & pids
+        for pid in pids - others:
             with suppress(psutil.Error, OSError):
-                if process.environ().get(_MARK) == mark:
-                    process.kill()
+                process = psutil.Process(pid)
+                if process.environ().get(_MARK) == mark or any(x.path.startswith(mark) for x in process.open_files()):
+                    _kill_tree(process)
                     found = True
+    return others
 
 
 if __name__ == "__main__":
     sys.stdin.read()
-    end_all(sys.argv[1])
+    _end_all(sys.argv[1], set())
+    shutil.rmtree(sys.argv[1], ignore_errors=True)

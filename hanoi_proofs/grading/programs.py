@@ -1,55 +1,83 @@
 """A user's solver as a command to run: a Python call, or a program in any language."""
 
 import ast
+import glob
+import importlib.util
 import json
+import os
 import re
 import shlex
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from hanoi_proofs.grading import runner
+from hanoi_proofs.grading.folders import natural
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.puzzle import State
 
-_BLANK = r"\{(n|state|stacks|from|to|to_stacks)\}"
+_BLANK = r"\{(n|pegs|state|stacks|from|to|to_stacks)\}"
 _STRING = r"""(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
 _OPERATOR = re.compile(r"[|&;<>]+|\d>&?\S*")
 
 
 @dataclass(frozen=True)
 class Program:
-    """`words` is a command; or, for Python, a file and a call. Those and `stdin` have blanks such as `{n}`."""
+    """`words` is a command, or else a Python file or module and a call. It and `stdin` have blanks such as `{n}`."""
 
     name: str
     words: tuple[str, ...]
     is_python: bool
     stdin: str
+    largest_first: bool
 
     @property
     def blanks(self) -> set[str]:
         return {blank for text in (*self.words, self.stdin) for blank in re.findall(_BLANK, text)}
 
-    def command(self, task: Task, returned: Path) -> list[str]:
-        values = self._values(task)
-        if not self.is_python:
-            return [_filled(word, values) for word in self.words]
-        return [sys.executable, "-P", runner.__file__, self.words[0], _call(self.words[1], values), str(returned)]
+    @property
+    def files(self) -> list[Path]:
+        """Those that it names."""
+        names = [self.words[0], self.words[0].replace(".", "/") + ".py"] if self.is_python else self.words
+        return [Path(name) for name in names if os.path.isfile(name)]  # noqa: PTH113 (a word may be too long for a path)
+
+    @property
+    def runner(self) -> list[str]:
+        return [sys.executable, "-P", runner.__file__, self.words[0]]
+
+    def call(self, task: Task) -> str:
+        return _call(self.words[1], self._values(task))
+
+    def command(self, task: Task, folder: Path) -> list[str]:
+        if self.is_python:
+            return [*self.runner, self.call(task), str(folder)]
+        return [_filled(word, self._values(task)) for word in self.words]
+
+    def require_told(self, task: Task, every: Collection[str]) -> None:
+        """Raises `ValueError` unless its blanks fit the tasks. `every` has the ends, "from" or "to", that vary."""
+        self.input(task)
+        for end, name, blanks in (("from", "start", ["state", "stacks"]), ("to", "goal", ["to", "to_stacks"])):
+            if end in every and self.blanks.isdisjoint(blanks):
+                raise ValueError(
+                    f"with --{end} all, the program must be told its {name}; pass it {{{blanks[0]}}} or {{{blanks[1]}}}"
+                )
 
     def input(self, task: Task) -> str:
         return _filled(self.stdin, self._values(task)).removesuffix("\n") + "\n"
 
     def _values(self, task: Task) -> dict[str, object]:
         def stacks(state: State) -> list[list[int]]:
-            return [list(stack[::-1]) for stack in state.stacks]
+            return [[state.size + 1 - x if self.largest_first else x for x in stack[::-1]] for stack in state.stacks]
 
-        def name(state: State | None) -> str:
+        def name(state: State | None) -> str | int:
+            if state in task.towers and state and task.first_peg is not None:
+                return task.towers[state] + task.first_peg
             return str(task.towers.get(state, state)) if state else "any"
 
         values: dict[str, object] = {"n": task.start.size, "state": str(task.start), "stacks": stacks(task.start)}
-        values |= {"from": name(task.start), "to": name(task.goal)}
+        values |= {"pegs": task.puzzle.pegs, "from": name(task.start), "to": name(task.goal)}
         if task.goal:
             values["to_stacks"] = stacks(task.goal)
         elif "to_stacks" in self.blanks:
@@ -68,27 +96,40 @@ def _call(text: str, values: Mapping[str, object]) -> str:
     )
 
 
-def python_call(text: str, stdin: str) -> Program:
-    """Reads `FILE.py:CALL`. Raises `ValueError` if that cannot be run."""
+def each_solver(text: str) -> list[str]:
+    """`class/*.py:CALL` stands for that call into each file that fits."""
     stem, colon, call = text.partition(".py:")
-    if not colon or not call.strip():
-        raise ValueError('give a file and a call, as in \'hanoi.py:hanoi({n}, "A", "C", "B")\'')
-    if not Path(file := f"{stem}.py").is_file():
-        raise ValueError(f"there is no file {file!r}")
+    files = glob.glob(f"{stem}.py", recursive=True) if colon and not Path(f"{stem}.py").exists() else []  # noqa: PTH207
+    return [f"{file}:{call}" for file in sorted(files, key=natural)] or [text]
+
+
+def python_call(text: str, stdin: str, largest_first: bool) -> Program:
+    """Reads `FILE.py:CALL` or `MODULE:CALL`. Raises `ValueError` if that cannot be run."""
+    found = re.fullmatch(r"(.*?\.py|\w+(?:\.\w+)*):(.*\S.*)", text, re.DOTALL)
+    if not found:
+        raise ValueError('give a file or a module, and a call, as in \'hanoi.py:hanoi({n}, "A", "C", "B")\'')
+    target, call = found.groups()
+    top = target.split(".")[0]
+    if target.endswith(".py") and not Path(target).is_file():
+        raise ValueError(f"there is no file {target!r}")
+    if not (
+        target.endswith(".py") or Path(top).is_dir() or Path(f"{top}.py").is_file() or importlib.util.find_spec(top)
+    ):
+        raise ValueError(f"there is no module {top!r}, here or among those that are installed")
     call = f"{call.strip()}({{n}})" if all(map(str.isidentifier, call.strip().split("."))) else call.strip()
     try:
         ast.parse(re.sub(_BLANK, "0", call), mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise ValueError(f"{call!r} is not a Python expression") from None
-    return Program(text, (file, call), True, stdin)
+    return Program(text, (target, call), True, stdin, largest_first)
 
 
-def command_line(text: str, stdin: str) -> Program:
+def command_line(text: str, stdin: str, largest_first: bool) -> Program:
     """Splits the words as a shell would, but no shell runs. Raises `ValueError` if there is no such program."""
-    if not (words := shlex.split(text)):
+    if not (words := shlex.split(text.replace("\\", "/") if os.name == "nt" else text)):
         raise ValueError("give a program, as in './hanoi {n}'")
     if operator := next(filter(_OPERATOR.fullmatch, re.sub(_STRING, "_", text).split()), None):
         raise ValueError(f"no shell runs, so {operator!r} would be an argument; quote it, or for input give --stdin")
     if not shutil.which(words[0]):
         raise ValueError(f"there is no program {words[0]!r} that can be run")
-    return Program(text, tuple(words), False, stdin)
+    return Program(text, tuple(words), False, stdin, largest_first)

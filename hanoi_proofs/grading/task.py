@@ -1,12 +1,17 @@
 """A start and a goal, and the fewest moves between states."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hanoi_proofs import limits
+from hanoi_proofs.claims.ends import read_end, size_of_ends
+from hanoi_proofs.grading.reader import Hints
 from hanoi_proofs.methods.search import Search
 from hanoi_proofs.puzzle import CLASSIC, Peg, Puzzle, State
 from hanoi_proofs.solvers import routes
+
+End = State | str | int | None  # As it is typed: a state, a peg's letter, name or number, "any" or "all".
 
 
 class Optimum:
@@ -33,6 +38,7 @@ class Task:
     optimum: Optimum
     start: State
     goal: State | None  # None is any tower but the start.
+    first_peg: int | None = None  # The number of the first peg, if the task names pegs by their numbers.
 
     @property
     def puzzle(self) -> Puzzle:
@@ -58,3 +64,47 @@ class Task:
             return None
         source, target = self.towers[self.start], self.towers[goal]
         return source, Peg(3 - source - target), target
+
+
+def is_all(end: End) -> bool:
+    return str(end).strip().lower() == "all"
+
+
+def task_of(disks: int | None, start: End, goal: End, optimum: Optimum, hints: Hints) -> Task:
+    """Raises `ValueError` if these are no start and no goal."""
+    puzzle = optimum.puzzle
+    ends = ["a" if start is None else str(start), str(puzzle.all_pegs[-1] if goal is None else goal)]
+    numbers = [int(end) for end in ends if re.fullmatch(r"\s*[0-9]{1,2}\s*", end)]
+    first_peg = _first_peg(numbers, puzzle.pegs, hints.first_peg) if numbers else None
+    # A peg's own letter always means that peg.
+    spellings = [hints.names, [str(peg + (first_peg or 0)) for peg in puzzle.all_pegs], list(map(str, puzzle.all_pegs))]
+    letters = {name: str(peg) for names in spellings for name, peg in zip(names, puzzle.all_pegs, strict=False)}
+    first, last = (letters.get(end.strip().lower(), end) for end in ends)
+    is_any = last.strip().lower() == "any"
+    sizes = size_of_ends(disks, first, "" if is_any else last, puzzle, limits.DISKS)
+    state = read_end("start", first, puzzle, sizes)
+    return Task(optimum, state, None if is_any else read_end("goal", last, puzzle, sizes), first_peg)
+
+
+def _first_peg(numbers: list[int], pegs: int, told: int | None) -> int:
+    fits = [first for first in (0, 1) if told in (None, first) and all(0 <= x - first < pegs for x in numbers)]
+    if len(fits) > 1:
+        raise ValueError(f"peg {numbers[0]} may count from 0 or from 1; give --first-peg 0 or 1, or the peg's letter")
+    if not fits:
+        ranges = (f"{first} to {first + pegs - 1}" for first in (0, 1) if told in (None, first))
+        raise ValueError(f"the pegs of --from and --to are numbered {', or '.join(ranges)}")
+    return fits[0]
+
+
+def tasks_of(n: int | None, start: End, goal: End, optimum: Optimum, hints: Hints) -> list[Task]:
+    """With `all` for an end, each state stands there in turn. The tasks that take the fewest moves come first."""
+    task = task_of(n, None if is_all(start) else start, None if is_all(goal) else goal, optimum, hints)
+    if not (is_all(start) or is_all(goal)):
+        return [task]
+    if optimum.puzzle.count_states(n := task.start.size) ** (is_all(start) + is_all(goal)) > limits.STARTS:
+        options = " with ".join(f"--{name} all" for name, end in (("from", start), ("to", goal)) if is_all(end))
+        raise limits.OutOfReach(f"{options} takes at most {limits.STARTS:,} tasks, and n = {n} has more")
+    states = list(optimum.puzzle.states(n))
+    goals: list[State | None] = [*states] if is_all(goal) else [task.goal]
+    tasks = (replace(task, start=x, goal=y) for x in (states if is_all(start) else [task.start]) for y in goals)
+    return sorted(tasks, key=lambda task: task.remaining(task.start))

@@ -1,6 +1,7 @@
 """Judgements of move lists and programs: as text, as rows of a table, and as JSON."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.notation.numbers import write_number
@@ -11,15 +12,15 @@ from hanoi_proofs.puzzle import State
 HEADS = ("file", "verdict", "moves", "optimum", "at", "wasted", "line", "detail", "reading", "notes")
 
 
-def describe(result: Judgement, is_program: bool = False) -> str:
+def describe(result: Judgement, is_program: bool = False, every: Collection[str] = ()) -> str:
+    """`every` has the ends, "from" or "to", at which a program was given each state."""
     title = f"n = {result.start.size}" if is_program else result.name
-    task = f"from {_end(result.start)} to {_end(result.goal)}"
-    if result.cases > 1 and result.passed:
-        summary = f"from each of {result.cases:,} states to {_end(result.goal)}"
-    else:
-        summary = task if result.moves is None else f"{_moves(result.moves)} {task}"
+    summary = task_in_words(result, every if result.passed and result.cases > 1 else ())
+    if result.moves is not None and not (result.passed and result.cases > 1):
+        summary = f"{_moves(result.moves)} {summary}"
     lines = [f"{result.verdict.upper():10} {title}: {summary}"]
     details = [detail(result), result.state and f"the pegs before it: {result.state}", *result.notes]
+    details.append(_failures(result) if result.cases > 1 else "")
     if not (is_program and result.passed):
         details += (
             [] if result.optimum is None else [f"the optimum is {_moves(result.optimum)}, by {result.optimum_from}"]
@@ -28,8 +29,21 @@ def describe(result: Judgement, is_program: bool = False) -> str:
     return "\n".join(printable(shorten(line, 600)) for line in lines + [f"  {line}" for line in details if line])
 
 
+def task_in_words(result: Judgement, every: Collection[str], with_count: bool = True) -> str:
+    if len(every) > 1:
+        return f"for each of {result.cases:,} pairs of states" if with_count else "from each state to each state"
+    each = f"each of {result.cases:,} states" if with_count else "each state"
+    return f"from {each if 'from' in every else _end(result.start)} to {each if 'to' in every else _end(result.goal)}"
+
+
+def _failures(result: Judgement) -> str:
+    return f"{result.failures:,} of {result.cases:,} runs failed" if result.failures else ""
+
+
 def footer(last: Judgement) -> str:
-    """Closes the runs of a program that has passed them all."""
+    """Closes the runs of a program that has passed them all, or was run on after a failure."""
+    if last.failures:
+        return f"in all, {_failures(last)}"
     return printable(f"the optimum is by {last.optimum_from}; the last output was {_read_as(last)}")
 
 
@@ -73,8 +87,22 @@ def _number(number: int | None) -> str | None:
 def row(result: Judgement) -> list[str]:
     """A cell for each of `HEADS`."""
     numbers = (_number(x) or "" for x in (result.moves, result.optimum, result.at, result.wasted, _line(result)))
-    said = "; ".join(filter(None, [result.problem.message, result.problem.hint])) if result.problem else detail(result)
-    return list(map(printable, [result.name, result.verdict, *numbers, said, result.reading, "; ".join(result.notes)]))
+    cells = [result.name, result.verdict, *numbers, _said(result), result.reading, "; ".join(result.notes)]
+    return list(map(printable, cells))
+
+
+def more_cells(result: Judgement, keys: Sequence[str]) -> list[str]:
+    """For these keys of `record`."""
+    values = record(result) if keys else {}
+    return ["" if values[key] is None else str(values[key]) for key in keys]
+
+
+def _said(result: Judgement) -> str:
+    return "; ".join(filter(None, [result.problem.message, result.problem.hint])) if result.problem else detail(result)
+
+
+def _label(result: Judgement) -> str:
+    return printable(result.name + f", record {result.record}" * (result.record is not None))
 
 
 def _line(result: Judgement) -> int | None:
@@ -88,25 +116,41 @@ def csv_cells(cells: Sequence[str]) -> list[str]:
 
 def table(results: Sequence[Judgement]) -> str:
     """A row for each list. What is too long for a row follows."""
-    rows = [list(HEADS[:6]), *([shorten(cell, 60) for cell in row(result)[:6]] for result in results)]
-    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(x + " " * (w - columns(x)) for x, w in zip(cells, widths, strict=True)).rstrip() for cells in rows
-    ]
+    lines = _aligned([HEADS[:6], *([shorten(x, 60) for x in (_label(y), *row(y)[1:6])] for y in results)])
     lines += ["", *{f"the optimum is by {result.optimum_from}" for result in results if result.optimum_from}]
     for result in results:
         said = filter(None, [detail(result), *result.notes, _read_as(result)])
-        lines += (printable(f"{result.name}: {shorten(line, 600)}") for line in said)
+        lines += (printable(f"{_label(result)}: {shorten(line, 600)}") for line in said)
     return "\n".join(lines).rstrip()
 
 
+def summary(results: Sequence[Judgement]) -> str:
+    """A row for each submission, and how many have each verdict."""
+    rows = [["file", "verdict", "n", "moves", "optimum", "detail"]]
+    for result in results:
+        place = f"line {result.problem.line}: " if result.problem and result.problem.line else ""
+        said = "; ".join(filter(None, [_failures(result), place + _said(result)]))
+        numbers = (shorten(cell, 20) for cell in more_cells(result, ["n", "moves", "optimum"]))
+        rows.append([_label(result), result.verdict, *numbers, printable(shorten(said, 200))])
+    counts = Counter(result.verdict for result in results)
+    tally = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Outcome if counts[verdict])
+    return "\n".join([*_aligned(rows), "", f"{len(results):,} submission{'s' * (len(results) != 1)}: {tally}"])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(x + " " * (w - columns(x)) for x, w in zip(cells, widths, strict=True)).rstrip() for cells in rows
+    ]
+
+
 def record(result: Judgement) -> dict[str, object]:
+    task = {"n": result.start.size, "from": str(result.start), "to": str(result.goal or "any")}
     return {
         "file": result.name,
+        "record": result.record,
         "verdict": str(result.verdict),
-        "n": result.start.size,
-        "from": str(result.start),
-        "to": str(result.goal or "any"),
+        **(task if result.has_task else dict.fromkeys(task)),
         "moves": _number(result.moves),
         "optimum": _number(result.optimum),
         "optimum_from": result.optimum_from or None,
@@ -121,5 +165,6 @@ def record(result: Judgement) -> dict[str, object]:
         "stated": _number(result.stated),
         "notes": result.notes,
         "cases": result.cases,
+        "failures": result.failures,
         "error": result.problem and problem_record(result.problem),
     }

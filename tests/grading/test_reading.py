@@ -193,9 +193,9 @@ def test_a_line_that_looks_like_a_move_is_never_skipped_in_silence(lines, odd, p
     [
         ("1 2\n2 1", "--first-peg", {"first_peg": 1}),
         ("0 A C\n3 A B", "--first-disk", {"first_disk": 0}),
-        (text(ARROWS, "or else", ARROWS), "--list", {"list": "last"}),
-        (text(NUMBERED, NUMBERED), "--list", {"list": 1}),
-        (text(TRIPLES, TRIPLES), "--list", {"list": 2}),
+        (text(ARROWS, "or else", ARROWS[:6], "A -> B"), "--list", {"list": "last"}),
+        (text(NUMBERED, NUMBERED[:6]), "--list", {"list": 1}),
+        (text(TRIPLES, TRIPLES.replace("[3, 0, 2]", "[3, 0, 1]")), "--list", {"list": 2}),
         (text(ARROWS[:3], "Half-way there.", ARROWS[3:]), "--list all", {"list": "all"}),
         ("1: A->B\n2: B->C", "--columns", {"columns": "step,from,to"}),
         ("Move 1 disk from A to C\nMove 1 disk from A to B", "--columns", {"columns": "skip,from,to"}),

@@ -1,14 +1,14 @@
 """Reads move lists as people and programs write them. Nothing here knows whether a move is legal.
 
-Each line (`lines`, `tables`, `spread`) is cut into phrases (`splitting`, `pictures`, `brackets`, `phrases`), and each
-gets a shape (`parsing`). The shapes of the whole text (`runs`) show which phrases are moves (`sorting`, `outlines`),
-what their numbers are (`columns`) and which of them are the list (`lists`). What is left over is noted or refused
-(`accounting`). A second pass then gives the moves (`written`).
+1. Parsers take structured text (`blocks`, `literals`, `tables`), and spell each of its moves as a short line.
+2. A line is cut into phrases (`splitting`, `phrases`), and each gets a shape (`shapes`). Phrases of one
+   shape are a run (`runs`), and the most frequent shape is the template of the list (`templates`).
+3. Rules for prose find the lists (`lists`) and choose one (`choosing`). The rest is noted or refused (`accounting`).
 """
 
+from hanoi_proofs.grading.reader.choosing import read
 from hanoi_proofs.grading.reader.lines import Text
-from hanoi_proofs.grading.reader.reading import Habits, Reading, read
+from hanoi_proofs.grading.reader.reading import Habits, OnDisk, Reading, Written
 from hanoi_proofs.grading.reader.setting import Ambiguous, Hints, Setting, Unreadable
-from hanoi_proofs.grading.reader.written import OnDisk, Written
 
 __all__ = ["Ambiguous", "Habits", "Hints", "OnDisk", "Reading", "Setting", "Text", "Unreadable", "Written", "read"]

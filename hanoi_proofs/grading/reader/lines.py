@@ -3,37 +3,26 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import IO
 
-from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.setting import Unreadable
 
 Line = tuple[int, str]  # Its number, from 1, and its text.
+Row = tuple[int, str, str, bool]  # A line's number, the text to show, the text to read, and whether a parser made that.
+END, CODE = "\0end", "\0code"  # Texts to read for the edge of a block, and for source code. No file has them.
 
-_LONG = 4_000
-# A long line comes in parts, cut wherever the first of these signs stands that it has.
-_CUTS = [
-    re.compile(f"(?<={before})(?={after})")
-    for before, after in (
-        (r"[\])}],", r" ?[\[({]"),
-        (r"[\])}]", r" ?[\[({]"),
-        ("[;。；]", ""),
-        (r"..\D\. |[^\W\d] \d\. ", ""),
-        (r"[\])}],|[\])}] ", ""),
-        ("[,，、]", ""),
-        (r"\w ", "[A-Z][a-z]"),
-        (r"[>→]\w ", ""),
-        (r"[^\W\d]{2} ", r"[^\W\d]{2} "),
-    )
-]
+LONG = 4_000
+# A long line comes in parts, cut after the first of these that it has often: items, sentences, commas, words.
+_ITEMS = r"(?<=[\])}],)(?= ?[\[({])", r"(?<=[\])}])(?= ?[\[({])"
+_SENTENCES = r"(?<=[;。；])", r"(?<=..\D\. |[^\W\d] \d\. )", r"(?<=[\])}][, ])", "(?<=[,，、])"
+_WORDS = r"(?<=\w )(?=[A-Z][a-z])", r"(?<=[>→]\w )", r"(?<=[^\W\d]{2} )(?=[^\W\d]{2} )"
+_CUTS = [re.compile(cut) for cut in (*_ITEMS, *_SENTENCES, *_WORDS)]
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
-_ONE_VALUE = re.compile(rf"""\s*(?:(?:["']?\w+["']?\s*[:=]\s*)?["']?-?\w[\w.]*["']?,?|{words.TEXT_FIELD})\s*""")
-_YAML_ITEM = re.compile(r"""\s*- \w+: ["']?\w+["']?\s*""")
-_MOST_VALUES = 6
-_FEW_CUTS = 20
+_LONG_NUMBER, _ANY, _FEW_CUTS = re.compile(r"(?<![\w.\\])[1-9][0-9]{2,}"), "918273645", 20
 
 
 @dataclass(frozen=True)
@@ -41,29 +30,27 @@ class Text:
     """The bytes of a file that can be rewound."""
 
     file: IO[bytes]
+    is_source: bool = False  # Its name is that of a program's source.
 
-    def lines(self) -> Iterator[Line]:
-        return _joined(chain.from_iterable(self._blocks()))
-
-    def _blocks(self) -> Iterator[Iterable[Line]]:
+    def chunks(self) -> Iterator[Iterable[Line]]:
         self.file.seek(0)
         encoding = json.detect_encoding(self.file.read(4))
         self.file.seek(0)
         stream = io.TextIOWrapper(self.file, encoding, "surrogateescape" if encoding.startswith("utf-8") else "strict")
         number, rest, cut = 1, "", None
         try:
-            while block := stream.read(_LONG):
+            while block := stream.read(LONG):
                 if odd := _UNDECODED.search(block):
                     number += block.count("\n", 0, odd.start())
                     raise Unreadable("this is not text in UTF-8", "save the file as UTF-8", number)
                 *whole, rest = (rest + block).lstrip("\ufeff").split("\n")
                 yield enumerate(whole, number)
                 number, cut = number + len(whole), None if whole else cut
-                if cut or len(rest) > _LONG:
+                if cut or len(rest) > LONG:
                     cut = cut or max(_CUTS, key=lambda cut: len(cut.findall(rest)) > _FEW_CUTS)
                     *parts, rest = cut.split(rest)
-                    if len(rest) > _LONG:
-                        head, _, rest = rest.rpartition(" ") if " " in rest[-_LONG:] else (rest, "", "")
+                    if len(rest) > LONG:
+                        head, _, rest = rest.rpartition(" ") if " " in rest[-LONG:] else (rest, "", "")
                         parts, cut = [*parts, head], None
                     yield zip(repeat(number), parts)
             yield [(number, rest)]
@@ -74,28 +61,35 @@ class Text:
                 stream.detach()
 
 
-def _joined(lines: Iterator[Line]) -> Iterator[Line]:
-    """A bracket that is printed with one value a line becomes one line, and so does such an item of YAML."""
-    held: list[Line] = []
-    for line in chain(lines, [(0, "")]):
-        if held:
-            is_yaml = _YAML_ITEM.fullmatch(held[0][1])
-            if len(held) <= _MOST_VALUES and _ONE_VALUE.fullmatch(line[1]) and (not is_yaml or line[1][0] == " "):
-                held.append(line)
-                continue
-            if is_yaml:
-                held = [_as_one(held)]
-            elif len(held) > 1 and line[1].lstrip()[:1] in ("]", ")", "}"):
-                line, held = _as_one([*held, line]), []
-            yield from held
-            held = []
-        if (line[1].rstrip().endswith(("[", "(", "{")) and len(line[1]) < _LONG) or (
-            "- " in line[1] and _YAML_ITEM.fullmatch(line[1])
-        ):
-            held.append(line)
-        elif line[0]:
+def remembered(spell: Callable[..., str]) -> Callable[..., str]:
+    """Texts that differ only in one long number, which is most often their step's, are spelt once."""
+    known = lru_cache(256)(spell)
+
+    def spelt(text: str, *rest: object) -> str:
+        found = _LONG_NUMBER.search(text)
+        return known(text.replace(found[0], _ANY, 1), *rest).replace(_ANY, found[0]) if found else known(text, *rest)
+
+    return lru_cache(256)(spelt)
+
+
+class Lines:
+    """The lines that are wanted, for parsers that look ahead. The parts of a long line have the same number."""
+
+    def __init__(self, text: Text, wanted: Sequence[range]) -> None:
+        lines = chain.from_iterable(text.chunks())
+        self._rest = (line for line in lines if any(line[0] in x for x in wanted)) if wanted else lines
+        self._held: list[Line] = []
+
+    def __iter__(self) -> Iterator[Line]:
+        while line := self._held.pop() if self._held else next(self._rest, None):
             yield line
 
+    def extended(self, number: int, text: str, needs_more: Callable[[str], object], most: int = LONG) -> str:
+        """A text that begins on this line, with as many of the next lines as it needs. Those are taken."""
+        last, lines = number + text.count("\n"), iter(self)
+        while len(text) < most and needs_more(text) and (line := next(lines, None)):
+            text, last = text + "\n" * (line[0] - last) + line[1], line[0]
+        return text
 
-def _as_one(lines: list[Line]) -> Line:
-    return lines[0][0], " ".join(text.strip() for _, text in lines)
+    def put_back(self, number: int, text: str) -> None:
+        self._held += reversed([line for line in enumerate(text.split("\n"), number) if line[1]])

@@ -1,47 +1,82 @@
-"""Splits text that has no brackets into phrases, so that each has at most one move."""
+"""Splits text into phrases, so that each has at most one move."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from hanoi_proofs.grading.reader import words
-from hanoi_proofs.grading.reader.parsing import shape_of
 from hanoi_proofs.grading.reader.setting import Setting
-from hanoi_proofs.grading.reader.shapes import Form, Layout, Phrase, Shape
+from hanoi_proofs.grading.reader.shapes import Form, Layout, Phrase, Shape, shape_of
 from hanoi_proofs.grading.reader.tokens import PEGS, VALUES, Kind, Token, tokenize, with_pegs
 
 _MOST_CLAUSES = 6
-_DENIED = re.compile(r"\?(?=\W*(?:no|nope|not)\b)", re.IGNORECASE)  # "A to C? No."
+_FLAT, _OPEN, _CLOSE = r"[^()\[\]{}]*", r"[(\[{]", r"[)\]}]"
+# The innermost brackets; or those around them, where they add one number, as in `(1, (A, C))`.
+_GROUP = re.compile(rf"{_OPEN}((?:[^()\[\]{{}}\d]*\d+[^()\[\]{{}}\d]*{_OPEN}{_FLAT}{_CLOSE})|{_FLAT}){_CLOSE}")
+
+
+def asides(phrases: list[Phrase]) -> list[Phrase]:
+    return [(replace(shape, is_aside=True), places) for shape, places in phrases]
 
 
 def phrases_of(text: str, setting: Setting) -> list[Phrase]:
-    """Dots leave moves out, unless they end a sentence such as `Solving...`."""
+    """The moves of a line are in its brackets or outside them. What stands in the other place is a remark."""
+    groups = [group for group in _GROUP.finditer(text) if not _is_one_value(group[1], setting)]
+    edges = [0, *(edge for group in groups for edge in group.span()), len(text)]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    inside = [[(replace(x, is_item=True), places) for x, places in _plain(group[1], setting)] for group in groups]
+    outside, bracketed = _plain(" ".join(gaps), setting), [phrase for phrases in inside for phrase in phrases]
+    items, own = ([shape for shape, _ in phrases if shape.layout] for phrases in (bracketed, outside))
+    wording, is_lone = tuple(word for shape, _ in outside for word in shape.wording), len(groups) == len(items) == 1
+    has_own = any(x.is_directed or x.peg_kind in PEGS or (is_lone and not x.wording) for x in own)
+    if not items or (has_own and len(items) <= len(groups)):
+        is_empty = "[]" in text and not any(shape.slots for shape, _ in outside + bracketed)
+        return outside + (asides(bracketed) if wording or own else bracketed) + [(Shape(Form.EMPTY), ())] * is_empty
+    if is_lone and len(set(wording) - words.KNOWN) <= 1 and not any(Kind.NAME in x.slots for x, _ in outside):
+        whole = _plain(f"{gaps[0]} {groups[0][1]} {gaps[1]}", setting)  # `3. (A, C)`, or `hop(1, A, C)`.
+        if len(whole) == 1 and whole[0][0].layout:
+            return [(replace(whole[0][0], is_item=True), whole[0][1])]
     found: list[Phrase] = []
-    pieces = re.split(r"\.{3,}|[⋮⋯]", _DENIED.sub(" not?", text))
+    for gap, phrases in zip(gaps, [*inside, []], strict=True):
+        for shape, places in _plain(gap, setting):
+            if shape.layout and not (found and shape.is_plain):
+                found.append((replace(shape, form=Form.SUMMARY, layout=None), ()))
+            elif shape.unknown or len(shape.slots) > 1 or shape.form is Form.ELISION:  # Not "and then", or a step.
+                found.append((shape, places))
+        # One move in a sentence is worded as that is.
+        found += [(replace(x, wording=x.wording + wording * (len(items) == 1)), places) for x, places in phrases]
+    return found
+
+
+def _is_one_value(text: str, setting: Setting) -> bool:
+    """`(disk 1)`, `[A]` and `(3)` are part of the phrase around them."""
+    tokens = [token for token in tokenize(text, setting) if token.kind is not Kind.SIGN]
+    others = {token.text for token in tokens if token.kind not in VALUES}
+    return _count(tokens) == 1 and others <= words.DISK | words.PEG | words.STEP
+
+
+@lru_cache(256)
+def _plain(text: str, setting: Setting) -> list[Phrase]:
+    """Of text without brackets. Dots leave moves out, unless they end a sentence such as `Solving...`."""
+    found: list[Phrase] = []
+    pieces, told = re.split(r"\.{3,}|[⋮⋯]", text), setting.hints.column_names
     for number, piece in enumerate(pieces, 1):
-        phrases = [_as_told(shape_of(tokens), setting) for tokens in _split(tokenize(piece, setting), setting)]
-        is_prose = bool(phrases) and phrases[-1][0].form is not Form.MOVE
-        found += phrases
-        if words.ELISION.search(piece) or (number < len(pieces) and not is_prose):
+        phrases = [shape_of(tokens) for tokens in _split(tokenize(piece, setting), setting)]
+        for shape, values in phrases:
+            if not (shape.wording or shape.layout) and 0 < len(values) == len(told):  # As many as --columns names.
+                shape = replace(shape, form=Form.MOVE, layout=Layout(None, told.index("to")))
+            found.append((shape, values))
+        if words.ELISION.search(piece) or (number < len(pieces) and (not phrases or found[-1][0].layout)):
             found.append((Shape(Form.ELISION), ()))
     return found
 
 
-def _as_told(phrase: Phrase, setting: Setting) -> Phrase:
-    """Bare values are a move if --columns names as many. That then gives their layout."""
-    shape, values = phrase
-    if shape.form is Form.BROKEN and not shape.wording and 0 < len(values) == len(setting.hints.column_names):
-        return replace(shape, form=Form.MOVE, layout=Layout(None, setting.hints.column_names.index("to"))), values
-    return phrase
-
-
 def _split(tokens: list[Token], setting: Setting) -> Iterator[list[Token]]:
-    for sentence in _sentences(tokens):
-        for clause in _clauses(with_pegs(sentence, setting)):
-            parts = [part for piece in _after_label(clause) for part in _pairs(with_pegs(piece, setting))]
-            parts = [piece for part in parts for piece in _before_remark(part)]
-            yield from (part for part in parts if any(token.kind is not Kind.SIGN for token in part))
+    clauses = (clause for sentence in _sentences(tokens) for clause in _clauses(with_pegs(sentence, setting)))
+    moves = (move for clause in clauses for part in _after_label(clause) for move in _pairs(with_pegs(part, setting)))
+    return (part for move in moves for part in _before_remark(move) if any(x.kind is not Kind.SIGN for x in part))
 
 
 def _count(tokens: list[Token], kinds: tuple[Kind, ...] = VALUES) -> int:
@@ -76,14 +111,14 @@ def _ends(tokens: list[Token]) -> list[int]:
 
 def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
     """A comma parts two moves, and not the values of one."""
-    left = len(_ends(tokens))
-    parts = _cut(tokens, ",、|" + ":" * bool(left))
-    if not left:
-        patterns = {tuple(x.kind for x in part if x.kind in VALUES or x.text in words.TO) for part in parts}
-        yield from parts if len(patterns) == 1 and _count(parts[0]) > 1 else [tokens]
+    left, parts = len(_ends(tokens)), _cut(tokens, ",、|")
+    patterns = {tuple(x.kind for x in part if x.kind in VALUES or x.text in words.TO) for part in parts}
+    is_alike = len(patterns) == 1 and _count(parts[0]) > 1
+    if not left or (is_alike and left == len(parts) and words.TO & {x.text for x in parts[0]}):
+        yield from parts if is_alike else [tokens]
         return
     clause: list[Token] = []
-    for part in parts:
+    for part in _cut(tokens, ",、|:"):
         clause += part
         if 2 <= (here := len(_ends(clause))) <= left - 2:
             yield clause
@@ -95,14 +130,10 @@ def _after_label(tokens: list[Token]) -> list[list[Token]]:
     """A prompt or a caption, up to its colon, is no part of the move that follows. The name of the task is."""
     label, *rest = _cut(tokens, ":") or [[]]
     texts = {token.text for token in label}
-    is_about_all = bool(texts & (words.MANY | words.COUNT))
-    is_caption = is_about_all or not (_count(label) or texts & (words.KNOWN | words.ROLES.keys()))
+    is_caption = texts & (words.MANY | words.COUNT) or not (_count(label) or texts & (words.KNOWN | words.ROLES.keys()))
     is_legend = texts - {":"} <= words.MANY and not _count(tokens, (Kind.ARROW,))
-    is_task = (
-        bool(texts & (words.TASK | words.PHASE))
-        or is_legend
-        or (bool(texts & words.MANY and _count(label)) and label[0].kind is Kind.NUMBER)
-    )
+    is_item = texts & words.MANY and _count(label) and label[0].kind is Kind.NUMBER
+    is_task = texts & (words.TASK | words.PHASE) or is_legend or is_item
     if not rest or not is_caption or is_task or _count(label, PEGS) or texts & (words.STEP | words.STEP_AFTER):
         return [tokens]
     return [label, tokens[len(label) :]]
@@ -124,9 +155,8 @@ def _before_remark(tokens: list[Token]) -> list[list[Token]]:
     """`3. B to C, and all are home`: a clause after a move that is beyond doubt does not change it."""
     for part in accumulate(_cut(tokens, ",:-–—")[:-1][:_MOST_CLAUSES]):
         shape, tail = shape_of(part)[0], tokens[len(part) :]
-        if shape.is_plain and (shape.is_numbered or shape.names_a_disk or not shape.wording) and shape.is_directed:
-            assert shape.layout
+        if shape.is_plain and (shape.is_numbered or shape.disks or not shape.wording) and shape.is_directed:
             unknown = {token.text for token in tail if token.kind is Kind.WORD} - words.KNOWN
-            if shape.layout.source is not None and len(unknown) > 1:
+            if len(shape.ends) == 2 and len(unknown) > 1:
                 return [part, tail]
     return [tokens]

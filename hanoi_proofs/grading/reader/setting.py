@@ -2,12 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from hanoi_proofs.puzzle import Peg, Puzzle
-
-COLUMNS = ("step", "disk", "from", "to", "skip")
+from hanoi_proofs.puzzle import Peg, Puzzle, State
 
 
 class Unreadable(ValueError):
@@ -32,6 +30,7 @@ class Hints:
     columns: str | None = None
     list: int | str | None = None
     lines: str | None = None
+    largest_first: bool = False
 
     def __post_init__(self) -> None:
         for option, first in (("--first-peg", self.first_peg), ("--first-disk", self.first_disk)):
@@ -40,12 +39,9 @@ class Hints:
         if self.list is not None and not re.fullmatch(r"last|all|[1-9][0-9]{0,8}", str(self.list)):
             raise ValueError("--list is a number from 1, last or all")
         used = [name for name in self.column_names if name != "skip"]
-        if self.columns is not None and not (
-            set(used) <= set(COLUMNS) and len(set(used)) == len(used) and "to" in used and {"from", "disk"} & set(used)
-        ):
-            raise ValueError(
-                f"--columns names a move's values in order, as in disk,from,to; also {COLUMNS[0]} and skip"
-            )
+        is_a_move = "to" in used and {"from", "disk"} & set(used) and set(used) <= {"step", "disk", "from", "to"}
+        if self.columns is not None and not (is_a_move and len(set(used)) == len(used)):
+            raise ValueError("--columns names a move's values in order, as in disk,from,to; also step and skip")
         if self.lines is not None and not all(self.line_ranges):
             raise ValueError("--lines is like 3..9, or 3..9,12,20..")
 
@@ -59,18 +55,12 @@ class Hints:
 
     @cached_property
     def line_ranges(self) -> tuple[range, ...]:
-        def read(part: str) -> range:
-            if not (ends := re.fullmatch(r"([0-9]{1,18})(\.\.([0-9]{0,18}))?", part)):
-                return range(0)
-            return range(int(ends[1]), int(ends[3] or 10**18 if ends[2] else ends[1]) + 1)
-
-        return tuple(map(read, _parts(self.lines)))
+        ends = (re.fullmatch(r"([0-9]{1,18})(\.\.([0-9]{0,18}))?", part) for part in _parts(self.lines))
+        return tuple(range(int(x[1]), int(x[3] or 10**18 if x[2] else x[1]) + 1) if x else range(0) for x in ends)
 
 
 def _parts(option: str | None) -> tuple[str, ...]:
-    if option is None:
-        return ()
-    return tuple(part.strip() for part in unicodedata.normalize("NFKC", option).lower().split(","))
+    return () if option is None else tuple(map(str.strip, unicodedata.normalize("NFKC", option).lower().split(",")))
 
 
 @dataclass(frozen=True)
@@ -81,6 +71,7 @@ class Setting:
     sizes: int
     roles: tuple[Peg, Peg, Peg] | None
     hints: Hints
+    start: State | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         names = self.hints.names
@@ -88,3 +79,8 @@ class Setting:
             raise ValueError(f"--peg-names needs {self.puzzle.pegs} different names, with commas between")
         if any(re.search(r"\d", name) for name in names):
             raise ValueError("--peg-names takes names with no digits; for numbered pegs there is --first-peg")
+
+    def size_of(self, disk: int, first_disk: int | None) -> int:
+        """From 1, the smallest. A number that is no disk stays what it is."""
+        size = disk + (first_disk == 0)
+        return self.sizes + 1 - size if self.hints.largest_first and 1 <= size <= self.sizes else size

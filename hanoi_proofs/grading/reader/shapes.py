@@ -1,41 +1,31 @@
-"""The shape of a phrase: its wording, and which of its values is which part of a move."""
+"""Finds the shape of a phrase that is read alone: its wording, and which of its values is which part of a move."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_proofs.grading.reader import words
-from hanoi_proofs.grading.reader.tokens import Kind
+from hanoi_proofs.grading.reader.tokens import PEGS, VALUES, Kind, Token
 
 FEW_WORDS = 3
 
 
 class Form(Enum):
     MOVE = auto()  # It has what a move needs.
-    BROKEN = auto()  # It looks like a move, and cannot be read as one.
-    SUMMARY = auto()  # It names pegs, and speaks of the task or of several disks.
-    STRUCK = auto()  # A move that is struck out.
+    BROKEN = auto()  # It says that something moves, and cannot be read as a move.
+    VALUES = auto()  # Bare values that are no move.
+    NUMBER = auto()  # One number and nothing else.
+    SUMMARY = auto()  # It names pegs, and speaks of the task or of several disks, or is struck out.
     PROSE = auto()
     ELISION = auto()
     EMPTY = auto()  # A list with nothing in it.
+    END = auto()  # The edge of a literal, of a table or of a fenced block.
+    CODE = auto()
     FINAL = auto()  # The final answer may begin here.
     START_OF_DRAFTS = auto()
     END_OF_DRAFTS = auto()
-
-
-class Frame(Enum):
-    """How a phrase stands in its line."""
-
-    OPEN = auto()
-    HEADING = auto()  # It ends in a colon.
-    ASIDE = auto()  # A comment, or a remark after a move.
-    QUOTED = auto()  # A bracket in a sentence.
-
-
-class Slot(NamedTuple):
-    kind: Kind
-    is_disk: bool = False  # A word before it says so.
-    is_step: bool = False
 
 
 class Layout(NamedTuple):
@@ -51,13 +41,16 @@ class Layout(NamedTuple):
 @dataclass(frozen=True)
 class Shape:
     form: Form
-    frame: Frame = Frame.OPEN
     wording: tuple[str, ...] = ()
-    slots: tuple[Slot, ...] = ()
+    slots: tuple[Kind, ...] = ()  # The kind of each value.
+    disks: tuple[int, ...] = ()  # The places of those that a word calls disks.
+    is_numbered: bool = False  # The first is the number of a step.
     layout: Layout | None = None
     is_directed: bool = False  # An arrow, or a word for "to", leads to the target.
+    is_heading: bool = False  # A move that ends in a colon.
+    is_aside: bool = False  # A comment, or a remark after a move.
     is_item: bool = False  # It stands in brackets of its own.
-    is_own: bool = False  # As `solve` prints a move.
+    is_structured: bool = False  # A parser found it.
 
     @property
     def unknown(self) -> set[str]:
@@ -70,41 +63,132 @@ class Shape:
         return self.form is Form.MOVE and not self.unknown and is_said
 
     @property
-    def is_numbered(self) -> bool:
-        return bool(self.slots) and self.slots[0].is_step
-
-    @property
-    def names_a_disk(self) -> bool:
-        return any(slot.is_disk for slot in self.slots)
-
-    @property
     def is_likely_a_move(self) -> bool:
-        return self.form is Form.MOVE and self.names_a_disk and self.is_directed and len(self.unknown) <= FEW_WORDS
-
-    @property
-    def is_lone_number(self) -> bool:
-        return not (self.wording or self.is_directed) and [slot.kind for slot in self.slots] == [Kind.NUMBER]
+        return self.form is Form.MOVE and bool(self.disks) and self.is_directed and len(self.unknown) <= FEW_WORDS
 
     @property
     def is_lone_disk(self) -> bool:
         """Such as "(moving disk 2)", but not "(onto disk 2)"."""
         is_terse = len(self.unknown) <= 2 and (words.TO | words.MANY).isdisjoint(self.wording)
-        is_alone = len(self.slots) == 1 + self.is_numbered and self.names_a_disk
-        return is_alone and is_terse and all(len(x) <= 2 for x in self.unknown)
+        is_alone = len(self.disks) == len(self.slots) - self.is_numbered == 1
+        return is_alone and is_terse and all(len(word) <= 2 for word in self.unknown)
 
     @property
-    def has_a_disk_for_a_place(self) -> bool:
-        return bool(self.layout and any(self.slots[i].is_disk for i in self.layout[:2] if i is not None))
-
-    @property
-    def is_in_the_open(self) -> bool:
-        return self.frame is not Frame.ASIDE
+    def ends(self) -> list[int]:
+        """The places of a move's source and target."""
+        return [place for place in self.layout[:2] if place is not None] if self.layout else []
 
     @property
     def peg_kind(self) -> Kind | None:
-        """How it names pegs; None if both of its places are disks."""
-        places = [self.slots[i] for i in self.layout[:2] if i is not None] if self.layout else []
-        return next((slot.kind for slot in places if not slot.is_disk), None)
+        """How it names pegs; None if both of its ends are disks."""
+        return next((self.slots[place] for place in self.ends if place not in self.disks), None)
 
 
 Phrase = tuple[Shape, tuple[int, ...]]  # With a value for each slot.
+
+
+class _Value(NamedTuple):
+    token: Token
+    lead: set[str]  # The words and arrows between the value before and this one.
+    label: str  # The word just before it.
+    after: str  # The token just after it.
+    direction: str  # "from", "to", "via" or nothing.
+
+
+def _values(tokens: list[Token]) -> Iterator[_Value]:
+    for before, place in pairwise([-1, *(i for i, token in enumerate(tokens) if token.kind in VALUES)]):
+        lead = [token.text for token in tokens[before + 1 : place] if token.kind is not Kind.SIGN][::-1]
+        label = next((word for word in lead if word not in words.FILLER), "")
+        direction = next(filter(None, map(words.DIRECTIONS.get, lead)), "")
+        yield _Value(tokens[place], set(lead), label, "".join(x.text for x in tokens[place + 1 : place + 2]), direction)
+
+
+def _is_step(value: _Value) -> bool:
+    is_marked = value.after in {"": (".", ")", "、"), "move": (":", ".", "/", "of")}.get(value.label, ())
+    is_worded = value.label in words.STEP or (value.after in words.STEP_AFTER and value.label not in words.DISK)
+    return value.token.kind is Kind.NUMBER and (is_marked or is_worded)
+
+
+def shape_of(tokens: list[Token]) -> Phrase:
+    values, wording = list(_values(tokens)), tuple(token.text for token in tokens if token.kind is Kind.WORD)
+    slots = tuple(value.token.kind for value in values)
+    disks = tuple(i for i, value in enumerate(values) if slots[i] is Kind.NUMBER and value.label in words.DISK)
+    shape = Shape(Form.PROSE, wording, slots, disks, len(values) > 2 - bool(wording) and _is_step(values[0]))
+    layout, arrows = _layout(values, shape), sum(token.kind is Kind.ARROW for token in tokens)
+    is_heading = tokens[-1].text == ":"
+    if (layout and not shape.is_numbered and wording[:2] == ("to", "move")) or _speaks_of_many(tokens, values, shape):
+        is_order = not words.MOVE.isdisjoint(wording) and any(value.direction == "to" for value in values)
+        names_pegs = sum(kind in PEGS for kind in slots) > 1 or is_order or (arrows and layout)
+        shape = replace(shape, form=Form.SUMMARY if names_pegs else Form.PROSE)
+    elif layout and any(word in words.DISK and after == words.ODD_NUMBER for word, after in pairwise(wording)):
+        shape = replace(shape, form=Form.BROKEN)
+    elif layout and (layout.source is not None or shape.unknown <= {words.BY_SIZE}) and arrows < len(values):
+        is_directed = bool(arrows) or any(value.lead & words.TO for value in values)
+        shape = replace(shape, form=Form.MOVE, layout=layout, is_directed=is_directed, is_heading=is_heading)
+    elif (arrows and (values or len(wording) > 1)) or (not is_heading and _lacks_a_peg(values, shape)):
+        shape = replace(shape, form=Form.BROKEN)
+    elif (values and not wording) or wording[:2] == (words.ODD_NUMBER,) * 2:
+        shape = replace(shape, form=Form.NUMBER if slots == (Kind.NUMBER,) else Form.VALUES)
+    return shape, tuple(value.token.value for value in values)
+
+
+def _lacks_a_peg(values: list[_Value], shape: Shape) -> bool:
+    """It says that something moves, but not all that a move needs."""
+    unknown = [word for word in shape.wording if word not in words.KNOWN]
+    has_verb, has_to = not words.MOVE.isdisjoint(shape.wording), "to" in shape.wording
+    is_led = any(value.direction and i not in shape.disks for i, value in enumerate(values))
+    if all(len(word) == 1 and word.isascii() for word in unknown):
+        return is_led or bool(shape.disks and has_verb) or (len(unknown) == 2 and has_to)
+    return is_led and len(unknown) <= FEW_WORDS and (has_verb or bool(shape.disks and has_to))
+
+
+def _speaks_of_many(tokens: list[Token], values: list[_Value], shape: Shape) -> bool:
+    texts = [token.text for token in tokens]
+    if len(values) > 2 and (shape.is_numbered or shape.disks):  # "... to finish the tower" changes no such move.
+        last = max(i for i, token in enumerate(tokens) if token.kind in VALUES)
+        texts = texts[: last + 1] + [text for text in texts[last:] if text in words.NOT]
+    has_third = any(value.direction == "via" for value in values) or bool(shape.unknown)
+    counts = (x for i, x in enumerate(values) if x.token.kind is Kind.NUMBER and i not in shape.disks)
+    return (
+        not words.MANY.isdisjoint(texts)
+        or texts[:2] == ["goal", ":"]
+        or (len({x.token for x in values if x.token.kind in PEGS}) > 2 and has_third and not shape.disks)
+        or sum(text in words.TOWER for text in texts) > sum(bool(words.TOWER & {x.label, x.after}) for x in values)
+        or any(value.after in words.COUNT and not _is_step(value) for value in counts)
+    )
+
+
+def _layout(values: Sequence[_Value], shape: Shape) -> Layout | None:
+    slots, disks, step = shape.slots, list(shape.disks), 0 if shape.is_numbered else None
+    others = [i for i, x in enumerate(values) if i != step and i not in disks and x.direction != "via"]
+    ends = named = [i for i in others if slots[i] in PEGS]
+    if len(named) < 2 and len(disks) > 1 and len(others + disks) <= 3:  # As in PDDL: a peg, or the disk beneath.
+        ends = [i for i in sorted(others + disks) if i > disks[0]]
+    elif len(named) == 1 and not disks and (others[1:] != named or values[others[0]].direction):
+        ends = []
+    elif not named:
+        ends = _numbered_ends(values, others)
+    free = tuple(i for i in others if i not in ends and slots[i] is Kind.NUMBER)
+    disk = disks[0] if disks else None
+    match ends:
+        case [target] if values[target].direction == "to" and (disks or named):
+            return Layout(None, target, disk, step, free) if disks else Layout(None, target, free[0], step)
+        case [source, target] if len({slots[i] for i in ends if i not in disks}) <= 1:
+            if values[target].direction == "from" != values[source].direction:
+                source, target = target, source
+            return Layout(source, target, disk, step, free)
+    return None
+
+
+def _numbered_ends(values: Sequence[_Value], places: list[int]) -> list[int]:
+    """The numbers at the last arrow; or with a direction; or around "to"; or with one label; or the last two."""
+    if arrows := [[before, after] for before, after in pairwise(places) if values[after].lead & {"->", "<-"}]:
+        return arrows[-1]
+    directed = [i for i in places if values[i].direction]
+    if sorted(values[i].direction for i in directed) == ["from", "to"]:
+        return directed
+    if len(directed) == 1 and values[directed[0]].direction == "to" and (end := places.index(directed[0])):
+        return places[end - 1 : end + 1]
+    labels = [values[i].label for i in places]
+    alike = [i for i, label in zip(places, labels, strict=True) if label and labels.count(label) == 2]
+    return alike if len(alike) == 2 else places[-2:]

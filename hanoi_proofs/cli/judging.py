@@ -1,0 +1,182 @@
+"""The options with which `check`, `cite` and `draw path` judge moves and programs.
+
+The grader is imported only when it is needed, so that the other commands start no slower.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hanoi_proofs.cli import options
+from hanoi_proofs.cli.console import Activity, reading, refuse
+from hanoi_proofs.prover.events import Working
+from hanoi_proofs.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from hanoi_proofs.grading.judgement import Judgement
+    from hanoi_proofs.grading.programs import Program
+    from hanoi_proofs.grading.reader import Hints
+    from hanoi_proofs.grading.task import Optimum, Task
+    from hanoi_proofs.grading.trials import Limits
+
+_TIMEOUT = 10.0
+
+
+def option(metavar: str, help: str, *names: str) -> object:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+Start = Annotated[str | None, option("STATE", "A state or a peg, by default a; for a program, also all.", "--from")]
+Goal = Annotated[
+    str | None, option("STATE", "A state, a peg or any; for a program, also all. By default the last peg.", "--to")
+]
+Solvers = Annotated[
+    list[str] | None, option("FILE.py:CALL", "Judge a Python call, with blanks such as {n}; also MODULE:CALL.")
+]
+Commands = Annotated[list[str] | None, option("'PROGRAM ARGS'", "Judge a program, with blanks such as {n}.")]
+KeepGoing = Annotated[bool, typer.Option("--keep-going", help="Run a program on after a failure, and count them.")]
+Stdin = Annotated[str | None, option("TEXT", "The program's input; by default {n}.")]
+MaxOutput = Annotated[int | None, typer.Option(min=1, metavar="BYTES", help="The output of each run.")]
+FirstPeg = Annotated[int | None, option("0|1", "The number of the first peg.")]
+FirstDisk = Annotated[int | None, option("0|1", "The number from which disks count.")]
+LargestFirst = Annotated[bool, typer.Option("--largest-first", help="Disk 1 is the largest.")]
+PegNames = Annotated[str | None, option("NAMES", "The names of the pegs from a on, as in X,Y,Z.")]
+Columns = Annotated[str | None, option("NAMES", "A move's values in order: step, disk, from, to, skip.")]
+Which = Annotated[str | None, option("K|last|all", "The list to read, where there are several.", "--list")]
+Lines = Annotated[str | None, option("RANGES", "Read only these lines, as in 3..9,12.")]
+
+
+def read_hints(
+    first_peg: int | None,
+    first_disk: int | None,
+    peg_names: str | None,
+    columns: str | None,
+    which: str | None,
+    lines: str | None,
+    largest_first: bool,
+) -> "Hints":
+    from hanoi_proofs.grading.reader import Hints
+
+    with reading():
+        return Hints(first_peg, first_disk, peg_names, columns, which, lines, largest_first)
+
+
+def read_paths(names: Sequence[str]) -> list[Path | None]:
+    """None is standard input."""
+    if names.count("-") > 1 or ("-" in names and sys.stdin is None):
+        refuse("standard input can be read only once, and must be open")
+    return [None if name == "-" else Path(name) for name in names]
+
+
+def read_task(disks: int | None, start: str | None, goal: str | None, puzzle: Puzzle, hints: "Hints") -> "Task":
+    tasks = read_tasks(None if disks is None else str(disks), start, goal, puzzle, hints)
+    tasks.require_one()
+    return tasks.first
+
+
+@dataclass(frozen=True)
+class Tasks:
+    """`every` has the ends, "from" or "to", that are `all`. There `first` has the usual peg."""
+
+    first: "Task"
+    sizes: range
+    start: str | None
+    goal: str | None
+    every: tuple[str, ...]
+    optimum: "Optimum"
+    hints: "Hints"
+
+    def of(self, n: int) -> list["Task"]:
+        from hanoi_proofs.grading.task import tasks_of
+
+        return tasks_of(n, self.start, self.goal, self.optimum, self.hints)
+
+    def require_one(self) -> None:
+        if self.every:
+            refuse(f"--{self.every[0]} all is for --solver and --command")
+        if len(self.sizes) > 1:
+            refuse("--disks: give one number for a move list")
+
+
+def read_tasks(disks: str | None, start: str | None, goal: str | None, puzzle: Puzzle, hints: "Hints") -> Tasks:
+    """Whatever is wrong with them is found before anything runs."""
+    from hanoi_proofs.grading.lists import setting_of
+    from hanoi_proofs.grading.task import Optimum, is_all, task_of
+
+    given, optimum = options.read_options(disks, None, None).disks, Optimum(puzzle)
+    if given and given.last is None:
+        refuse("--disks: give one number for a move list, or for a program a range with an end, as in 1..8")
+    ends = [None if is_all(end) else end for end in (start, goal)]
+    with reading():
+        sizes = (given.first, given.last) if given else (None, None)
+        first, last = (task_of(n, ends[0], ends[1], optimum, hints) for n in sizes)
+        setting_of(first, hints)
+    every = tuple(name for name, end in (("from", start), ("to", goal)) if is_all(end))
+    return Tasks(first, range(first.start.size, last.start.size + 1), start, goal, every, optimum, hints)
+
+
+@dataclass(frozen=True)
+class Programs:
+    """`given` has each program, or the refusal of one that cannot be run."""
+
+    given: list["Program | Judgement"]
+    tasks: Tasks
+    bounds: "Limits"
+    keep_going: bool
+
+    @property
+    def runnable(self) -> list["Program"]:
+        from hanoi_proofs.grading.programs import Program
+
+        return [program for program in self.given if isinstance(program, Program)]
+
+    def results(self, program: "Program | Judgement", activity: Activity) -> Iterator["Judgement"]:
+        from hanoi_proofs.grading.programs import Program
+        from hanoi_proofs.grading.trials import Trials
+
+        def begin(task: "Task", case: int, cases: int) -> None:
+            activity.update("run", Working(program.name, task.start.size, f"{case:,} of {cases:,}" * (cases > 1)))
+
+        if not isinstance(program, Program):
+            yield program
+            return
+        trials = Trials(program, self.tasks.hints, self.bounds, begin)
+        with closing(trials.results(self.tasks.sizes, self.tasks.of, self.keep_going)) as results:
+            yield from results
+        activity.update("run", None)
+
+
+def read_programs(
+    solvers: list[str] | None,
+    commands: list[str] | None,
+    stdin: str | None,
+    timeout: float | None,
+    max_output: int | None,
+    keep_going: bool,
+    tasks: Tasks,
+    has_rows: bool,
+) -> Programs:
+    """With `has_rows`, a program that cannot be run does not stop the others."""
+    from hanoi_proofs.grading import lists, programs, trials
+    from hanoi_proofs.grading.reader import Unreadable
+
+    options.read_options(None, None, timeout)
+    named = [("--solver", programs.python_call, x) for text in solvers or () for x in programs.each_solver(text)]
+    named += [("--command", programs.command_line, text) for text in commands or ()]
+    given: list[Program | Judgement] = []
+    for flag, parse, text in named:
+        with reading(flag):
+            try:
+                program = parse(text, "{n}" if stdin is None else stdin, tasks.hints.largest_first)
+                program.require_told(tasks.first, tasks.every)
+                given.append(program)
+            except ValueError as error:
+                if not has_rows:
+                    raise
+                given.append(lists.refusal(text, tasks.first, Unreadable(str(error))))
+    return Programs(given, tasks, trials.Limits(timeout or _TIMEOUT, max_output), keep_going)

@@ -1,0 +1,108 @@
+"""Parses JSON and Python literals one item at a time, so that a list of any length takes constant memory."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from hanoi_proofs.grading.reader import words
+from hanoi_proofs.grading.reader.lines import END, LONG, Lines, Row, remembered
+from hanoi_proofs.grading.reader.shapes import Form
+from hanoi_proofs.grading.reader.splitting import Splitter
+from hanoi_proofs.grading.reader.tables import Tables
+
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+_FLAT = rf"""(?:[^][(){{}}"']++|{_STRING})*+"""
+_GROUP = rf"[\[({{]{_FLAT}(?:[\[({{]{_FLAT}[\])}}]{_FLAT})*+[\])}}]"
+_OBJECT = rf"\{{{_FLAT}(?:{_GROUP}{_FLAT})*+\}}"
+_ITEM = rf"[\[(]{_FLAT}(?:(?<![\[(\s])\s*[\[({{]{_FLAT}[\])}}]{_FLAT})?[\])]|{_OBJECT}|{_STRING}"
+_COMMENT = r"(?:#|//)[^\n]*"
+_LIST = re.compile(rf"(?!\((?:{_ITEM})\))[\[({{](?:\s|{_COMMENT})*+({_ITEM})(?= *[^\w ])")
+_LONE = re.compile(rf"{_OBJECT}|[\[(]\s*\n(?:\s*+[^][(){{}}\s]++ *\n){{1,6}}\s*[\])]")
+_PIECE = re.compile(rf"[\s,;]*+(?:({_ITEM})(,? *{_COMMENT})?|([\])}}]|(?=```)|\Z)|({_COMMENT}|.[^][(){{}}\n]*))")
+_HIDES = re.compile(r"(?:^|\s)(?:#|//)|~~[^~]*$|<del>")
+OPENER = re.compile(rf"""[\[({{](?=\s*(?:[\[({{"']|{_COMMENT}|$))""")
+
+
+class Literals:
+    def __init__(self, splitter: Splitter, tables: Tables) -> None:
+        self._splitter, self._tables = splitter, tables
+        self._spelt, self._find = remembered(self._spell), lru_cache(256)(self._first_literal)
+
+    def rows(self, number: int, line: str, lines: Lines) -> Iterable[Row] | None:
+        """The line and those that it continues on, if it has a list of moves, or an object that is one move."""
+        if line.rfind("{") == 0 and line.endswith("}") and (spelt := self._spelt(line)) != line:  # JSON Lines.
+            return [(number, line, spelt, True)]
+        text = lines.extended(number, line, lambda x: sum(map(x.count, "[({")) > sum(map(x.count, "])}")))
+        if found := self._find(line, text):
+            return (self._list if found.re is _LIST else self._lone)(number, found, lines)
+        lines.put_back(number, text[len(line) :])
+        return None
+
+    def _first_literal(self, line: str, text: str) -> re.Match[str] | None:
+        for opener in OPENER.finditer(line):
+            head = line[: opener.start()]
+            if _HIDES.search(head) or any(shape.is_plain for shape, _ in self._splitter.phrases(head)):
+                return None
+            if (found := _LONE.match(text, opener.start())) and self._spelt(found[0]) != found[0]:
+                return found
+            if (found := _LIST.match(text, opener.start())) and not self._splitter.states.opens(text[len(head) :]):
+                shapes = (shape for shape, _ in self._splitter.phrases(self._spelt(found[1])))
+                if any(
+                    shape.form in (Form.MOVE, Form.BROKEN, Form.VALUES) and len(shape.slots) > 1 for shape in shapes
+                ):
+                    return found
+        return None
+
+    def _lone(self, number: int, found: re.Match[str], lines: Lines) -> Iterator[Row]:
+        head = found.string[: found.start()]
+        yield number, head + " ".join(found[0].split()), head + self._spelt(found[0]), len(head.split()) <= 1
+        lines.put_back(number + found[0].count("\n"), found.string[found.end() :].lstrip(", "))
+
+    def _list(self, number: int, found: re.Match[str], lines: Lines) -> Iterator[Row]:
+        text, at, refill, spell = found.string, found.start() + 1, 0, self._tables.with_legend(self._spelt)
+        yield from ((number, head, head, False) for head in (text[: found.start()], END))
+        while True:
+            if at >= refill:  # An item must not be cut short by the end of what has been taken.
+                text, at = lines.extended(number, text[at:], lambda _: True, 2 * LONG), 0
+                refill = len(text) - LONG if len(text) >= 2 * LONG else len(text) + 1
+            piece = _PIECE.match(text, at)
+            assert piece
+            item, comment, closer, other = piece.groups()
+            breaks, at = piece[0].count("\n"), piece.end()
+            number += breaks
+            if item:
+                line, shown = (number - item.count("\n"), " ".join(item.split())) if breaks else (number, item)
+                yield line, shown, spell(item) + comment if comment and breaks else spell(item), True
+            if other := other or (None if breaks else comment):
+                yield number, other, other, False
+            elif closer is not None:
+                yield number, END, END, False
+                return lines.put_back(number, text[at:])
+
+    def _spell(self, item: str) -> str:
+        """An item that is no literal, such as `(A, C)`, stays as it is."""
+        match value := _parsed(item):
+            case dict() if all(_may_be_in_a_move(str(key), field) for key, field in value.items()):
+                return self._tables.record(value) or item
+            case list() | tuple():
+                return f"[{', '.join(map(str, value))}]"
+        return value if isinstance(value, str) else item
+
+
+def _parsed(item: str) -> object:
+    with suppress(ValueError):
+        return json.loads(item)
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError), warnings.catch_warnings(action="ignore"):
+        return ast.literal_eval(item)
+    return None
+
+
+def _may_be_in_a_move(key: str, field: object) -> bool:
+    """An object that holds the list may have "from" and "to" as well, for the task."""
+    parts = field.values() if isinstance(field, dict) else field if isinstance(field, list | tuple) else ()
+    is_nested = any(isinstance(part, dict | list | tuple) or len(str(part)) > 3 for part in parts)
+    return not words.LIST_KEY.match(key) and (not is_nested or bool(words.STATE & set(words.words_of(key))))
