@@ -1,21 +1,27 @@
 """`hanoi-proofs draw`, with a command for each kind of figure."""
 
-from typing import Annotated
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hanoi_proofs.claims.ends import read_end
-from hanoi_proofs.claims.source import Source
+from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT
-from hanoi_proofs.cli import options
+from hanoi_proofs.cli import judging, options
 from hanoi_proofs.cli.console import reading, refuse
 from hanoi_proofs.computing.series import series
 from hanoi_proofs.computing.solutions import solution
 from hanoi_proofs.publish import files
 from hanoi_proofs.publish.figures import chart as charts
 from hanoi_proofs.publish.figures import graph as graphs
-from hanoi_proofs.publish.figures.pegs import path_figure, state_figure
+from hanoi_proofs.publish.figures.pegs import MOST_MOVES, path_figure, state_figure
 from hanoi_proofs.puzzle import CLASSIC
+
+if TYPE_CHECKING:
+    from hanoi_proofs.grading.reader import Hints
+    from hanoi_proofs.grading.task import Task
 
 Out = Annotated[str, typer.Option(metavar="FILE.svg", help="The figure to write.")]
 
@@ -40,17 +46,52 @@ def path(
     start: options.Start = None,
     goal: options.Goal = None,
     solver: options.Solver = None,
+    listed: Annotated[
+        str | None, typer.Option("--list", metavar="FILE", help="Draw these moves, read as `check` reads them.")
+    ] = None,
+    first_peg: judging.FirstPeg = None,
+    first_disk: judging.FirstDisk = None,
+    largest_first: judging.LargestFirst = False,
+    peg_names: judging.PegNames = None,
+    columns: judging.Columns = None,
+    lines: judging.Lines = None,
     pegs: options.Pegs = None,
     moves: options.Moves = None,
     copies: options.Copies = None,
     labelled: options.Labelled = False,
 ) -> int:
-    """The path that `solve` gives, as a strip of states."""
-    target = options.read_output(out, ".svg")
+    """The path that `solve` gives, or a list of moves, as a strip of states."""
+    target, puzzle = options.read_output(out, ".svg"), options.read_puzzle(pegs, moves, copies, labelled)
+    hints = judging.read_hints(first_peg, first_disk, peg_names, columns, None, lines, largest_first)
+    if listed is not None and solver is not None:
+        refuse("give --list or --solver, not both")
+    if listed is None and hints != type(hints)():
+        refuse("the options that say how moves are read are for --list")
     with reading():
-        found = solution(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), solver)
+        if listed is not None:
+            return _listed_path(target, listed, judging.read_task(disks, start, goal, puzzle, hints), hints)
+        found = solution(disks, start, goal, puzzle, solver)
         files.write(target, path_figure(found.puzzle, found.start, found.moves()))
     return 0
+
+
+def _listed_path(target: Path, name: str, task: "Task", hints: "Hints") -> int:
+    """Prints the verdict too, which says how the list was read."""
+    from hanoi_proofs.grading.board import legal_moves
+    from hanoi_proofs.grading.lists import judge_file
+    from hanoi_proofs.publish.checks import describe
+
+    result, written = judge_file(judging.read_paths([name])[0], task, hints, keep=MOST_MOVES + 1)
+    if result.problem:
+        raise SpecError(
+            replace(result.problem, hint="choose the moves with --lines")
+            if "--list" in result.problem.hint
+            else result.problem
+        )
+    legal = written[: result.at - 1] if result.at else written
+    files.write(target, path_figure(task.puzzle, task.start, legal_moves(task.puzzle, task.start, legal)))
+    print(describe(result) + "\n  the figure ends before the illegal move" * bool(result.at))
+    return int(bool(result.at))
 
 
 def graph(
