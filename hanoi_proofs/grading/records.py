@@ -65,9 +65,11 @@ def _judge(
 
 
 def _disks(record: object, name: str) -> int:
-    if not (found := re.fullmatch(r"\s*([0-9]{1,9})(?:[.,]0{1,2})?\s*", str(value := _field(record, name)))):
-        raise Unreadable(f"the field {name!r} is no number of disks: {json.dumps(value, ensure_ascii=False)[:40]}")
-    return int(found[1])
+    value = _field(record, name)
+    with suppress(ValueError):
+        if (number := float(re.sub(",00?$", "", str(value)))).is_integer() and 0 <= number < 10**9:
+            return int(number)
+    raise Unreadable(f"the field {name!r} is no number of disks: {json.dumps(value, ensure_ascii=False)[:40]}")
 
 
 def _plain(name: str) -> str:
@@ -92,7 +94,7 @@ def _records(text: io.TextIOWrapper, suffix: str, fields: Fields) -> Iterator[ob
     lines = _lines(text)
     head = list(islice(lines, _LINES_ABOVE_THE_HEADER))
     first = next(filter(None, map(str.strip, head)), "{}")
-    if suffix in (".jsonl", ".ndjson") or (first.startswith("{") and first != "{"):
+    if first not in ("[", "{") and (suffix in (".jsonl", ".ndjson") or first.startswith("{")):
         return (_parsed(line) for line in chain(head, lines) if line.strip())
     if first.startswith(("[", "{")) and suffix not in (".csv", ".tsv"):
         whole = _parsed(_limited("".join(head) + text.read(_LONGEST + 1)))

@@ -164,28 +164,40 @@ def test_what_surrounds_the_moves_is_told_from_them(written):
     assert (result.verdict, result.moves) == ("optimal", 7), result
 
 
-ODD_LINES = [
-    "C -> A",
-    "Move disk 1 from C to A",
-    "Move disk 1 from C to",
-    "Move disk 1 from C to Q",
-    "C -> ?",
-    "C -> B -> A",
-    "Then shift disk 1 from C over to A",
-    "put disk 1 on A",
-    "3 1 2 2 2 2",
-    "[1, 2]",
-    "Move disk 1 from C to D",
-]
+# What becomes of each line among moves between letters, and among pairs of numbers: a move, or a refusal.
+ODD_LINES = {
+    "C -> A": ((None, 2, 0), "ambiguous"),
+    "Move disk 1 from C to A": ((1, 2, 0), "ambiguous"),
+    "Move disk 1 from C to D": ((1, 2, 3), "ambiguous"),
+    "put disk 1 on A": ((1, None, 0), "ambiguous"),
+    "Move disk 1 from C to": ("error", "error"),
+    "Move disk 1 from C to Q": ("error", "error"),
+    "C -> ?": ("error", "error"),
+    "C -> B -> A": ("error", "error"),
+    "Then shift disk 1 from C over to A": ("ambiguous", "ambiguous"),
+    "3 1 2 2 2 2": ("ambiguous", "error"),
+    "[1, 2]": ("ambiguous", (None, 0, 1)),
+}
 
 
 @pytest.mark.parametrize("lines", [ENGLISH, ARROWS, PAIRS, NUMBERED], ids=["English", "arrows", "pairs", "numbered"])
 @pytest.mark.parametrize("odd", ODD_LINES)
 @pytest.mark.parametrize("place", [0, 3, 7])
 def test_a_line_that_looks_like_a_move_is_never_skipped_in_silence(lines, odd, place):
-    result = check(text(lines[:place], odd, lines[place:]), 3)
-    assert result.problem or result.moves == 8 or f"text on line {place + 1}" in str(result.notes)
-    assert not result.passed or (lines is NUMBERED and place == 3 and "over" in odd), result
+    written, expected = text(lines[:place], odd, lines[place:]), ODD_LINES[odd][lines is PAIRS]
+    result = check(written, 3)
+    if lines is NUMBERED and place == 3 and "over" in odd:  # The steps' numbers go on around it.
+        assert (result.verdict, result.notes) == ("optimal", ("not read as a move: text on line 4",))
+    elif isinstance(expected, str):
+        # If the line is taken for a list of its own, the refusal is at the second list.
+        line = max(place + 1, 2 * ("lists of moves" in result.problem.message))
+        assert (result.verdict, result.problem.line) == (expected, line)
+    else:
+        moves = list(
+            next(read(Text(io.BytesIO(written.encode())), Setting(Puzzle(), 3, None, Hints()), Habits())).moves()
+        )
+        assert (moves[place].disk, moves[place].source, moves[place].target) == expected
+        assert (result.moves, result.passed) == (8, False)
 
 
 @pytest.mark.parametrize(

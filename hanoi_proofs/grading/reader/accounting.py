@@ -73,7 +73,7 @@ class Account:
                 is_inside = is_inside and (shape.is_item or shape.is_structured or shape.is_aside)
                 if found.is_block:  # It wins over the prose around it, unless that may go on with it or amend it.
                     may_amend = shape.layout and words.HESITATION.search(run.text)
-                    matters = run.place > last.place and (may_amend or (is_next and not shape.unknown))
+                    matters = run.place > last.place and (may_amend or (is_next and len(shape.unknown) <= 1))
                 else:
                     is_remark = first.shape.is_numbered and shape.form is Form.MOVE
                     matters = shape.is_likely_a_move or (is_next and not is_remark) or is_stray

@@ -23,7 +23,8 @@ _CODE = re.compile(
     r"|import [\w.]+(?:[;,]| as |$)|from [\w.]+ import |#include|\((?:defun|define|defn) |\w+ ::? .*(?:->.*\[|=.*=>)"
     r"|(?:(?:public|private|static) )*(?:void|int|long) \w+ ?\(|\w+ ?(?:=|<-) ?(?:function|lambda)\b|if __name__"
     r"|(?:const|let|var) \w+ = .*=>|(?:for|while|if) ?\(.*\) ?\{|for [\w, ()]+ in .*:\s*$|\w+\(.*\) ?(?::-|\{$)"
-    r"""|(?:print\w*|puts|echo|console\.log|System\.out\.\w+|(?:std::)?cout <<)[ (]+f?["'])"""
+    r"""|(?:print\w*|puts|echo|console\.log|System\.out\.\w+|(?:std::)?cout <<)[ (]+f?["']"""
+    r"|.*\]\](?: ?\* ?\d|\[-?\d*:))"
 )
 _MORE_CODE = re.compile(r"\s|$|[{}#@)]|//|/\*|end\b|[\w.]+\(|[\w, ]+ = (?!\[\s*(?:[\[({\"']|$))|\w+ [\w ]+ = ")
 _NO_DIGITS = str.maketrans("123456789", "0" * 9)

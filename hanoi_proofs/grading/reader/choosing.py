@@ -9,7 +9,7 @@ from itertools import starmap, takewhile
 from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.accounting import MOST_NAMED, counts_stated, passed_over
 from hanoi_proofs.grading.reader.blocks import joined, rows_of
-from hanoi_proofs.grading.reader.lines import Lines, Row, Text
+from hanoi_proofs.grading.reader.lines import END, Lines, Row, Text
 from hanoi_proofs.grading.reader.lists import Listed, after_drafts, lists_in
 from hanoi_proofs.grading.reader.reading import Habits, Interpreter, Reading, Written
 from hanoi_proofs.grading.reader.runs import Part, Run, lines_of, runs_of
@@ -28,7 +28,7 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
     def rows() -> Iterator[Row]:
         return rows_of(Lines(text, setting.hints.line_ranges), splitter)
 
-    is_blank = not any(row[1].strip() for row in rows())
+    is_blank = all(row[2].strip() in ("", END) for row in rows())
     if is_blank and setting.hints.lines:
         raise Unreadable("there is nothing on the lines that --lines names")
     runs = runs_of(rows(), setting)
@@ -130,8 +130,8 @@ def _withdrawal(lists: list[Listed]) -> Run | None:
 
 
 def _is_called_a_draft(found: Listed) -> bool:
-    """By the last sentence before it."""
-    labels = (run.text for run in found.before if run.shape.wording and not run.text.lstrip().startswith("```"))
+    """By the last sentence before it, which neither a fence nor `moves =` is."""
+    labels = (run.text for run in found.before if run.shape.wording and not re.match(r"\s*(?:```|\w+ ?= *$)", run.text))
     return bool(words.DRAFT.search(re.split(r"(?<!e\.g)[.!?] (?=\w)", next(labels, ""))[-1]))
 
 

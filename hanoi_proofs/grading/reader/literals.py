@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.lines import END, LONG, Lines, Row, remembered
@@ -14,6 +15,7 @@ from hanoi_proofs.grading.reader.shapes import Form
 from hanoi_proofs.grading.reader.splitting import Splitter
 from hanoi_proofs.grading.reader.tables import Tables
 
+_MOST_OPENERS = 12  # Tried in one line.
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _FLAT = rf"""(?:[^][(){{}}"']++|{_STRING})*+"""
 _GROUP = rf"[\[({{]{_FLAT}(?:[\[({{]{_FLAT}[\])}}]{_FLAT})*+[\])}}]"
@@ -43,27 +45,26 @@ class Literals:
         return None
 
     def _first_literal(self, line: str, text: str) -> re.Match[str] | None:
-        for opener in OPENER.finditer(line):
+        for opener in islice(OPENER.finditer(line), _MOST_OPENERS):
             head = line[: opener.start()]
             if _HIDES.search(head) or any(shape.is_plain for shape, _ in self._splitter.phrases(head)):
                 return None
             if (found := _LONE.match(text, opener.start())) and self._spelt(found[0]) != found[0]:
                 return found
             if (found := _LIST.match(text, opener.start())) and not self._splitter.states.opens(text[len(head) :]):
-                shapes = (shape for shape, _ in self._splitter.phrases(self._spelt(found[1])))
-                if any(
-                    shape.form in (Form.MOVE, Form.BROKEN, Form.VALUES) and len(shape.slots) > 1 for shape in shapes
-                ):
+                shapes = (x for x, _ in self._splitter.phrases(self._spelt(found[1])) if len(x.slots) > 1)
+                if self._tables.header_in(found[1]) or any(x.form not in (Form.PROSE, Form.SUMMARY) for x in shapes):
                     return found
         return None
 
     def _lone(self, number: int, found: re.Match[str], lines: Lines) -> Iterator[Row]:
         head = found.string[: found.start()]
         yield number, head + " ".join(found[0].split()), head + self._spelt(found[0]), len(head.split()) <= 1
-        lines.put_back(number + found[0].count("\n"), found.string[found.end() :].lstrip(", "))
+        lines.put_back(number + found[0].count("\n"), found.string[found.end() :].lstrip(",; "))
 
     def _list(self, number: int, found: re.Match[str], lines: Lines) -> Iterator[Row]:
-        text, at, refill, spell = found.string, found.start() + 1, 0, self._tables.with_legend(self._spelt)
+        text, is_headed = found.string, self._tables.begin(number, found[1], lines)  # Its first item may be a header.
+        at, refill, spell = found.end() if is_headed else found.start() + 1, 0, self._tables.with_legend(self._spelt)
         yield from ((number, head, head, False) for head in (text[: found.start()], END))
         while True:
             if at >= refill:  # An item must not be cut short by the end of what has been taken.
@@ -75,7 +76,7 @@ class Literals:
             breaks, at = piece[0].count("\n"), piece.end()
             number += breaks
             if item:
-                line, shown = (number - item.count("\n"), " ".join(item.split())) if breaks else (number, item)
+                line, shown = (number - item.count("\n"), " ".join(item.split())) if "\n" in item else (number, item)
                 yield line, shown, spell(item) + comment if comment and breaks else spell(item), True
             if other := other or (None if breaks else comment):
                 yield number, other, other, False

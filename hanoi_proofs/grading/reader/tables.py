@@ -24,7 +24,7 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return re.split(r"\s{2,}" if re.search(r"\w \w.*\w\s{2,}\w", line) else r"\s+", line.strip(" #[]()"))
     line = re.sub(r"^\s*[\[(](.*)[\])],?\s*$", r"\1", line).strip(" " + separator * (separator not in ",;\t"))
-    is_quoted = '"' in line and separator in ",;\t"
+    is_quoted = '"' in line and separator in ",;\t" and "\n" not in line and "\r" not in line
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True)) if is_quoted else line.split(separator)
 
 
@@ -39,7 +39,7 @@ class Tables:
 
     def header_in(self, line: str) -> tuple[str, Names] | None:
         separator = next((sign for sign in _SEPARATORS if sign in line), "") if len(line) < _LONGEST_HEADER else ""
-        names = self._named(tuple(_cells(line, separator))) if separator else ()
+        names = self._named(tuple(_cells(line, separator))) if separator and "{" not in line else ()
         is_plain = separator not in ",; " or {"from", "to"} <= set(names) or names[:1] == ("disk",)
         is_sentence = separator == " " and not (all(names) and "state" not in names[:-1])
         return (separator, names) if names and is_plain and not is_sentence else None
@@ -102,7 +102,7 @@ class Tables:
 
     def _spell(self, names: Names, cells: Sequence[str]) -> str:
         """The row as a line such as `step 3: disk 1 from peg C to peg B // remark`."""
-        row = [(name, cell.strip()) for name, cell in zip(names, cells, strict=False)]
+        row = [(name, cell.strip().removesuffix(".0")) for name, cell in zip(names, cells, strict=False)]
         if self._setting.hints.columns:
             return " | ".join("0" if name == "skip" else cell for name, cell in row)
         if not any(name in ("from", "to") and cell.strip("-–—.…⋮* ") for name, cell in row):
