@@ -43,10 +43,10 @@ def test_the_examples_do_as_the_page_says(name, tmp_path, monkeypatch):
             assert outcome.attempted > outcome.failed == 0
         else:
             head, _, rest = block.partition("\n")
-            (tmp_path / (file := head.removeprefix("# "))).write_text(
-                rest if language == "text" else block, encoding="utf-8"
-            )
-            if file != "pyproject.toml" and not re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE):
+            (path := tmp_path / (file := head.removeprefix("# "))).parent.mkdir(exist_ok=True)
+            path.write_text(rest if language == "text" else block, encoding="utf-8")
+            is_named = re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE)
+            if language != "text" and file != "pyproject.toml" and not is_named:
                 assert hanoi_proofs.prove(file).passed
 
 
