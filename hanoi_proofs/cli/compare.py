@@ -11,7 +11,7 @@ import typer
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.source import SpecError
-from hanoi_proofs.cli import options
+from hanoi_proofs.cli import judging, options
 from hanoi_proofs.cli.console import Activity, reading, refuse
 from hanoi_proofs.prover.events import Working
 from hanoi_proofs.publish.figures.formats import SUFFIXES, write_figure
@@ -36,10 +36,11 @@ def compare(
     goal: Annotated[str | None, typer.Option("--to", metavar="STATE", help="A state, a peg or any.")] = None,
     out: Annotated[str | None, typer.Option(metavar="FILE", help="Write a chart, as .svg or .pdf.")] = None,
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed; by default 30.")] = None,
-    first_peg: Annotated[int | None, typer.Option(metavar="0|1", help="The number of the first peg.")] = None,
-    first_disk: Annotated[int | None, typer.Option(metavar="0|1", help="The number of the smallest disk.")] = None,
-    peg_names: Annotated[str | None, typer.Option(metavar="NAMES", help="The names of the pegs from a on.")] = None,
-    columns: Annotated[str | None, typer.Option(metavar="NAMES", help="A move's values in order.")] = None,
+    first_peg: judging.FirstPeg = None,
+    first_disk: judging.FirstDisk = None,
+    largest_first: judging.LargestFirst = False,
+    peg_names: judging.PegNames = None,
+    columns: judging.Columns = None,
     pegs: options.Pegs = None,
     moves: options.Moves = None,
     copies: options.Copies = None,
@@ -48,8 +49,7 @@ def compare(
     as_json: options.Json = False,
 ) -> int:
     """Run solvers from the same random states, against the optimum. A program runs with your permissions."""
-    # These load only here, so that the other commands start no slower.
-    from hanoi_proofs.grading.reader import Hints
+    # The grader loads only here, so that the other commands start no slower.
     from hanoi_proofs.publish import comparisons
 
     options.require_one_format(as_csv, as_json)
@@ -60,8 +60,8 @@ def compare(
     if start is not None and (samples, seed) != (None, None):
         refuse("--samples and --seed choose random starts, and --from gives the start")
     samples, seed, puzzle = samples or _SAMPLES, seed or 0, options.read_puzzle(pegs, moves, copies, labelled)
+    hints = judging.read_hints(first_peg, first_disk, peg_names, columns, None, None, largest_first)
     with reading():
-        hints = Hints(first_peg, first_disk, peg_names, columns)
         tasks = _tasks(puzzle, disks, start, goal, samples, seed, hints)
         # Whatever is wrong with any solver is found before the first runs.
         pending = [_runs(name, tasks, start is None, goal is None, hints, timeout or _TIMEOUT) for name in names]
@@ -90,16 +90,14 @@ def _tasks(
     puzzle: Puzzle, disks: str | None, start: str | None, goal: str | None, samples: int, seed: int, hints: "Hints"
 ) -> list["Task"]:
     from hanoi_proofs.computing.comparisons import random_states
-    from hanoi_proofs.grading.lists import setting_of, task_of
-    from hanoi_proofs.grading.task import Optimum
 
-    given, optimum = options.read_options(disks, None, None).disks, Optimum(puzzle)
-    first = task_of(given.first if given else None, start, goal, optimum)
-    last = given.last if given else first.start.size
-    if last is None or last > _MOST_SIZES:
+    given = options.read_options(disks, None, None).disks
+    if given and (given.last is None or given.last > _MOST_SIZES):
         refuse(f"--disks: give a number or a range that ends by {_MOST_SIZES}, as in 5 or 3..8")
-    setting_of(first, hints)
-    tasks = [task_of(n, start, goal, optimum) for n in range(first.start.size, last + 1)]
+    asked = judging.read_tasks(disks, start, goal, puzzle, hints)
+    if asked.every or asked.sizes[-1] > _MOST_SIZES:
+        refuse(f"--from and --to take one state of at most {_MOST_SIZES} sizes", "for every state, use check")
+    tasks = [task for n in asked.sizes for task in asked.of(n)]
     if start is None:
         if len(tasks) * samples > limits.STARTS:
             refuse(f"a comparison has at most {limits.STARTS:,} starts", "give fewer --samples")
@@ -117,8 +115,8 @@ def _runs(
     from hanoi_proofs.grading.trials import Limits, Trials
 
     if ":" in name or name.endswith(".py"):
-        program = python_call(name, "{n}")
-        program.input(tasks[0])
+        program = python_call(name, "{n}", hints.largest_first)
+        program.require_told(tasks[0], ())
         if is_random and not program.blanks & {"state", "stacks"}:
             refuse(f"{name} must be told its start", "pass it {state} or {stacks}, or start from a tower with --from a")
         return program_runs(Trials(program, hints, Limits(timeout), lambda *_: None), tasks)

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -60,10 +59,5 @@ def _count_moves(name: str, puzzle: Puzzle, ends: Sequence[tuple[State, State]],
 
 
 def program_runs(trials: Trials, tasks: Sequence[Task]) -> Iterator[Judgement]:
-    """Trials end at the first run that is not optimal, so they begin again after it."""
-    done = 0
-    while done < len(tasks):
-        with closing(trials.results(range(done, len(tasks)), lambda place: [tasks[place]])) as results:
-            for result in results:
-                done += 1
-                yield result
+    """Trials give one result for each group of tasks, so each task is a group."""
+    return trials.results(range(len(tasks)), lambda place: [tasks[place]], keep_going=True)

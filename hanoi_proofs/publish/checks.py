@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.notation.numbers import write_number
-from hanoi_proofs.notation.text import columns, printable, shorten
+from hanoi_proofs.notation.text import aligned, printable, shorten
 from hanoi_proofs.publish.records import problem_record
 from hanoi_proofs.puzzle import State
 
@@ -116,7 +116,7 @@ def csv_cells(cells: Sequence[str]) -> list[str]:
 
 def table(results: Sequence[Judgement]) -> str:
     """A row for each list. What is too long for a row follows."""
-    lines = _aligned([HEADS[:6], *([shorten(x, 60) for x in (_label(y), *row(y)[1:6])] for y in results)])
+    lines = aligned([HEADS[:6], *([shorten(x, 60) for x in (_label(y), *row(y)[1:6])] for y in results)])
     lines += ["", *{f"the optimum is by {result.optimum_from}" for result in results if result.optimum_from}]
     for result in results:
         said = filter(None, [detail(result), *result.notes, _read_as(result)])
@@ -134,14 +134,7 @@ def summary(results: Sequence[Judgement]) -> str:
         rows.append([_label(result), result.verdict, *numbers, printable(shorten(said, 200))])
     counts = Counter(result.verdict for result in results)
     tally = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Outcome if counts[verdict])
-    return "\n".join([*_aligned(rows), "", f"{len(results):,} submission{'s' * (len(results) != 1)}: {tally}"])
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(x + " " * (w - columns(x)) for x, w in zip(cells, widths, strict=True)).rstrip() for cells in rows
-    ]
+    return "\n".join([*aligned(rows), "", f"{len(results):,} submission{'s' * (len(results) != 1)}: {tally}"])
 
 
 def record(result: Judgement) -> dict[str, object]:

@@ -104,6 +104,7 @@ def test_the_chart_puts_each_run_at_its_optimum_and_its_moves():
         ("mine.py:fussy --disks 4", 2, "must be told its start"),
         ("mine.py --disks 4", 2, "and a call"),
         ("""'mine.py:["1 2"]' --disks 1 --from a""", 2, "--first-peg"),
+        ("shortest --disks 3 --to all", 2, "for every state, use check"),
         ("shortest", 2, "give the number of disks"),
         ("shortest --disks 1..", 2, "ends by 200"),
         ("shortest --disks 3 --samples 1000000", 2, "at most 100,000 starts"),
