@@ -23,7 +23,7 @@ def headline(result: Result) -> str:
         return printable(f"{label} {result.name}")
     reach = extent(spec.disks)
     if result.counterexample:
-        reach = refutation(spec, result.counterexample.n)
+        reach = refutation(spec.disks, spec.puzzle, result.counterexample.n)
     elif result.verdict is Verdict.UNKNOWN:
         shown = (
             "no n was decided"
@@ -79,13 +79,11 @@ def meaning_of_n(puzzle: Puzzle) -> str:
     return f"the number of {'disks' if puzzle.copies == 1 else 'sizes'}"
 
 
-def refutation(spec: Spec, n: int) -> str:
-    """n is the first of the spec's range that fails. It is called the smallest only if none from 1 on was left out."""
-    first = spec.disks.first
-    size = f"{n:,} {'disk' if spec.puzzle.copies == 1 else 'size'}{'s' * (n != 1)}" + " of disk" * (
-        spec.puzzle.copies > 1
-    )
-    if first == spec.disks.last and n <= 1:  # Such a claim often names its own disks, and has no use for n.
+def refutation(disks: DiskRange, puzzle: Puzzle, n: int) -> str:
+    """n is the first of the range that fails. It is called the smallest only if none from 1 on was left out."""
+    first = disks.first
+    size = f"{n:,} {'disk' if puzzle.copies == 1 else 'size'}{'s' * (n != 1)}" + " of disk" * (puzzle.copies > 1)
+    if first == disks.last and n <= 1:  # Such a claim often names its own disks, and has no use for n.
         return f"False for n = {n}"
     if first <= 1:
         return f"False: the smallest counterexample has {size}"

@@ -70,7 +70,10 @@ def test_calls_that_share_a_process_find_nothing_left_by_the_one_before(tmp_path
 
 @pytest.mark.parametrize(
     ("call", "code", "status"),
-    [("yields", 0, "Checked for n = 1..3 only"), ("never_uses_the_spare", 1, "Refuted at n = 2")],
+    [
+        ("yields", 0, "Checked for n = 1..3 only"),
+        ("never_uses_the_spare", 1, "False: the smallest counterexample has 2 disks"),
+    ],
 )
 def test_a_citation_says_no_more_than_the_runs_showed(call, code, status):
     done = cli("cite", "--solver", f"{SOLVERS}:{call}", "--disks", "1..3")

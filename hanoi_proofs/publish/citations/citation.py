@@ -93,7 +93,7 @@ def _status(result: Result, spec: Spec) -> str:
     if result.verdict is Verdict.PROVED:
         return f"Proved for {extent(disks)}" + " only" * (disks.last is not None)
     if result.counterexample:
-        return refutation(spec, result.counterexample.n)
+        return refutation(disks, spec.puzzle, result.counterexample.n)
     if result.verdict is Verdict.VACUOUS:
         return f"Not proved: it is vacuous for {extent(disks)}, where a quantifier never has an instance"
     if result.holds_to is None:

@@ -14,7 +14,7 @@ from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import Verdict
 from hanoi_proofs.publish import checks
 from hanoi_proofs.publish.citations.citation import Citation, Field, _keys
-from hanoi_proofs.publish.terminal import extent
+from hanoi_proofs.publish.terminal import extent, refutation
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 _REFUTING = (Outcome.LONGER, Outcome.ILLEGAL, Outcome.UNFINISHED)
@@ -45,18 +45,18 @@ def program_citations(
         ]
         shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
         verdict = Verdict.REFUTED if whole.verdict in _REFUTING else Verdict.UNKNOWN
-        status = _status(results[0].start.size, whole) + f" ({puzzle})" * (puzzle != CLASSIC)
+        status = _status(results[0].start.size, whole, puzzle) + f" ({puzzle})" * (puzzle != CLASSIC)
         title = printable(f"The program {program.name} gives a shortest solution")
         found.append(Citation(f"{key}-check", verdict, title, status, shown))
     return found
 
 
-def _status(first: int, whole: Judgement) -> str:
+def _status(first: int, whole: Judgement, puzzle: Puzzle) -> str:
     n = whole.start.size
     if whole.passed:
         return f"Checked for {extent(DiskRange(first, n))} only"
     before = f", and passed for {extent(DiskRange(first, n - 1))}" if n > first else ""
-    return f"Refuted at n = {n}{before}" if whole.verdict in _REFUTING else f"Undecided at n = {n}{before}"
+    return refutation(DiskRange(first, n), puzzle, n) if whole.verdict in _REFUTING else f"Undecided at n = {n}{before}"
 
 
 def _failure(result: Judgement) -> list[Field]:
