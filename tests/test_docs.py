@@ -75,12 +75,10 @@ def follow(name, tmp_path, monkeypatch):
             assert outcome.attempted > outcome.failed == 0
         else:
             head, _, rest = block.partition("\n")
-            (tmp_path / (file := head[2:])).write_text(rest if language == "text" else block, encoding="utf-8")
-            if (
-                language != "latex"
-                and file != "pyproject.toml"
-                and not re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE)
-            ):
+            (path := tmp_path / (file := head[2:])).parent.mkdir(exist_ok=True)
+            path.write_text(rest if language == "text" else block, encoding="utf-8")
+            is_named = re.search(rf"^\$ .*{re.escape(file)}", TEXT[name], re.MULTILINE)
+            if language not in ("text", "latex") and file != "pyproject.toml" and not is_named:
                 assert hanoi_proofs.prove(file).passed
 
 
