@@ -22,7 +22,7 @@ class Bounded:
         self._memory = memory
         self._guess = guess
         self._unrollings: dict[int, Unrolling] = {}
-        self._known = KnownPaths()
+        self._known = KnownPaths(puzzle.is_two_way)
         self._longest_admitted: dict[int, int] = {}
 
     def distance(self, start: State, goal: State) -> int:

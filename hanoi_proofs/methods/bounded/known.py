@@ -6,7 +6,10 @@ from hanoi_proofs.puzzle import State
 
 
 class KnownPaths:
-    def __init__(self) -> None:
+    """If `is_two_way`, every move can be undone, so a shortest path is also one backwards."""
+
+    def __init__(self, is_two_way: bool) -> None:
+        self._is_two_way = is_two_way
         self._paths: list[Sequence[State]] = []
         self._places: dict[State, dict[int, int]] = {}  # For a state: its place on each path through it.
 
@@ -20,7 +23,9 @@ class KnownPaths:
         if start == goal:
             return [start]
         starts, goals = self._places.get(start, {}), self._places.get(goal, {})
-        for number in min(starts, goals, key=len):
-            if number in starts and number in goals and starts[number] < goals[number]:
+        for number in starts.keys() & goals.keys():
+            if starts[number] < goals[number]:
                 return self._paths[number][starts[number] : goals[number] + 1]
+            if self._is_two_way:
+                return self._paths[number][goals[number] : starts[number] + 1][::-1]
         return None
