@@ -9,6 +9,7 @@ from typing import Protocol
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.meaning.operations import Number, whole
+from hanoi_proofs.claims.meaning.path_counts import PathCounts
 from hanoi_proofs.claims.meaning.surveys import StandIn
 from hanoi_proofs.claims.meaning.values import Fault, Path, Stream, require_same_size, require_storable, write
 from hanoi_proofs.notation.states import name_state, state_from_pegs
@@ -120,14 +121,26 @@ class World:
         return self.distance(start, via) + self.distance(via, goal) == self.distance(start, goal)
 
     def count_shortest_paths(self, start: State, goal: State) -> int:
-        ways = Counter([start])
-        for _ in range(self.distance(start, goal)):
+        distance = self.distance(start, goal)
+        tables = self.path_counts if start.size == self.n else None
+        if tables and (known := tables.known(start, goal)):
+            if known[0] != distance:
+                raise RuntimeError(f"two searches disagree on the distance from {start} to {goal}")
+            return known[1]
+        ways, steps = Counter([start]), 0
+        for _ in range(distance):
             onward: Counter[State] = Counter()
             for state, count in ways.items():
                 for _, nearer in self._steps_towards(state, goal):
                     onward[nearer] += count
-            ways = onward
+            ways, steps = onward, steps + len(ways)
+        if tables:
+            tables.note(start, goal, steps)
         return ways[goal]
+
+    @cached_property
+    def path_counts(self) -> PathCounts | None:
+        return PathCounts(self.puzzle, self._count, lambda: self._kept_states) if self._count <= _KEPT_STATES else None
 
     def shortest_path(self, start: State, goal: State) -> Path:
         require_storable(self.distance(start, goal))

@@ -23,6 +23,7 @@ from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.values import Scope, Value, identity
 from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.puzzle import State
 
 Rows = SomeLayers | Batch
 Items = Iterator[tuple[Mask, Value]]  # Each item, with the rows that have it.
@@ -190,6 +191,10 @@ class Arrays:
                 return self._distance(start, goal)
             case [via, start, goal] if meant is WORDS["on_shortest_path"]:
                 return self._distance(start, via) + self._distance(via, goal) == self._distance(start, goal)
+            case [State() as root, Batch() as batch] if meant is WORDS["count_shortest_paths"]:
+                return batch.count_paths(root, True, self._evaluator.world.path_counts)
+            case [Batch() as batch, State() as root] if meant is WORDS["count_shortest_paths"]:
+                return batch.count_paths(root, False, self._evaluator.world.path_counts)
             case [Batch() as batch, int(disk)] if meant is WORDS["peg"] and self._evaluator.world.puzzle.copies == 1:
                 if 1 <= disk <= batch.size:
                     return batch.peg(disk)

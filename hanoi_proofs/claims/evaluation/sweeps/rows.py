@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_proofs.claims.evaluation.sweeps.columns import NotSimple
+from hanoi_proofs.claims.evaluation.sweeps.columns import NotSimple, fits
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.vocabulary import WORDS
+from hanoi_proofs.claims.meaning.path_counts import PathCounts
 from hanoi_proofs.claims.meaning.surveys import End, Field, Layers, StandIn, Surveyor
 from hanoi_proofs.claims.meaning.values import require_same_size
 from hanoi_proofs.puzzle import Peg, Puzzle, State
@@ -127,6 +128,17 @@ class Batch:
         if end not in self._distances:
             self._distances[end] = self._fields[end].read(self._start, self._count)
         return self._distances[end]
+
+    def count_paths(self, root: State, forwards: bool, tables: PathCounts | None) -> Integers:
+        if not tables:
+            raise NotSimple
+        distances, rows = self.distance(root, forwards), slice(self._start, self._start + self._count)
+        table = tables.table(_end(self._puzzle, self.size, root, forwards))
+        if distances.tolist() != table.distances[rows]:
+            raise RuntimeError(f"two searches disagree on the distances of {root}")
+        if not fits(max(table.counts[rows])):
+            raise NotSimple
+        return np.array(table.counts[rows], np.int64)
 
     def equals(self, state: State) -> NDArray[np.bool_]:
         require_same_size(self.size, state)
