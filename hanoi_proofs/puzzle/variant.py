@@ -44,7 +44,7 @@ class Puzzle:
         object.__setattr__(self, "arcs", tuple(sorted(_arcs(self.moves, self.all_pegs))))
         _require_connected(self.arcs, self.all_pegs)
 
-    @property
+    @cached_property
     def all_pegs(self) -> tuple[Peg, ...]:
         return tuple(Peg)[: self.pegs]
 

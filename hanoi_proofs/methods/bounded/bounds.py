@@ -1,6 +1,7 @@
 """Settles a distance between two bounds: a replayed path above, and Z3's `unsat` below."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice, pairwise
 
 from hanoi_proofs import limits
@@ -21,6 +22,7 @@ class Bounded:
         self._puzzle = puzzle
         self._memory = memory
         self._guess = guess
+        self._tower = cache(puzzle.tower)
         self._unrollings: dict[int, Unrolling] = {}
         self._known = KnownPaths(puzzle.is_two_way)
         self._longest_admitted: dict[int, int] = {}
@@ -90,10 +92,11 @@ class Bounded:
         than their own distances allow.
         """
         if tuning.worth_lemmas(self._puzzle, start.size, steps):
+            smaller_start, smaller_goal = start.without_largest(), goal.without_largest()
             for peg in self._puzzle.all_pegs:
-                tower = self._puzzle.tower(peg, start.size - 1)
-                soonest = self.distance(start.without_largest(), tower)
-                latest = steps - self.distance(tower, goal.without_largest())
+                tower = self._tower(peg, start.size - 1)
+                soonest = self.distance(smaller_start, tower)
+                latest = steps - self.distance(tower, smaller_goal)
                 yield from (no(gathered(t, peg)) for t in range(steps + 1) if not soonest <= t <= latest)
 
     def _unrolled(self, n: int, steps: int) -> Unrolling:
