@@ -4,16 +4,16 @@ Numba checks no index, so every write to a list that can fill up is guarded here
 so arithmetic on a word of bits is unsigned.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from hanoi_proofs.methods.search.caching import compiled
+
 Integers = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
-Function = TypeVar("Function", bound=Callable[..., object])
 
 if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
     # As Python, these loops would compute in NumPy's narrow types, and so give wrong distances.
@@ -57,14 +57,7 @@ class Front(NamedTuple):
     reports: Integers  # [shard] → STATES, FIRST, MET and OVERFLOWED of the last layer.
 
 
-def _compiled(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy", cache=True))
-    except RuntimeError:  # There is no folder that the cache may be written to.
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
-
-
-@_compiled
+@compiled
 def _ones(x: int) -> int:
     u, unsigned = np.uint64(x), np.uint64
     u -= (u >> unsigned(1)) & unsigned(0x5555555555555555)
@@ -73,17 +66,17 @@ def _ones(x: int) -> int:
     return int(np.int64(u >> unsigned(56)))
 
 
-@_compiled
+@compiled
 def _less_one(x: int) -> int:
     return int(np.int64(np.uint64(x) - np.uint64(1)))
 
 
-@_compiled
+@compiled
 def _lowest(x: int) -> int:
     return _ones(~x & _less_one(x))
 
 
-@_compiled
+@compiled
 def _image(number: int, count: int, digit_images: Integers, symmetry: int) -> int:
     """The image of one of the `count` placements of several sizes."""
     if not symmetry:
@@ -96,7 +89,7 @@ def _image(number: int, count: int, digit_images: Integers, symmetry: int) -> in
     return image
 
 
-@_compiled
+@compiled
 def find_orbits(digit_images: Integers, blocks: Integers, out_of_block: Integers) -> None:
     """Numbers the orbits by their first placements, and notes a symmetry from that one to each of the others."""
     blocks[:] = -1
@@ -110,7 +103,7 @@ def find_orbits(digit_images: Integers, blocks: Integers, out_of_block: Integers
             found += 1
 
 
-@_compiled
+@compiled
 def _spread(graph: Graph, front: Front, shard: int, depth: int) -> int:
     """Marks the unseen states of this shard that are one move from the last layer. Gives -1 if they do not fit."""
     cells, found, shards = front.cells, front.entries[depth & 1, shard], len(front.reports)
@@ -163,7 +156,7 @@ def _spread(graph: Graph, front: Front, shard: int, depth: int) -> int:
     return count
 
 
-@_compiled
+@compiled
 def step(graph: Graph, front: Front, shard: int, depth: int, other: Front, depths: Bytes) -> None:
     """One shard's part of the layer at `depth`. `other` is a search to meet, unless it has no slots.
 
@@ -192,7 +185,7 @@ def step(graph: Graph, front: Front, shard: int, depth: int, other: Front, depth
     report[STATES], report[FIRST], report[MET], report[OVERFLOWED] = states, first, met != 0, count < 0
 
 
-@_compiled
+@compiled
 def run(
     graph: Graph,
     front: Front,
@@ -224,7 +217,7 @@ def run(
     return len(layers)
 
 
-@_compiled
+@compiled
 def locate(graph: Graph, number: int) -> int:
     """The place, (block * words + word) * bits + bit, of the kept state that stands for this one."""
     top, word, bit = number // (graph.words * graph.bits), number // graph.bits % graph.words, number % graph.bits
@@ -233,7 +226,7 @@ def locate(graph: Graph, number: int) -> int:
     return int(cell * graph.bits + graph.bit_images[symmetry, bit])
 
 
-@_compiled
+@compiled
 def read(graph: Graph, depths: Bytes, start: int, out: Integers) -> None:
     """The recorded depths of the states numbered from `start` on."""
     bits, done = graph.bits, 0
