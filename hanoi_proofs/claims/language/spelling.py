@@ -12,6 +12,13 @@ from hanoi_proofs.claims.source import Source
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 _SYMBOLS = {"^": "**", "−": "-", "×": "*", "·": "*", "⋅": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+_NAMED_ARGUMENTS = {
+    "key": "take the values themselves, as in max(f(x) for x in xs); for the items, [x for x in xs if f(x) == best]",
+    "default": "test for an empty list, as in max(xs) if len(xs) > 0 else 0",
+    "start": "write enumerate(xs, 1), or 1 + sum(xs)",
+    "reverse": "write sorted(xs)[::-1]",
+    "strict": "compare the lengths, as in len(xs) == len(ys)",
+}
 _MENDS = {
     **dict.fromkeys(("=", "===", "= ="), "=="),
     **dict.fromkeys(("<>", "!==", "=!", "! ="), "!="),
@@ -133,8 +140,8 @@ def _misspellings(tokens: list[Token], source: Source) -> Iterator[_Slip]:
             yield _Slip(start, end, "a written state goes inside state(...)", "", f"state({quote}{text}{quote})")
         elif kind == "number" and re.fullmatch("0[0-9_]+", text):
             yield _Slip(start, end, "a number cannot begin with 0", "group digits with _, as in 1_000")
-        elif text == "=" and before.text in ("key", "default", "start", "reverse", "strict"):
-            yield _Slip(before.start, end, "arguments cannot be given by name")
+        elif text == "=" and before.text in _NAMED_ARGUMENTS:
+            yield _Slip(before.start, end, "arguments cannot be given by name", _NAMED_ARGUMENTS[before.text])
         elif kind in ("stray", "other"):
             instead = _MENDS.get(text) or (plain if plain != text and plain.isascii() else None)
             yield _stray(source, start, end, instead)
