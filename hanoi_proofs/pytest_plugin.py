@@ -4,8 +4,10 @@ pytest loads this in every run, so the prover is imported only where there are s
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatch
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,15 +39,31 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         from hanoi_proofs.prover.discovery import specs_in
 
         try:
-            config.stash[_SPECS].update(map(_real, specs_in(folder)))
+            specs = [spec for spec in specs_in(folder) if not _is_ignored(spec, config)]
         except SpecError as error:
             raise pytest.UsageError(f"hanoi_specs: {error}") from None
+        config.stash[_SPECS].update(map(_real, specs))
         # Unless paths are given, every folder is collected: a spec that is left out would look like a pass.
         roots = [_real(config.invocation_params.dir / path) for path in config.args]
-        if config.args_source is not pytest.Config.ArgsSource.ARGS and not any(
-            map(_real(folder).is_relative_to, roots)
-        ):
+        if specs and not _has_paths(config) and not any(map(_real(folder).is_relative_to, roots)):
             config.args = [*config.args, os.path.normpath(folder)]
+
+
+def _has_paths(config: pytest.Config) -> bool:
+    return config.args_source is pytest.Config.ArgsSource.ARGS
+
+
+def _is_ignored(spec: Path, config: pytest.Config) -> bool:
+    """By `--ignore` or `--ignore-glob`. As for any test, they do not apply to a path that is given, or above it."""
+
+    def absolute(paths: Iterable[str | Path] | None) -> list[Path]:
+        return [Path(os.path.normpath(config.invocation_params.dir / path)) for path in paths or ()]
+
+    given = absolute(argument.partition("::")[0] for argument in config.args if _has_paths(config))
+    ignored, globs = absolute(config.getoption("ignore")), absolute(config.getoption("ignore_glob"))
+    (path,) = absolute([spec])
+    parts = takewhile(lambda part: part not in given and part != config.rootpath, (path, *path.parents))
+    return any(part in ignored or any(fnmatch(str(part), str(glob)) for glob in globs) for part in parts)
 
 
 def _real(path: Path) -> Path:

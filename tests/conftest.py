@@ -1,14 +1,26 @@
 """`pytest -m proofs` needs only the package and pytest, so it loads neither Hypothesis nor the tests."""
 
+from importlib.util import find_spec
+
+import pytest
+
 pytest_plugins = ["pytester"]
 
 
 def only_proofs(config):
-    return config.getoption("markexpr").strip() == "proofs"
+    """Without Hypothesis the tests cannot load, so `-k` and `-m` then choose among the specs."""
+    marks = config.getoption("markexpr").strip()
+    return marks == "proofs" or (bool(marks or config.getoption("keyword")) and not find_spec("hypothesis"))
+
+
+def pytest_report_header(config):
+    return ["only the specs are collected"] * only_proofs(config)
 
 
 def pytest_configure(config):
     if not only_proofs(config):
+        if not find_spec("hypothesis"):
+            raise pytest.UsageError("the tests need the extra 'dev'; to decide only the specs, add -m proofs")
         from hypothesis import HealthCheck, settings
 
         slow = [HealthCheck.too_slow]

@@ -1,5 +1,10 @@
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
 import pytest
-from support import OPTIMAL, toml
+from support import OPTIMAL, ROOT, toml
 
 
 @pytest.fixture
@@ -64,3 +69,61 @@ def test_under_xdist_each_spec_runs_once_with_a_share_of_the_memory(project):
     result.stdout.fnmatch_lines_random(["PROVED   true    n = 1..3", "REFUTED  false    False: the smallest *3 disks*"])
     project.makefile(".toml", **{"conjectures/large": toml(large, 99, "[puzzle]\npegs = 4")})
     project.runpytest_subprocess("-k", "large", "-n", "2").stdout.fnmatch_lines(["*and 0.2 GB is free for it*"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "left"),
+    [
+        (["--ignore=conjectures"], []),
+        (["--ignore=conjectures/build"], ["other"]),
+        ([".", "--ignore=conjectures/build"], ["other"]),
+        (["--ignore=conjectures/other.toml"], ["true"]),
+        (["--ignore-glob=conj*"], []),
+        (["--ignore-glob=*/build"], ["other"]),
+        (["conjectures/build", "--ignore=conjectures"], ["true"]),
+    ],
+)
+def test_what_is_ignored_is_not_collected(project, arguments, left):
+    project.makefile(".toml", **{"conjectures/other": toml("True")})
+    items, _ = project.inline_genitems("-m", "proofs", *arguments)
+    assert [item.name for item in items if item.path.suffix == ".toml"] == left
+
+
+def test_k_selects_the_shipped_specs_without_hypothesis(pytester, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    # A plugin that hides the package: in `sys.modules`, None stands for one that is not installed.
+    pytester.makepyfile(without="import sys\nsys.modules['hypothesis'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(pytester.path), prepend=os.pathsep)
+    plugins = ["-p", "without", "-p", "hanoi_proofs.pytest_plugin", "-p", "no:cacheprovider"]
+    command = [sys.executable, "-m", "pytest", *plugins, "--collect-only"]
+    monkeypatch.chdir(ROOT)
+    chosen = pytester.run(*command, "-q", "-k", "off_path_state")
+    assert (chosen.ret, chosen.outlines[0]) == (0, "specs/off_path_state.toml::off_path_state")
+    assert pytester.run(*command).ret == pytest.ExitCode.USAGE_ERROR
+
+
+@pytest.fixture
+def socket_workers(project):
+    """The options for two of xdist's socket workers, on the loopback address."""
+    serve = (
+        "from execnet.script.socketserver import *; from execnet.gateway_base import get_execmodel\n"
+        "import execnet.script.socketserver as server; server.execmodel = get_execmodel('thread')\n"
+        "listener = bind_and_listen('127.0.0.1:0', server.execmodel)\n"
+        "print(listener.getsockname()[1], flush=True); startserver(listener)"
+    )
+    with ExitStack() as stack:
+        options = []
+        for _ in range(2):
+            server = stack.enter_context(subprocess.Popen([sys.executable, "-c", serve], stdout=subprocess.PIPE))
+            stack.callback(server.kill)
+            options += ["--tx", f"socket=127.0.0.1:{int(server.stdout.readline())}//chdir={project.path}"]
+        yield options
+
+
+def test_specs_run_once_each_on_socket_workers(project, socket_workers):
+    project.makefile(".toml", **{"conjectures/false": toml("n < 3"), "conjectures/more": toml("n > 0")})
+    result = project.runpytest_subprocess("-m", "proofs", "-v", "-d", *socket_workers, timeout=120)
+    result.assert_outcomes(passed=2, failed=1)
+    result.stdout.fnmatch_lines_random(
+        ["[[]gw0[]]*ED *", "[[]gw1[]]*ED *", "PROVED   true    n = 1..3", "REFUTED  false *"]
+    )
