@@ -5,6 +5,7 @@ import functools
 import io
 import os
 import sys
+import threading
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from hanoi_proofs.claims.source import Problem, SpecError
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.errors import OWN_FAULT
 from hanoi_proofs.notation.text import printable
-from hanoi_proofs.prover.events import Working
+from hanoi_proofs.prover.events import Uncovered, Working
 from hanoi_proofs.prover.result import ExitCode
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -108,6 +109,7 @@ class Activity:
     """Shows on standard error what is being worked on, if that is a terminal."""
 
     def __init__(self) -> None:
+        self._printing = threading.Lock()
         self._work: dict[str, Working] = {}
         self._start: Callable[[], None] = lambda: None
         self._stop = self._start
@@ -139,8 +141,16 @@ class Activity:
     def __exit__(self, *exception: object) -> None:
         self._stop()
 
-    def update(self, name: str, work: Working | None) -> None:
-        if work:
+    def update(self, name: str, work: Working | Uncovered | None) -> None:
+        if isinstance(work, Uncovered):
+            lines = (
+                f"{name}: note: this run can refute the claim, but cannot prove it for every n",
+                *work.reasons,
+                'it tries one n after another until the time-out; to prove a range, give it an end, as in "1..8"',
+            )
+            with self.paused():
+                print(*map(printable, lines), sep="\n  ", file=sys.stderr, flush=True)
+        elif work:
             self._work[name] = work
         else:
             self._work.pop(name, None)
@@ -148,7 +158,8 @@ class Activity:
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Clears the progress while something is printed."""
-        self._stop()
-        yield
-        sys.stdout.flush()
-        self._start()
+        with self._printing:
+            self._stop()
+            yield
+            sys.stdout.flush()
+            self._start()

@@ -33,6 +33,8 @@ def formula(
     chosen, puzzle = options.read_options(disks, None, timeout), options.read_puzzle(pegs, moves, copies, labelled)
     if spec is not None and (Path(spec).suffix.lower() != ".toml" or Path(spec).is_dir()):
         refuse("--spec: give the name of a file that ends in .toml")
+    if spec is not None and not Path(spec).exists():
+        files.require_writable(Path(spec))
     with Activity() as activity:
         activity.update("formula", Working("formula", None))
         found = find_formula(expression, chosen, puzzle)

@@ -48,7 +48,6 @@ def new(name: Annotated[str, typer.Argument(metavar="NAME")]) -> int:
         refuse(f"{name!r} is no name for a spec")
     if path.suffix.lower() != ".toml":
         path = Path("specs" if path.name == name else "", f"{name}.toml")
-    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         create(path, _TEMPLATE)
     except FileExistsError:

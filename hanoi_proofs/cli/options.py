@@ -8,6 +8,7 @@ import typer
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.cli.console import reading, refuse
 from hanoi_proofs.prover.api import Options
+from hanoi_proofs.publish import files
 from hanoi_proofs.puzzle import BadPuzzle, Puzzle
 
 Pegs = Annotated[int | None, typer.Option(metavar="N", help="The number of pegs, 3 to 8.")]
@@ -59,4 +60,5 @@ def read_output(name: str, *suffixes: str) -> Path:
     path = Path(name)
     if path.suffix.lower() not in suffixes or path.is_dir():
         refuse(f"--out: give the name of a file that ends in {' or '.join(suffixes)}")
+    files.require_writable(path)
     return path

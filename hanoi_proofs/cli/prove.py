@@ -13,7 +13,7 @@ import typer
 from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import refuse
-from hanoi_proofs.cli.running import chosen_specs, decide_all
+from hanoi_proofs.cli.running import DEFAULT_FOLDER, chosen_specs, decide_all, decide_at_each_save, named_paths
 from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.api import SpecOrPath, spec_of_claim
 from hanoi_proofs.prover.result import Result, Verdict, gravest
@@ -30,6 +30,7 @@ def prove(
     timeout: options.Timeout = None,
     jobs: options.Jobs = None,
     certificates: Annotated[str | None, typer.Option(metavar="DIR", help="Save each proof for every n here.")] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Decide again each spec that is saved.")] = False,
     pegs: options.Pegs = None,
     moves: options.Moves = None,
     copies: options.Copies = None,
@@ -42,6 +43,8 @@ def prove(
     if claim is not None:
         if paths or bundled:
             refuse("give specs or --claim, not both")
+        if watch:
+            refuse("--watch is for spec files, not --claim", "`hanoi-proofs new NAME` writes a spec to start from")
         if overrides.disks is None:
             refuse("--claim needs --disks", "add, for example, --disks 1..5")
         specs = [spec_of_claim(claim, overrides.disks, options.read_puzzle(pegs, moves, copies, labelled))]
@@ -50,19 +53,35 @@ def prove(
     else:
         specs = chosen_specs(paths, bundled)
 
+    sources = [spec.name if isinstance(spec, Spec) else str(spec) for spec in specs]
     if certificates is not None:
-        Path(certificates).mkdir(parents=True, exist_ok=True)  # So that a bad folder is refused before the work.
-    names = iter(files.distinct_names(spec.name if isinstance(spec, Spec) else str(spec) for spec in specs))
+        files.require_folder(Path(certificates))
+        for name in files.distinct_names(sources):
+            files.require_writable(Path(certificates, f"{name}.json"))
+        Path(certificates).mkdir(parents=True, exist_ok=True)
+    if watch:
+
+        def each_save(path: Path, result: Result) -> None:
+            if str(path) not in sources:
+                sources.append(str(path))
+            _deliver(result, as_json, certificates, files.distinct_names(sources)[sources.index(str(path))])
+
+        decide_at_each_save(named_paths(paths, bundled) or [DEFAULT_FOLDER], overrides, jobs, each_save)
+    names = iter(files.distinct_names(sources))
 
     def each(result: Result) -> None:
-        _show(result, as_json)
-        if certificates is not None:
-            _save(result, Path(certificates, f"{next(names)}.json"))
+        _deliver(result, as_json, certificates, next(names))
 
     results = decide_all(specs, overrides, jobs, each)
     if len(results) > 1 and not as_json:
         print(terminal.summary(results))
     return gravest(result.exit_code for result in results)
+
+
+def _deliver(result: Result, as_json: bool, certificates: str | None, name: str) -> None:
+    _show(result, as_json)
+    if certificates is not None:
+        _save(result, Path(certificates, f"{name}.json"))
 
 
 def _save(result: Result, path: Path) -> None:

@@ -3,18 +3,26 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from hanoi_proofs import limits
 from hanoi_proofs.cli.console import Activity
+from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.api import Options, SpecOrPath, prove_all
 from hanoi_proofs.prover.discovery import bundled_specs, find_specs, specs_in
 from hanoi_proofs.prover.result import Result
+from hanoi_proofs.prover.watching import watch
+
+DEFAULT_FOLDER = Path("specs")
+
+
+def named_paths(paths: Sequence[str] | None, bundled: bool) -> list[Path]:
+    return [*map(Path, paths or ()), *[bundled_specs()] * bundled]
 
 
 def chosen_specs(paths: Sequence[str] | None, bundled: bool = False) -> list[Path]:
-    named = [*map(Path, paths or ()), *[bundled_specs()] * bundled]
-    return find_specs(named) if named else specs_in(Path("specs"))
+    return find_specs(named) if (named := named_paths(paths, bundled)) else specs_in(DEFAULT_FOLDER)
 
 
 def decide_all(
@@ -28,11 +36,27 @@ def decide_all(
     with Activity() as activity, closing(prove_all(specs, options, jobs or limits.cores(), activity.update)) as run:
         for result in run:
             results.append(result)
-            with activity.paused():
-                each(result)
-                if result.problem:
-                    print(result.problem, file=sys.stderr)
+            _hand_over(result, each, activity)
     return results
+
+
+def decide_at_each_save(
+    paths: Sequence[Path], options: Options, jobs: int | None, each: Callable[[Path, Result], None]
+) -> None:
+    """As `decide_all`, but only Ctrl-C ends it."""
+    for path in paths:
+        path.stat()  # A misspelt name would otherwise be watched in silence.
+    print(printable(f"Watching {', '.join(map(str, paths))}. Press Ctrl-C to stop."), file=sys.stderr, flush=True)
+    with Activity() as activity, closing(watch(paths, options, jobs or limits.cores(), activity.update)) as run:
+        for path, result in run:
+            _hand_over(result, partial(each, path), activity)
+
+
+def _hand_over(result: Result, each: Callable[[Result], None], activity: Activity) -> None:
+    with activity.paused():
+        each(result)
+        if result.problem:
+            print(result.problem, file=sys.stderr)
 
 
 def as_arguments(options: Options) -> list[str]:

@@ -42,6 +42,8 @@ def verify(
         refuse(f"{solver} is not installed", f"run: pip install {solver}")
     if solver == "mona" and not shutil.which("mona"):
         refuse("mona is not installed", "on Debian or Ubuntu, run: apt install mona")
+    if smtlib is not None:
+        files.require_folder(Path(smtlib))
     codes = []
     with Activity() as activity:
         for path, name in zip(certificates, files.distinct_names(certificates), strict=True):

@@ -16,7 +16,7 @@ from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
 from hanoi_proofs.claims.spec import METHODS, Definition, DiskRange, Spec
 from hanoi_proofs.methods.findings import Needs
-from hanoi_proofs.prover.events import Event, Working
+from hanoi_proofs.prover.events import Event, Uncovered, Working
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.prover.run import decide
@@ -27,7 +27,8 @@ from hanoi_proofs.prover.workers.worker import Job
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 SpecOrPath = Spec | str | os.PathLike[str]
-Progress = Callable[[str, Working | None], None]  # A spec's name, and what is being done; None once it is over.
+# A spec's name, and news of the work on it; None once that is over.
+Progress = Callable[[str, Working | Uncovered | None], None]
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def prove_one(
             events.append(event)
             if isinstance(event, Needs):
                 events += lemmas.require(event.lemmas, spec.name, began + spec.timeout, run)
-            elif progress and isinstance(event, Working):
+            elif progress and isinstance(event, Working | Uncovered):
                 progress(spec.name, event)
     if progress:
         progress(spec.name, None)

@@ -16,6 +16,13 @@ class Working:
 
 
 @dataclass(frozen=True)
+class Uncovered:
+    """The range is open, and from here on only one n after another is tried. So no proof can come."""
+
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Decided:
     """Each of `methods` found, for this n, whether the claim holds."""
 
@@ -98,5 +105,16 @@ class Rejected:
 
 Ending = Finished | Stopped | Failed
 Event = (
-    Working | Decided | Explained | Finding | Settled | LemmaTrouble | Row | Suggested | Answered | Rejected | Ending
+    Working
+    | Uncovered
+    | Decided
+    | Explained
+    | Finding
+    | Settled
+    | LemmaTrouble
+    | Row
+    | Suggested
+    | Answered
+    | Rejected
+    | Ending
 )

@@ -14,7 +14,7 @@ from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.findings import Declined, Fails, Vacuous
 from hanoi_proofs.methods.theorem import Theorem
 from hanoi_proofs.prover.evaluation import evaluate_each
-from hanoi_proofs.prover.events import Decided, Event, Settled, Working
+from hanoi_proofs.prover.events import Decided, Event, Settled, Uncovered, Working
 from hanoi_proofs.prover.plan import EVALUATION, Status, Step, plan
 
 _AFTERTHOUGHT = 5.0  # The seconds for saying where a refuted claim does hold.
@@ -23,11 +23,13 @@ _AFTERTHOUGHT = 5.0  # The seconds for saying where a refuted claim does hold.
 def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator[Event]:
     began, program = time.monotonic(), check_claim(spec)
     claim: Claim | None = None
+    reasons = [] if only in (None, *FOR_EVERY_N) else [f"{only} takes one n at a time"]
     if only in (None, *FOR_EVERY_N):
         try:
             claim = lower(program)
         except Unsupported as unsupported:
-            yield Declined(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
+            reasons.append(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
+            yield Declined(reasons[-1])
     steps, status = plan(spec, claim, only, certify), Status.OPEN
     evaluation, fails_at = evaluate_each(program, spec, only, memory), -1
     coverage = _Coverage(spec)
@@ -42,11 +44,15 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
         is_complete, events = False, iter(list[Event]())
         if step.method == EVALUATION:
             is_last_chance = status is Status.OPEN and (claim is None or step is not steps[0] or bool(only))
+            if is_last_chance and spec.disks.last is None and spec.expect == "proved" and (step is steps[0] or claim):
+                yield Uncovered(tuple(reasons))
             events = _evaluate(evaluation, spec, step, may_give_up=not is_last_chance)
         elif claim:
             events = _for_every_n(step.method, claim, spec, deadline)
         for event in events:
             yield event
+            if isinstance(event, Declined):
+                reasons.append(event.reason)
             fails_at = event.counterexample.n if isinstance(event, Fails) else fails_at
             if shown := coverage.shown_after(event):
                 is_complete, status = True, shown

@@ -83,3 +83,12 @@ def test_a_result_cannot_be_mistaken_for_a_truth_value():
     assert (result.verdict, result.passed) == ("error", False)
     with pytest.raises(TypeError, match="neither true nor false"):
         bool(result)
+
+
+def test_that_no_proof_can_come_is_said_long_before_the_time_out():
+    command = [*COMMAND, "prove", "--claim", ENDLESS, "--disks", "1..", "--method", "search", "--timeout", "600"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        said, is_running = run.stderr.readline(), run.poll() is None
+        run.kill()
+    assert "cannot prove it for every n" in said
+    assert is_running
