@@ -2,14 +2,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Where Python is told to write no bytecode, each of the hundreds of processes would compile the package again.
+COMPILE := $(BIN)/python -m compileall -q hanoi_proofs
+LEAST := tests/test_libraries.py tests/methods/search/test_caching.py specs/off_path_state.toml
 
-.PHONY: proofs test lint bench
+.PHONY: proofs test least lint bench
 
 proofs: .venv/proofs.stamp
+	$(COMPILE)
 	$(BIN)/python -m pytest -m proofs
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest --numprocesses auto
+	$(COMPILE)
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
+
+# The least versions have wheels for Python 3.11.
+least:
+	$(PYTHON) -m venv .venv-least
+	.venv-least/bin/python -m pip install --quiet --disable-pip-version-check --no-compile \
+		--constraint constraints-least.txt --editable '.[fast,cvc5]' pytest hypothesis
+	NUMBA_CACHE_DIR=.venv-least/numba .venv-least/bin/python -m pytest $(LEAST)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -23,6 +35,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python benchmarks/induction.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/check.py
+	$(BIN)/python benchmarks/latency.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
