@@ -100,8 +100,8 @@ class Supervisor:
             process.stdin.flush()
 
         def has_ended(pause: float) -> bool:
-            with suppress(queue.Empty):
-                return bool(self._replies.get(timeout=pause))
+            with suppress(queue.Empty):  # A reply ends the wait at once, so short pauses gain nothing.
+                return bool(self._replies.get(timeout=_LONGEST_PAUSE))
             return process.poll() is not None
 
         if (limit := _watch(has_ended, folder, seconds, most_bytes)) or process.poll() is not None:

@@ -48,7 +48,7 @@ def judge(name: str, reading: Reading, task: Task) -> Judgement:
     result = Judgement(name, Outcome.UNKNOWN, task.start, task.goal, reading.count)
     result = replace(result, reading=reading.description, notes=reading.notes, stated=reading.stated)
     try:
-        result = replace(result, optimum=task.remaining(task.start), optimum_from=task.optimum.origin)
+        result = replace(result, optimum=task.fewest, optimum_from=task.optimum.origin)
     except OutOfReach as error:
         result = replace(result, notes=(*result.notes, f"the optimum is out of reach: {error}"))
     board, waste = Board(task.puzzle, task.start, reading.names_disks_beneath), _Waste(task, reading, result.optimum)

@@ -52,8 +52,12 @@ class Task:
     def goals(self) -> list[State]:
         return [self.goal] if self.goal else [tower for tower in self.towers if tower != self.start] or [self.start]
 
+    @cached_property
+    def fewest(self) -> int:
+        return self.remaining(self.start)
+
     def remaining(self, state: State) -> int:
-        return min(self.optimum.between(state, goal) for goal in self.goals)
+        return 0 if state in self.goals else min(self.optimum.between(state, goal) for goal in self.goals)
 
     @property
     def roles(self) -> tuple[Peg, Peg, Peg] | None:
@@ -107,4 +111,4 @@ def tasks_of(n: int | None, start: End, goal: End, optimum: Optimum, hints: Hint
     states = list(optimum.puzzle.states(n))
     goals: list[State | None] = [*states] if is_all(goal) else [task.goal]
     tasks = (replace(task, start=x, goal=y) for x in (states if is_all(start) else [task.start]) for y in goals)
-    return sorted(tasks, key=lambda task: task.remaining(task.start))
+    return sorted(tasks, key=lambda task: task.fewest)

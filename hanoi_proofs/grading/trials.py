@@ -84,7 +84,7 @@ class Trials:
         program, seconds = self._program, self._bounds.seconds
         failure = Judgement(program.name, Outcome.CRASHED, task.start, task.goal)
         with suppress(limits.OutOfReach):
-            failure = replace(failure, optimum=task.remaining(task.start), optimum_from=task.optimum.origin)
+            failure = replace(failure, optimum=task.fewest, optimum_from=task.optimum.origin)
         most = self._bounds.output or min(_OUTPUT_BYTES + _BYTES_A_MOVE * (failure.optimum or 0), limits.STREAM_BYTES)
         (folder / "in").write_text(program.input(task), encoding="utf-8", errors="surrogateescape")
         try:
@@ -103,6 +103,8 @@ class Trials:
     def _judge(self, task: Task, folder: Path) -> Judgement:
         """A call's moves are those that it returns or yields, if there are any, and else those that it prints."""
         returned = self._read(task, folder / "returned", may_be_empty=True)
+        if returned.passed and returned.moves and not (folder / "out").stat().st_size:
+            return replace(returned, name=self._program.name)
         printed = self._read(task, folder / "out", may_be_empty=False)
         notes = []
         if returned.moves or (returned.problem and not printed.moves):

@@ -28,10 +28,10 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
     def rows() -> Iterator[Row]:
         return rows_of(Lines(text, setting.hints.line_ranges), splitter)
 
-    is_blank = all(row[2].strip() in ("", END) for row in rows())
+    runs = runs_of(rows(), setting)
+    is_blank = all(x.shape.form is Form.END for x in runs) and all(row[2].strip() in ("", END) for row in rows())
     if is_blank and setting.hints.lines:
         raise Unreadable("there is nothing on the lines that --lines names")
-    runs = runs_of(rows(), setting)
     if any(run.shape.is_lone_disk for run in runs):
         runs = _better(runs, runs_of(joined(rows(), splitter), setting))
     start, notes = after_drafts(runs)
