@@ -103,7 +103,7 @@ def judge_text(
         if doubt := first.if_solved if result.solved else first.if_short if is_short else None:
             raise doubt
         for other in readings:
-            if other.doubt and not (other.is_rival and result.solved) and _disagrees(other, result, task):
+            if other.doubt and not (other.is_rival and result.passed) and _disagrees(other, result, task):
                 raise other.doubt
     except Unreadable as error:
         return refusal(name, task, error), None
@@ -115,7 +115,9 @@ def _disagrees(other: Reading, result: Judgement, task: Task) -> bool:
         second = judge(result.name, other, task)
     except Unreadable:
         return not other.is_rival
-    return second.solved if other.is_rival else second.verdict is not result.verdict
+    if other.is_rival:
+        return second.passed or (second.solved and not result.solved)
+    return second.verdict is not result.verdict
 
 
 def refusal(name: str, task: Task, error: Unreadable) -> Judgement:

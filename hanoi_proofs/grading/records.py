@@ -116,7 +116,7 @@ def _parsed(text: str) -> object:
     try:
         return json.loads(text.strip().removesuffix(","), strict=False)
     except (ValueError, RecursionError) as error:
-        return Unreadable(f"this is not JSON: {error}")
+        return Unreadable(f"this is not JSON ({error}): {text.strip()[:40]}")
 
 
 def _rows(head: list[str], rest: Iterator[str], fields: Fields) -> Iterator[object]:

@@ -8,7 +8,7 @@
 
 from hanoi_proofs.grading.reader.choosing import read
 from hanoi_proofs.grading.reader.lines import Text
-from hanoi_proofs.grading.reader.reading import Habits, OnDisk, Reading, Written
-from hanoi_proofs.grading.reader.setting import Ambiguous, Hints, Setting, Unreadable
+from hanoi_proofs.grading.reader.reading import Habits, Reading
+from hanoi_proofs.grading.reader.setting import Ambiguous, Hints, OnDisk, Setting, Unreadable, Written
 
 __all__ = ["Ambiguous", "Habits", "Hints", "OnDisk", "Reading", "Setting", "Text", "Unreadable", "Written", "read"]

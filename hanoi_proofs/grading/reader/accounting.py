@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.lists import Listed
@@ -44,9 +44,12 @@ class Account:
             self.notes.append("disks that are named in words, such as 'the small disk', are not checked")
         if run := next((y for x, y in pairwise([None, *self.moves]) if y and _is_misnumbered(x, y)), None):
             self.notes.append(f"the steps are not numbered one by one on {lines_of([run])}")
-        actual = sum(run.count for run in self.moves)
+        actual, height = sum(run.count for run in self.moves), self.moves[-1].last_line - self.moves[0].line + 1
+        row = re.findall(r"\d+", self.moves[0].text)  # Beside step 1 stands the step after that of the last line.
+        if actual > height >= max(sizes, 3) and row[:1] == ["1"] and str(height + 1) in row and str(height) not in row:
+            raise self.moves[0].error("the steps seem to stand in columns", "write them one below the other")
         for side in (found.after, found.before):
-            for run, count in counts_stated(takewhile(lambda run: run.part is not Part.MOVE, side), sizes):
+            for run, count in islice(counts_stated(takewhile(lambda run: run.part is not Part.MOVE, side), sizes), 1):
                 if count != actual:
                     self.notes.append(f"line {run.line} states {count:,} moves, but the list has {actual:,}")
                 self.stated = count if self.stated in (None, actual) else self.stated
@@ -61,10 +64,14 @@ class Account:
                 self.moves, self.cut = self.moves[:place], cut
                 return
             for run in between:  # Where the steps' numbers go on, a whole move between them is no step.
-                yield from passed_over(run, not goes_on or run.shape.form is Form.BROKEN)
+                yield from passed_over(run, not goes_on or run.shape.form in (Form.BROKEN, Form.TORN))
 
     def _around(self) -> Iterator[Run]:
         found, first, last = self._found, self._found.moves[0], self._found.moves[-1]
+        end = next(run for run in reversed(found.text) if run.shape.form is not Form.END)
+        if end.shape.form is Form.TORN and end.line <= last.last_line + 1 and not self.cut:
+            self.cut = end.line
+            self.notes.append(f"the text breaks off on line {self.cut}, and what stands open there is not judged")
         is_stray = first is last and first.count == 1 < self._sizes and not first.shape.is_plain
         for side in (found.before, found.after):
             is_inside = first.shape.is_item or found.is_block  # Its items are together, however many lines they take.
@@ -77,13 +84,13 @@ class Account:
                 else:
                     is_remark = first.shape.is_numbered and shape.form is Form.MOVE
                     matters = shape.is_likely_a_move or (is_next and not is_remark) or is_stray
-                if shape.is_structured or shape.form is not Form.NUMBER:
+                if (shape.is_structured or shape.form is not Form.NUMBER) and not (self.cut and run is end):
                     yield from passed_over(run, is_inside or bool(matters))
         if elision := next((run for run in found.after[:3] if run.is_elision and not self.cut), None):
             self.notes.append(f"line {elision.line} may leave moves out; none are filled in")
         for run in (run for run in found.after if run.part is not Part.MOVE and not self.cut):
-            is_next = run.line <= last.last_line + 1
-            if is_next and run.shape.form is Form.SUMMARY and _SEVERAL.match(" ".join(run.shape.wording)):
+            is_several = run.shape.form is Form.SUMMARY and _SEVERAL.match(" ".join(run.shape.wording))
+            if is_several and run.line <= last.last_line + 1:
                 raise run.error("this goes on with the list, but is not one move", "leave it out with --lines")
             if last.layouts and (step := last.layouts[0].step) is not None and run.number == last.last[step] + 1:
                 yield run
@@ -93,8 +100,7 @@ class Account:
             if words.SECOND_THOUGHT.search(" ".join(run.shape.wording)):
                 is_pointed = run.shape.wording[0] in ("undo", "oops", "correction")
                 if run.line <= self._found.moves[-1].last_line + is_pointed:
-                    message = "this may change a move, or take it back"
-                    raise run.error(message, "write the list as it is meant, or choose with --lines", Ambiguous)
+                    raise run.error("this may change or undo a move", "mend the list, or give --lines", Ambiguous)
                 yield run
 
 
@@ -126,11 +132,10 @@ def _require_alike(earlier: Run, later: Run) -> None:
         raise odd.error(message, "mend the line, or leave it out with --lines")
 
 
-def counts_stated(runs: Iterable[Run], sizes: int) -> list[tuple[Run, int]]:
-    """How many moves the first such line says there are. One about a part, or about other disks, says nothing."""
-    for run in runs:
+def counts_stated(runs: Iterable[Run], sizes: int) -> Iterator[tuple[Run, int]]:
+    """How many moves each line says there are. One about a part, or about other disks, says nothing."""
+    for run in (run for run in runs if run.shape.form is not Form.TORN):
         text = unicodedata.normalize("NFKC", run.text).lower()
         is_whole = not _OF_A_PART.search(text) and all(int(x) == sizes for x in re.findall(r"(\d{1,9}) dis[ck]s", text))
         if is_whole and (found := next(filter(None, (pattern.search(text) for pattern in _STATED)), None)):
-            return [(run, int(re.sub("[,_]", "", found[1])))]
-    return []
+            yield run, int(re.sub("[,_]", "", found[1]))

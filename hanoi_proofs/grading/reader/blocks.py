@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import cycle
 
 from hanoi_proofs.grading.reader import words
-from hanoi_proofs.grading.reader.lines import CODE, Lines, Row, remembered
+from hanoi_proofs.grading.reader.lines import CODE, Lines, Row, Text, remembered
 from hanoi_proofs.grading.reader.literals import OPENER, Literals
 from hanoi_proofs.grading.reader.shapes import Form
 from hanoi_proofs.grading.reader.splitting import Splitter
@@ -24,15 +24,15 @@ _CODE = re.compile(
     r"|(?:(?:public|private|static) )*(?:void|int|long) \w+ ?\(|\w+ ?(?:=|<-) ?(?:function|lambda)\b|if __name__"
     r"|(?:const|let|var) \w+ = .*=>|(?:for|while|if) ?\(.*\) ?\{|for [\w, ()]+ in .*:\s*$|\w+\(.*\) ?(?::-|\{$)"
     r"""|(?:print\w*|puts|echo|console\.log|System\.out\.\w+|(?:std::)?cout <<)[ (]+f?["']"""
-    r"|.*\]\](?: ?\* ?\d|\[-?\d*:))"
+    r"|\w+ ?\(n,.*\):\s*$|.*\]\](?: ?\* ?\d|\[-?\d*:))"
 )
 _MORE_CODE = re.compile(r"\s|$|[{}#@)]|//|/\*|end\b|[\w.]+\(|[\w, ]+ = (?!\[\s*(?:[\[({\"']|$))|\w+ [\w ]+ = ")
 _NO_DIGITS = str.maketrans("123456789", "0" * 9)
 Parser = Callable[[int, str, Lines], Iterable[Row] | None]
 
 
-def rows_of(lines: Lines, splitter: Splitter) -> Iterator[Row]:
-    tables, in_table = Tables(splitter), False
+def rows_of(text: Text, splitter: Splitter) -> Iterator[Row]:
+    lines, tables, in_table = Lines(text, splitter.setting.hints.line_ranges), Tables(splitter), False
     literals = Literals(splitter, tables)
     yaml = partial(_yaml, remembered(lambda x: tables.record(dict(_FIELD.findall(x))) or " ".join(x.split())))
 

@@ -1,17 +1,17 @@
 """Chooses what a text means: one of its lists, with the other readings that could put its verdict in doubt."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import starmap, takewhile
+from functools import partial
+from itertools import takewhile
 
 from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.accounting import MOST_NAMED, counts_stated, passed_over
 from hanoi_proofs.grading.reader.blocks import joined, rows_of
-from hanoi_proofs.grading.reader.lines import END, Lines, Row, Text
+from hanoi_proofs.grading.reader.lines import END, Text
 from hanoi_proofs.grading.reader.lists import Listed, after_drafts, lists_in
-from hanoi_proofs.grading.reader.reading import Habits, Interpreter, Reading, Written
+from hanoi_proofs.grading.reader.reading import Habits, Interpreter, Reading
 from hanoi_proofs.grading.reader.runs import Part, Run, lines_of, runs_of
 from hanoi_proofs.grading.reader.setting import Ambiguous, Setting, Unreadable
 from hanoi_proofs.grading.reader.shapes import FEW_WORDS, Form
@@ -23,11 +23,7 @@ _MOST_LISTS = 200
 
 def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = False) -> Iterator[Reading]:
     """The reading that is meant, then the others that bear on its verdict. Raises `Unreadable`."""
-    splitter = splitter_for(setting, False)
-
-    def rows() -> Iterator[Row]:
-        return rows_of(Lines(text, setting.hints.line_ranges), splitter)
-
+    rows = partial(rows_of, text, splitter := splitter_for(setting, False))
     runs = runs_of(rows(), setting)
     is_blank = all(x.shape.form is Form.END for x in runs) and all(row[2].strip() in ("", END) for row in rows())
     if is_blank and setting.hints.lines:
@@ -36,35 +32,28 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
         runs = _better(runs, runs_of(joined(rows(), splitter), setting))
     start, notes = after_drafts(runs)
     runs, first_line = runs[start:], runs[start - 1].line if start else 0
-    for place, run in enumerate(runs):
-        run.place = place
+    for run in runs:
+        run.place -= start
     sort(runs, setting, habits.counts_steps)
     lists, wanted = lists_in(runs), setting.hints.list
     if code := next((run for run in runs if run.shape.form is Form.CODE), None):
         has_prose = any(len(x.shape.unknown) > FEW_WORDS or "```" in x.text for x in runs if not x.shape.is_aside)
         if text.is_source or not lists or (lists[0].moves[0].shape.is_item and not has_prose):
-            hint = "to run it and judge its moves, give --solver or --command"
-            raise code.error("this is source code, not a list of moves", hint)
-    interpreter = Interpreter(setting, habits, notes)
-    if lists and wanted is not None:
-        notes += [f"of {len(lists)} lists, --list {wanted} is read"] * (len(lists) > 1)
-        return iter(interpreter.readings(_as_told(lists, str(wanted))))
+            raise code.error("this is source code, not a list of moves", "to run it, give --solver or --command")
     if lists:
-        return _readings(lists, interpreter)
-
-    def between_states() -> Iterator[Written]:
-        return starmap(Written, splitter.states.moves((row for row in rows() if row[0] >= first_line), setting))
-
-    reading = Reading(between_states, sum(1 for _ in between_states()), "no moves", habits, tuple(notes))
-    if reading.count:
-        return iter([replace(reading, description="states, with one move from each to the next")])
+        told = [f"of {len(lists)} lists, --list {wanted} is read"] if wanted and lists[1:] else []
+        interpreter = Interpreter(setting, habits, notes + told)
+        return iter(interpreter.readings(_as_told(lists, str(wanted)))) if wanted else _readings(lists, interpreter)
+    moves = partial(splitter.states.moves, rows, first_line, setting)
+    if count := sum(1 for _ in moves()):
+        return iter([Reading(moves, count, "states, with one move from each to the next", habits, tuple(notes))])
     for run in runs:
         passed_over(run, must_be_read=run.shape.form is not Form.NUMBER)
     stated = next((count for _, count in counts_stated(runs, setting.sizes)), None)
     if not (may_be_empty or is_blank or stated == 0 or any(run.shape.form is Form.EMPTY for run in runs)):
         where = " after the drafts" * bool(start)
         raise Unreadable(f"no moves were found{where}", "if the pegs have other names, give --peg-names")
-    return iter([replace(reading, stated=stated)])
+    return iter([Reading(moves, 0, "no moves", habits, tuple(notes), stated)])
 
 
 def _better(apart: list[Run], together: list[Run]) -> list[Run]:
@@ -94,14 +83,15 @@ def _readings(lists: list[Listed], interpreter: Interpreter) -> Iterator[Reading
         raise doubt
     withdrawal = _withdrawal(lists)
     withdrawn = [x for x in lists if withdrawal and x.moves[0].place < withdrawal.place]
-    live = [x for x in lists if x not in withdrawn and not _is_called_a_draft(x)] or lists
+    examples = [x for x in lists if 2 * x.count < lists[-1].count and words.EXAMPLE.search(x.label + lists[-1].label)]
+    live = [x for x in lists if x not in withdrawn + examples and not words.DRAFT.search(x.label)] or lists
     *equals, chosen = _meant(live, interpreter)
     first, *variants = interpreter.readings(chosen)
     if others := [x for x in lists if x is not chosen]:
         unlike = [x for x in others if not interpreter.has(chosen, x)]
         notes = [f"of {len(lists)} lists, that on {lines_of(chosen.moves)} is read"]
         notes += [f"the moves on {lines_of(x.moves)} differ from it" for x in unlike][:MOST_NAMED]
-        may_be_a_part = any(x in equals or (x not in live and x.count > chosen.count) for x in unlike)
+        may_be_a_part = any(x in equals or x not in live for x in unlike)
         first = replace(first, notes=(*first.notes, *notes), if_short=doubt if may_be_a_part else None)
     if withdrawal and chosen in withdrawn:
         hint = "to judge it all the same, give --list last"
@@ -125,14 +115,10 @@ def _places(lists: list[Listed]) -> str:
 def _withdrawal(lists: list[Listed]) -> Run | None:
     """The last sentence that takes back the lists before it."""
     spans = [range(found.moves[0].line, found.moves[-1].last_line) for found in lists]
-    said = (run for run in reversed(lists[0].after) if run.part is not Part.MOVE and words.TAKEN_BACK.search(run.text))
-    return next((run for run in said if not any(run.line in span for span in spans)), None)
-
-
-def _is_called_a_draft(found: Listed) -> bool:
-    """By the last sentence before it, which neither a fence nor `moves =` is."""
-    labels = (run.text for run in found.before if run.shape.wording and not re.match(r"\s*(?:```|\w+ ?= *$)", run.text))
-    return bool(words.DRAFT.search(re.split(r"(?<!e\.g)[.!?] (?=\w)", next(labels, ""))[-1]))
+    end = spans[-1].start if lists[-1].is_block or not any(x.is_block for x in lists) else 0  # Prose redoes no block.
+    prose = [x for x in lists[0].after if x.part is not Part.MOVE and not any(x.line in span for span in spans)]
+    redone = {x for x in prose if x.line < end and words.HESITATION.search(x.text) and not words.OPEN.search(x.text)}
+    return next((run for run in reversed(prose) if run in redone or words.TAKEN_BACK.search(run.text)), None)
 
 
 def _meant(live: list[Listed], interpreter: Interpreter) -> list[Listed]:
@@ -142,7 +128,8 @@ def _meant(live: list[Listed], interpreter: Interpreter) -> list[Listed]:
         is_apart = all(run.part is not Part.MOVE for run in found.after[:1] + found.before[:1])
         return is_apart and any(found.count < whole.count and interpreter.has(whole, found) for whole in among)
 
-    live = [x for x in live if not (_is_quoted(x) and is_excerpt(x, live))]
+    steps = range(2, max(x.count for x in live) + 1)
+    live = [x for x in live if not ((x.is_quoted or (x.moves[0].number or 0) in steps) and is_excerpt(x, live))]
     best = [x for x in live if x.is_block] or live
     amendments = [x for x in live[live.index(best[-1]) + 1 :] if _may_amend(best[-1], x, interpreter)]
     return amendments + [x for place, x in enumerate(best) if not is_excerpt(x, best[place:])]
@@ -156,9 +143,3 @@ def _may_amend(block: Listed, later: Listed, interpreter: Interpreter) -> bool:
     if first.number == block.count + 1 or (is_next and first.number != 1):
         return later.count == 1 or not interpreter.has(block, later, at_the_start=True)
     return any(words.HESITATION.search(run.text) for run in [*between, first]) and not interpreter.has(block, later)
-
-
-def _is_quoted(found: Listed) -> bool:
-    """It breaks off with dots, or its sentence goes on."""
-    line = found.moves[-1].last_line
-    return any(x.is_elision or (x.line == line and x.shape.wording and not x.shape.is_aside) for x in found.after[:3])

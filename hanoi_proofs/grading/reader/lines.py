@@ -4,16 +4,15 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, repeat
-from typing import IO
+from typing import IO, NamedTuple
 
 from hanoi_proofs.grading.reader.setting import Unreadable
 
 Line = tuple[int, str]  # Its number, from 1, and its text.
 Row = tuple[int, str, str, bool]  # A line's number, the text to show, the text to read, and whether a parser made that.
-END, CODE = "\0end", "\0code"  # Texts to read for the edge of a block, and for source code. No file has them.
+END, CODE, TORN = "\0end", "\0code", "\0torn"  # Texts to read that stand for those forms. No file has them.
 
 LONG = 4_000
 # A long line comes in parts, cut after the first of these that it has often: items, sentences, commas, words.
@@ -25,8 +24,7 @@ _UNDECODED = re.compile("[\udc80-\udcff\0]")
 _LONG_NUMBER, _ANY, _FEW_CUTS = re.compile(r"(?<![\w.\\])[1-9][0-9]{2,}"), "918273645", 20
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     """The bytes of a file that can be rewound."""
 
     file: IO[bytes]
@@ -36,7 +34,7 @@ class Text:
         self.file.seek(0)
         encoding = json.detect_encoding(self.file.read(4))
         self.file.seek(0)
-        stream = io.TextIOWrapper(self.file, encoding, "surrogateescape" if encoding.startswith("utf-8") else "strict")
+        stream = io.TextIOWrapper(self.file, encoding, "surrogateescape")
         number, rest, cut = 1, "", None
         try:
             while block := stream.read(LONG):

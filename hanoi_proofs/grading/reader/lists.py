@@ -10,7 +10,7 @@ from hanoi_proofs.grading.reader.runs import Part, Run, gain
 from hanoi_proofs.grading.reader.setting import Ambiguous
 from hanoi_proofs.grading.reader.shapes import FEW_WORDS, Form
 
-_LATER_PHASE = re.compile(rf"^[\W_]*(?:{words.any_of(words.PHASE)}) [2-9]", re.IGNORECASE)
+_LATER_PHASE = re.compile(rf"(?i)^[\W_]*(?:(?:{words.any_of(words.PHASE)}) [2-9]|(?:moves|steps) (\d{{1,18}}) ?[-–])")
 _BULLET = re.compile(r"[\W_]*(?:[^\W\d]+ (?=\d))?")
 
 
@@ -26,8 +26,20 @@ class Listed:
         return sum(run.count for run in self.moves)
 
     @property
+    def label(self) -> str:
+        """The last sentence before it, which neither a fence nor `moves =` is."""
+        labels = (x.text for x in self.before if x.shape.wording and not re.match(r"\s*(?:```|\w+ ?= *$)", x.text))
+        return re.split(r"(?<!e\.g)[.!?] (?=\w)", next(labels, ""))[-1]
+
+    @property
     def is_block(self) -> bool:
         return any(run.shape.is_structured for run in self.moves)
+
+    @property
+    def is_quoted(self) -> bool:
+        """It breaks off with dots, or its sentence goes on."""
+        line, after = self.moves[-1].last_line, self.after[:3]
+        return any(x.is_elision or (x.line == line and x.shape.wording and not x.shape.is_aside) for x in after)
 
     @property
     def before(self) -> list[Run]:
@@ -43,8 +55,7 @@ def after_drafts(runs: list[Run]) -> tuple[int, list[str]]:
     """The place after the end of the reasoning, or after the last mark of a final answer that has a list. And notes."""
     start, has_list, notes = 0, False, []
     for run in reversed(runs):
-        shape = run.shape
-        if shape.form is Form.END_OF_DRAFTS or (shape.form is Form.FINAL and has_list):
+        if (shape := run.shape).form is Form.END_OF_DRAFTS or (shape.form is Form.FINAL and has_list):
             start = run.place + 1
             break
         if shape.form is Form.START_OF_DRAFTS:
@@ -60,9 +71,8 @@ def after_drafts(runs: list[Run]) -> tuple[int, list[str]]:
 
 def _is_an_answer(run: Run, runs: list[Run]) -> bool:
     """One move in words of its own is an answer only right after the mark."""
-    shape = run.shape
-    if shape.form is not Form.MOVE:
-        return shape.form in (Form.EMPTY, Form.BROKEN)
+    if (shape := run.shape).form is not Form.MOVE:
+        return shape.form in (Form.EMPTY, Form.BROKEN, Form.TORN)
     is_marked = run.place > 0 and runs[run.place - 1].shape.form is Form.FINAL and len(shape.unknown) <= FEW_WORDS
     if shape.is_plain or run.count > 1 or (is_marked and shape.disks):
         return True
@@ -72,30 +82,28 @@ def _is_an_answer(run: Run, runs: list[Run]) -> bool:
 
 
 def lists_in(runs: list[Run]) -> list[Listed]:
+    several = {x for x in runs if x.shape.form is Form.SUMMARY or (x.shape.slots and words.MANY & set(x.shape.wording))}
     for rule in (_restated, _headings, _plans):
-        for run in list(rule([run for run in runs if run.part is Part.MOVE or _is_about_several(run)])):
+        for run in list(rule([run for run in runs if run.part is Part.MOVE or run in several])):
             run.part = Part.MENTION
     said = pairwise(run for run in runs if run.part is Part.MOVE or run.shape.form is Form.SUMMARY)
     heads = (x for x, y in said if x.part is not Part.MOVE and y.part is Part.MOVE and y.number != 2)
     lists, has_outline = list[Listed](), any(run.number == 1 for run in heads)
     for run in (run for run in runs if run.part is Part.MOVE):
-        earlier = lists[-1].moves[-1] if lists else None
-        if not (earlier and _continues(earlier, runs[earlier.place + 1 : run.place], run, has_outline)):
+        if not (lists and _continues(lists[-1], run, has_outline)):
             lists.append(Listed([], runs))
         lists[-1].moves.append(run)
     return lists
 
 
-def _is_about_several(run: Run) -> bool:
-    return run.shape.form is Form.SUMMARY or bool(run.shape.slots and words.MANY & set(run.shape.wording))
-
-
-def _continues(earlier: Run, between: list[Run], later: Run, has_outline: bool) -> bool:
+def _continues(found: Listed, later: Run, has_outline: bool) -> bool:
+    earlier, between = found.moves[-1], found.text[found.moves[-1].place + 1 : later.place]
     if earlier.shape.is_structured != later.shape.is_structured:
         return not between and later.line == earlier.last_line + 1 and earlier.shape.is_plain and later.shape.is_plain
     headings = (run for run in between if run.shape.form in (Form.SUMMARY, Form.MOVE) and (run.number or 0) > 1)
     is_headed = has_outline and any(words.MOVE & set(x.shape.wording) for x in headings if x.line > earlier.last_line)
-    if is_headed or any(_LATER_PHASE.search(run.text) for run in between):
+    phases = filter(None, (_LATER_PHASE.search(run.text) for run in between))
+    if is_headed or any(not phase[1] or int(phase[1]) == found.count + 1 for phase in phases):
         return True
     if (steps := gain(earlier, later)) is not None and (steps == 1 or (steps < 0 and later.first[0] <= 1)):
         return steps == 1
@@ -127,10 +135,11 @@ def _headings(said: list[Run]) -> Iterator[Run]:
 
 
 def _plans(said: list[Run]) -> Iterator[Run]:
-    """One move between two items that are about several disks is part of a plan, if all three have one bullet."""
+    """One move between two items that are about several disks is part of a plan, if they share a bullet or a line."""
     for first, run, third, fourth in zip(said, said[1:], said[2:], [*said[3:], None], strict=False):
-        if Part.MOVE not in (first.part, third.part) and run.layouts and run.count == 1 and first.line < run.line:
+        if Part.MOVE not in (first.part, third.part) and run.layouts and run.count == 1:
             bullets = {_BULLET.findall(item.text)[0].strip("*") for item in (first, run, third)}
             is_item = (first.number, third.number) == (1, 3) or (len(bullets) == 1 and third.line - first.line == 2)
-            if is_item and run.line < third.line and not (fourth and fourth.number == 4):
+            is_item = is_item and first.line < run.line < third.line and not (fourth and fourth.number == 4)
+            if is_item or first.line == third.line:
                 yield run

@@ -35,7 +35,7 @@ class Literals:
         self._spelt, self._find = remembered(self._spell), lru_cache(256)(self._first_literal)
 
     def rows(self, number: int, line: str, lines: Lines) -> Iterable[Row] | None:
-        """The line and those that it continues on, if it has a list of moves, or an object that is one move."""
+        """The line and those that it continues on, if it has a list of moves, or one move or state as a literal."""
         if line.rfind("{") == 0 and line.endswith("}") and (spelt := self._spelt(line)) != line:  # JSON Lines.
             return [(number, line, spelt, True)]
         text = lines.extended(number, line, lambda x: sum(map(x.count, "[({")) > sum(map(x.count, "])}")))
@@ -49,9 +49,11 @@ class Literals:
             head = line[: opener.start()]
             if _HIDES.search(head) or any(shape.is_plain for shape, _ in self._splitter.phrases(head)):
                 return None
-            if (found := _LONE.match(text, opener.start())) and self._spelt(found[0]) != found[0]:
+            state = self._splitter.states.match(text, len(head))  # Its stacks are no moves, however they are laid out.
+            found = state if state and "\n" in state[0].strip() else _LONE.match(text, len(head))
+            if found and self._spelt(found[0]) != found[0]:
                 return found
-            if (found := _LIST.match(text, opener.start())) and not self._splitter.states.opens(text[len(head) :]):
+            if (found := _LIST.match(text, len(head))) and not state:
                 shapes = (x for x, _ in self._splitter.phrases(self._spelt(found[1])) if len(x.slots) > 1)
                 if self._tables.header_in(found[1]) or any(x.form not in (Form.PROSE, Form.SUMMARY) for x in shapes):
                     return found
@@ -73,6 +75,7 @@ class Literals:
             piece = _PIECE.match(text, at)
             assert piece
             item, comment, closer, other = piece.groups()
+            comment = comment and comment.replace("#", " //", 1)  # Elsewhere `# 8` is the number of a step.
             breaks, at = piece[0].count("\n"), piece.end()
             number += breaks
             if item:
@@ -90,7 +93,7 @@ class Literals:
             case dict() if all(_may_be_in_a_move(str(key), field) for key, field in value.items()):
                 return self._tables.record(value) or item
             case list() | tuple():
-                return f"[{', '.join(map(str, value))}]"
+                return f"[{', '.join(str(x).removesuffix('.0') for x in value)}]"
         return value if isinstance(value, str) else item
 
 

@@ -134,9 +134,8 @@ def _after_label(tokens: list[Token]) -> list[list[Token]]:
     is_legend = texts - {":"} <= words.MANY and not _count(tokens, (Kind.ARROW,))
     is_item = texts & words.MANY and _count(label) and label[0].kind is Kind.NUMBER
     is_task = texts & (words.TASK | words.PHASE) or is_legend or is_item
-    if not rest or not is_caption or is_task or _count(label, PEGS) or texts & (words.STEP | words.STEP_AFTER):
-        return [tokens]
-    return [label, tokens[len(label) :]]
+    is_part = not is_caption or is_task or _count(label, PEGS) or texts & (words.STEP | words.STEP_AFTER)
+    return [label, tokens[len(label) :]] if rest and not is_part else [tokens]
 
 
 def _pairs(tokens: list[Token]) -> list[list[Token]]:
@@ -155,8 +154,7 @@ def _before_remark(tokens: list[Token]) -> list[list[Token]]:
     """`3. B to C, and all are home`: a clause after a move that is beyond doubt does not change it."""
     for part in accumulate(_cut(tokens, ",:-–—")[:-1][:_MOST_CLAUSES]):
         shape, tail = shape_of(part)[0], tokens[len(part) :]
-        if shape.is_plain and (shape.is_numbered or shape.disks or not shape.wording) and shape.is_directed:
-            unknown = {token.text for token in tail if token.kind is Kind.WORD} - words.KNOWN
-            if len(shape.ends) == 2 and len(unknown) > 1:
-                return [part, tail]
+        is_sure = shape.is_plain and (shape.is_numbered or shape.disks or not shape.wording) and shape.is_directed
+        if is_sure and len(shape.ends) == 2 and len({x.text for x in tail if x.kind is Kind.WORD} - words.KNOWN) > 1:
+            return [part, tail]
     return [tokens]

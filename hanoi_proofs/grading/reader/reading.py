@@ -9,33 +9,15 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.accounting import Account
 from hanoi_proofs.grading.reader.lists import Listed
 from hanoi_proofs.grading.reader.runs import Run, Values, lines_of
-from hanoi_proofs.grading.reader.setting import Ambiguous, Setting, Unreadable
+from hanoi_proofs.grading.reader.setting import Ambiguous, OnDisk, Setting, Unreadable, Written
 from hanoi_proofs.grading.reader.shapes import Layout
 from hanoi_proofs.grading.reader.tokens import Kind
 
 _KEPT = 10_000
 _ASK = "name the values of a move in order, as in --columns step,disk,from,to"
-
-
-class OnDisk(NamedTuple):
-    """A place that is named by the disk beneath it."""
-
-    size: int
-
-
-class Written(NamedTuple):
-    """A move as it was written. Disks count from 1 and pegs from 0, and either may be one that does not exist."""
-
-    disk: int | None
-    label: int | None
-    source: int | OnDisk | None
-    target: int | OnDisk
-    line: int
-    text: str
 
 
 class Habits(NamedTuple):
@@ -57,7 +39,7 @@ class Reading:
     cut: int | None = None  # The line at which moves were left out, if the list goes on after it.
     names_disks_beneath: bool = False
     doubt: Unreadable | None = None  # The refusal, should it disagree with the first reading.
-    is_rival: bool = False  # It disagrees only by solving a task that the first reading fails.
+    is_rival: bool = False  # It disagrees only by solving the task better than the first reading does.
     if_short: Unreadable | None = None  # The refusal, should it be too short for a solution: it may be a part of one.
     if_solved: Unreadable | None = None
 
@@ -96,17 +78,16 @@ class Interpreter:
         for run, layout in first.items() if first == second else ():
             if run.shape.layout and len(free := run.shape.layout.free) == 1 and run.count > 2:
                 habits = habits._replace(counts_steps=layout.step == free[0])
-        notes = (*self.notes, *account.notes)
-        reading = replace(self._reading(first, habits), notes=notes, stated=account.stated, cut=account.cut)
-        is_bare = all(map(_has_two_bare_numbers, first)) and reading.count > 2 and not self.setting.hints.columns
+        notes, cut = (*self.notes, *account.notes), account.cut
+        reading = replace(self._reading(first, habits), notes=notes, stated=account.stated, cut=cut)
+        is_bare = all(x.shape.is_a_bare_pair for x in first) and reading.count > 2 and not self.setting.hints.columns
         if is_rival := first == second and is_bare:  # `2 -> 3` may take disk 2 to peg 3.
             second = {run: Layout(None, x.target, x.source, x.step) for run, x in first.items()}
-        if first == second:
-            return [reading]
         hint = "give --columns " + " or ".join(_order(*next(iter(x.items()))) for x in (first, second))
         doubt = Ambiguous("the number in each move may or may not be its disk", hint)
         with suppress(Unreadable) if is_rival else nullcontext():
-            return [reading, replace(self._reading(second, habits), cut=account.cut, doubt=doubt, is_rival=is_rival)]
+            if first != second:
+                return [reading, replace(self._reading(second, habits), cut=cut, doubt=doubt, is_rival=is_rival)]
         return [reading]
 
     def _reading(self, layouts: Mapping[Run, Layout], habits: Habits) -> Reading:
@@ -159,11 +140,6 @@ class Interpreter:
         size = None if disk is None else self.setting.size_of(disk, habits.first_disk)
         source = None if layout.source is None else place(layout.source)
         return size, getattr(disk, "label", None), source, place(layout.target)
-
-
-def _has_two_bare_numbers(run: Run) -> bool:
-    is_labelled = (words.FROM | words.PEG | words.DISK) & set(run.shape.wording)
-    return run.shape.peg_kind is Kind.NUMBER and len(run.shape.slots) - run.shape.is_numbered == 2 and not is_labelled
 
 
 def _first(numbers: Counter[int], count: int, told: int | None, habit: int | None) -> int | None:

@@ -1,11 +1,29 @@
-"""What the reader is told beside the text, and how it refuses one."""
+"""What the reader is told beside the text, and what it answers: moves, or a refusal."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from hanoi_proofs.puzzle import Peg, Puzzle, State
+
+
+class OnDisk(NamedTuple):
+    """A place that is named by the disk beneath it."""
+
+    size: int
+
+
+class Written(NamedTuple):
+    """A move as it was written. Disks count from 1 and pegs from 0, and either may be one that does not exist."""
+
+    disk: int | None
+    label: int | None
+    source: int | OnDisk | None
+    target: int | OnDisk
+    line: int
+    text: str
 
 
 class Unreadable(ValueError):

@@ -20,6 +20,7 @@ class Form(Enum):
     SUMMARY = auto()  # It names pegs, and speaks of the task or of several disks, or is struck out.
     PROSE = auto()
     ELISION = auto()
+    TORN = auto()  # A move that breaks off: its bracket stays open, or its row has too few cells.
     EMPTY = auto()  # A list with nothing in it.
     END = auto()  # The edge of a literal, of a table or of a fenced block.
     CODE = auto()
@@ -77,6 +78,15 @@ class Shape:
     def ends(self) -> list[int]:
         """The places of a move's source and target."""
         return [place for place in self.layout[:2] if place is not None] if self.layout else []
+
+    @property
+    def ends_on_a_disk(self) -> bool:
+        return not set(self.disks).isdisjoint(self.ends)
+
+    @property
+    def is_a_bare_pair(self) -> bool:
+        is_labelled = (words.FROM | words.PEG | words.DISK) & set(self.wording)
+        return self.peg_kind is Kind.NUMBER and len(self.slots) - self.is_numbered == 2 and not is_labelled
 
     @property
     def peg_kind(self) -> Kind | None:

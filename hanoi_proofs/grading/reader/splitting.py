@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from hanoi_proofs.grading.reader import words
-from hanoi_proofs.grading.reader.lines import CODE, END
+from hanoi_proofs.grading.reader.lines import CODE, END, TORN
 from hanoi_proofs.grading.reader.phrases import asides, phrases_of
 from hanoi_proofs.grading.reader.setting import Setting
 from hanoi_proofs.grading.reader.shapes import Form, Phrase, Shape
@@ -23,11 +23,12 @@ _NUMBER = re.compile(r"([-−\d](?:(?<=\d)|(?<=[\s,(\[:=>].)\d(?!\d*-+>))\d*(?:\
 _COMMENT = re.compile(r"^\s*(?:;|#+ |//|%)|(?<=[\s,\])])(?:#(?! ?\d)|//|e\.g\.(?=,? ?[\"'`“]))")
 _STRUCK = re.compile(r"(?<!~)~~(?![~>\s])(.{1,200}?)~~|<del>(.{1,200}?)</del>")
 _MARKERS = {
-    Form.END_OF_DRAFTS: words.END_OF_DRAFTS,
-    Form.START_OF_DRAFTS: words.START_OF_DRAFTS,
+    Form.END_OF_DRAFTS: re.compile(f"(?i)</{words.DRAFTS}>"),
+    Form.START_OF_DRAFTS: re.compile(rf"(?i)^\s*<{words.DRAFTS}>"),
     Form.FINAL: words.FINAL,
     Form.END: re.compile(rf"{END}|^\s*(?:```|~~~)"),
     Form.CODE: re.compile(CODE),
+    Form.TORN: re.compile(rf"{TORN}|[\[(] ?\d[\d, ]*$"),
 }
 _CONSTANTS = list(range(10, -1, -1))  # Item ~k is k.
 
@@ -79,8 +80,8 @@ class Splitter:
     def _plan_line(self, skeleton: tuple[str, ...], has_state: bool) -> list[Phrase]:
         """The phrases, with each number's place in the line for its value."""
         whole = "".join(f"{part}{place}" for place, part in enumerate(skeleton[:-1])) + skeleton[-1]
-        for pattern, spelling in words.SPELLINGS:
-            whole = pattern.sub(spelling, whole)
+        for pattern, spelling in words.SPELLINGS.items():
+            whole = re.sub(pattern, spelling, whole)
         text = self.states.without_named(whole := words.BY_ITS_SIZE.sub(self._by_its_size, whole))
         return [
             (self._interned(shape), places if shape.layout else ())

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.lines import Row
-from hanoi_proofs.grading.reader.setting import Setting, Unreadable
+from hanoi_proofs.grading.reader.setting import Setting, Unreadable, Written
 
 _STACK, _PEG = r"[(\[][\d\s,.]*[)\]]", words.any_of(words.PEG)
 _CONTENTS = rf"(?P<disks>{_STACK}|\d[\d ,]*+(?![-→>])|(?i:empty)|-(?!>)|(?=[|,;]|$))"
@@ -25,8 +25,8 @@ class States:
         names = "|".join(map(re.escape, setting.hints.names or (*"abcdefgh"[:pegs], *words.SIDES, *words.ROLES)))
         self._named = re.compile(rf"""(?<![^\W_])(?P<name>(?i:{names}|(?:{_PEG}) ?\d+))["'*]*\s?[:=]\s*{_CONTENTS}""")
 
-    def opens(self, text: str) -> bool:
-        return bool((found := self._lists.match(text)) and self._is_state(found[0]))
+    def match(self, text: str, at: int) -> re.Match[str] | None:
+        return found if (found := self._lists.match(text, at)) and self._is_state(found[0]) else None
 
     def without_lists(self, line: str) -> str:
         return self._lists.sub(lambda found: " " if self._is_state(found[0]) else found[0], line)
@@ -54,17 +54,17 @@ class States:
             is_state = (len(stacks) > 2 or is_first) and words.ROLES.keys().isdisjoint(x[1].lower() for x in stacks)
         return self._named.sub(" ", text) if is_state else text
 
-    def moves(self, rows: Iterable[Row], setting: Setting) -> Iterator[tuple[int, None, int, int, int, str]]:
-        """The fields of `Written` for each move in a list of two or more states."""
+    def moves(self, rows: Callable[[], Iterable[Row]], first_line: int, setting: Setting) -> Iterator[Written]:
+        """Those in a list of two or more states."""
         stacks = enumerate(setting.start.stacks if setting.start else ())
         before = Counter((disk, peg) for peg, stack in stacks for disk in stack)
-        for place, pair in enumerate(pairwise(self._states(rows))):
+        for place, pair in enumerate(pairwise(self._states(row for row in rows() if row[0] >= first_line))):
             for number, line, state in pair[bool(place) :]:
                 first = min((disk for disk, _ in state), default=1)
                 after = Counter((setting.size_of(disk, first), peg) for disk, peg in state)
                 match list((before - after).elements()), list((after - before).elements()):
                     case [(disk, source)], [(same, target)] if disk == same:
-                        yield disk, None, source, target, number, line
+                        yield Written(disk, None, source, target, number, line)
                     case _ if before != after:
                         message = "no moves were found, and this state is not one move from that before it"
                         raise Unreadable(message, "write each move, or each state from the start on", number, line)

@@ -6,13 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from hanoi_proofs.grading.reader import words
-from hanoi_proofs.grading.reader.lines import END, Lines, Row, remembered
+from hanoi_proofs.grading.reader.lines import END, TORN, Lines, Row, remembered
 from hanoi_proofs.grading.reader.splitting import Splitter
 
-_SEPARATORS, _LONGEST_HEADER, _NO_ROW = "|│┃║\t;, ", 300, "\0"
+_SEPARATORS, _LONGEST_HEADER, _NO_ROW = ("</t", " & ", *"|│┃║\t;, "), 300, "\0"
 # A single value, or a disk with a word or two, may be part of the move under any name.
 _TERSE = re.compile(r"\W*(?:[^\W\d]+ ){0,2}[^\W\d]{0,4}#?\d+(?:\W+[^\W\d]+\))?\W*")
 _STEP = re.compile(r"\W*(?:(?i:step|move) )?(\d+)\W*")
+_MARKUP = re.compile(r"</?\w+[^<>]*>|\\\\.*|\\text\w*|[${}]")
+_BEGUN = re.compile(r"\W*(?:\d+|[A-Za-z]?)(?:\W+t?d?)?")
 _NOT_ONE = re.compile(r"^$|\d[^\d.]+\d")
 _NO_STATE = re.compile(r"^[^\[]*[>→][^\[]*$|(?i:\b(?:dis[ck]|move)\b)|^[A-H]$")
 _NO_MOVE = re.compile(r"(?:[\W_0]*(?:start|initial|end|final)(?: state)?|[-–—|\s]*0?)[-–—|\s*]*", re.IGNORECASE)
@@ -21,6 +23,8 @@ Names = tuple[str, ...]  # For each column: step, disk, from, to, action, state,
 
 
 def _cells(line: str, separator: str) -> list[str]:
+    if separator in ("</t", " & "):  # HTML and LaTeX.
+        return _MARKUP.sub("", re.sub(r"</t[dh]>\s*(?=<t[dh])| & ", "|", line)).split("|")
     if separator == " ":
         return re.split(r"\s{2,}" if re.search(r"\w \w.*\w\s{2,}\w", line) else r"\s+", line.strip(" #[]()"))
     line = re.sub(r"^\s*[\[(](.*)[\])],?\s*$", r"\1", line).strip(" " + separator * (separator not in ",;\t"))
@@ -39,7 +43,7 @@ class Tables:
 
     def header_in(self, line: str) -> tuple[str, Names] | None:
         separator = next((sign for sign in _SEPARATORS if sign in line), "") if len(line) < _LONGEST_HEADER else ""
-        names = self._named(tuple(_cells(line, separator))) if separator and "{" not in line else ()
+        names = self._named(tuple(_cells(line, separator))) if separator and not re.search(r"(?<!\w)\{", line) else ()
         is_plain = separator not in ",; " or {"from", "to"} <= set(names) or names[:1] == ("disk",)
         is_sentence = separator == " " and not (all(names) and "state" not in names[:-1])
         return (separator, names) if names and is_plain and not is_sentence else None
@@ -57,7 +61,9 @@ class Tables:
     def row(self, number: int, line: str) -> Row | None:
         """Next to another row, a line with as many cells is a row even if it is no move."""
         if (text := self._row(line, self._separator, self._names)) == _NO_ROW:
-            return None
+            cells = _cells(line, self._separator) if number == self._last + 1 and not self._legend else []
+            is_torn = 1 < len(cells) < len(self._names) and all(_BEGUN.fullmatch(cell) for cell in cells)
+            return (number, line, TORN, True) if is_torn and self._separator != " " else None
         if number != self._last + 1 or self._separator == " " or self._separator not in line:
             moves = (shape for shape, _ in self._splitter.phrases(text) if shape.layout and not shape.is_aside)
             if not any(len(move.unknown) < 2 or "action" in self._names for move in moves):
@@ -105,7 +111,10 @@ class Tables:
         row = [(name, cell.strip().removesuffix(".0")) for name, cell in zip(names, cells, strict=False)]
         if self._setting.hints.columns:
             return " | ".join("0" if name == "skip" else cell for name, cell in row)
-        if not any(name in ("from", "to") and cell.strip("-–—.…⋮* ") for name, cell in row):
+        ends = [cell for name, cell in row if name in ("from", "to")]
+        if row[0] in (("step", "0"), ("action", "0")) and "state" in names and len(ends) == 2 > len(set(ends)):
+            return ""  # It shows the start.
+        if not any(cell.strip("-–—.…⋮* ") for cell in ends):
             tests = {"state": _NO_STATE.search, "remark": _TERSE.fullmatch}  # Of cells that are part of the move.
             kept = [cell for name, cell in row if (tests[name](cell) if name in tests else name != "skip")]
             is_numbered = names[0] == "step" and row[0][1].strip("*").isdigit()

@@ -11,7 +11,7 @@ from hanoi_proofs.grading.reader.setting import Setting
 from hanoi_proofs.grading.reader.shapes import FEW_WORDS, Form, Layout, Shape
 from hanoi_proofs.grading.reader.tokens import PEGS, Kind
 
-_OFTEN = 3
+_OFTEN, _YEAR = 3, 1900
 _OWN = re.compile(r"(?i)^\W*\d+ +[a-z]+ ?(?:-*>|→) ?[a-z]+(?:$|[,; ])")  # As `solve` prints a move.
 _WEIGHTY = (Form.BROKEN, Form.ELISION, Form.SUMMARY)  # These are never mere commentary.
 
@@ -24,8 +24,7 @@ def sort(runs: Sequence[Run], setting: Setting, counts_steps: bool | None) -> No
         main = _sort(alike, setting, main)
         moves, names = [run for run in alike if run.part is Part.MOVE], setting.hints.column_names
         for layout in filter(None, {run.shape.layout for run in moves}):
-            same = [run for run in moves if run.shape.layout == layout]
-            layouts = _explained(layout, same, setting, counts_steps)
+            layouts = _explained(layout, same := [x for x in moves if x.shape.layout == layout], setting, counts_steps)
             for run in same:
                 run.layouts = _as_named(names, run) if names else layouts
 
@@ -38,7 +37,7 @@ def _sort(runs: Sequence[Run], setting: Setting, of_blocks: Shape | None) -> Sha
 
     def merit(shape: Shape) -> tuple[int, ...]:
         count, is_open = counts[_style(shape)], not (shape.is_aside or shape.is_heading)
-        clarity = shape.is_plain, not _ends_on_a_disk(shape), shape.peg_kind in PEGS, shape.is_directed
+        clarity = shape.is_plain, not shape.ends_on_a_disk, shape.peg_kind in PEGS, shape.is_directed
         return shape.is_directed and is_open and count >= _OFTEN, count, is_open, *clarity
 
     main = max((run.shape for run in reversed(candidates)), key=merit, default=of_blocks)
@@ -69,10 +68,6 @@ def _style(shape: Shape) -> Hashable:
     return shape.is_numbered or shape.wording, shape.is_aside, shape.is_heading, shape.peg_kind, shape.is_directed
 
 
-def _ends_on_a_disk(shape: Shape) -> bool:
-    return not set(shape.disks).isdisjoint(shape.ends)
-
-
 def _is_credible(run: Run, pegs: int) -> bool:
     """Any sentence with two numbers has the form of a move."""
     is_clear = run.shape.peg_kind is not Kind.NUMBER or run.shape.is_plain
@@ -87,9 +82,10 @@ def _part(run: Run, main: Shape | None, frequency: int) -> Part:
     if is_aside or run.recurs:
         return Part.MENTION if shape.layout and (shape.is_directed or shape.is_plain) else Part.REMARK
     if shape.layout and main:
-        return _part_of_move(shape, main, frequency)
+        is_a_date = main.is_directed and not (shape.wording or shape.is_directed) and max(run.first) > _YEAR
+        return Part.MENTION if is_a_date and run.count == 1 else _part_of_move(shape, main, frequency)
     is_mangled = main and shape.slots and ((shape.is_item and main.is_item) or _is_mangled(shape, main))
-    return Part.DOUBT if is_mangled or shape.form in (Form.BROKEN, Form.VALUES, Form.NUMBER) else Part.PROSE
+    return Part.DOUBT if is_mangled or shape.form in (Form.BROKEN, Form.TORN, Form.VALUES, Form.NUMBER) else Part.PROSE
 
 
 def _is_mangled(shape: Shape, main: Shape) -> bool:
@@ -106,7 +102,7 @@ def _part_of_move(shape: Shape, main: Shape, frequency: int) -> Part:
     has_same_pegs = shape.peg_kind == main.peg_kind or None in (shape.peg_kind, main.peg_kind)
     if shape.is_heading and not main.is_heading and not (shape.is_numbered and main.is_numbered):
         return Part.MENTION
-    if _ends_on_a_disk(shape) and shape.is_directed and main.is_directed and not _ends_on_a_disk(main):
+    if shape.ends_on_a_disk and shape.is_directed and main.is_directed and not main.ends_on_a_disk:
         is_remark = main.is_numbered and not shape.is_numbered  # "Disk 1 goes on top of disk 2."
         return Part.MENTION if is_remark else Part.DOUBT
     is_a_list = frequency >= _OFTEN and (has_same_pegs or shape.is_directed) and not main.is_numbered
@@ -149,8 +145,7 @@ def _explained(layout: Layout, runs: Sequence[Run], setting: Setting, counts_ste
     if len(free) > 1:
         orders = [free, free[::-1]] if len(free) == 2 and layout.step is None else []
         return [layout._replace(step=step, disk=disk) for step, disk in orders if _counts(runs, step)][:1]
-    (place,) = free
-    as_disk, as_step = layout._replace(disk=place), layout._replace(step=place)
+    place, as_disk, as_step = free[0], layout._replace(disk=free[0]), layout._replace(step=free[0])
     seen = {value for run in runs for value in run.seen[place]}
     if seen == {1} and not words.DISK.isdisjoint(runs[0].shape.wording):  # "Move 1 disk from A to C".
         return [as_disk, layout]

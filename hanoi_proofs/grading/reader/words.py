@@ -75,8 +75,9 @@ BY_ITS_SIZE = re.compile(
     r"(?=:? ?(?:to |onto |on |goes to |->|→))"
 )
 # Other ways to write a move, each with the plain way. The digits in the text are not those that were written.
-_SPELLINGS = {
+SPELLINGS = {
     r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}": r" \1 ",
+    r"\\(?:(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|item\b|hline|\w+rule)": " ",
     r"(?i)(?<![^\W_])d(?=\d|_\{?\d|\[\d+\])": "disk ",
     r"(?i)(?<![^\W_])[ptr](?=\d|_\{?\d|\[\d+\])": "peg ",
     r"(\d+) ?[号號个個番번] ?[\u3040-\u9fff]?(?:盘|盤|원판\b|원반\b)": r" disk \1 ",
@@ -88,18 +89,16 @@ _SPELLINGS = {
     r"(?i)(dis[ck]) \d+(?:,? and (?:dis[ck] )?\d+|,? (?:dis[ck] )?\d+(?= from))": _ODD_DISK,
     r"(?i)(along with dis[ck]) \d+": _ODD_DISK,
 }
-SPELLINGS = [(re.compile(pattern), plain) for pattern, plain in _SPELLINGS.items()]
 
 # The words of a phrase that changes a move after it is written.
-SECOND_THOUGHT = re.compile(
-    r"^(?:wait |no )?(?:actually|sorry)\b|\b(?:correction|oops|undo|i meant?|and back|twice$)\b"
-)
+SECOND_THOUGHT = re.compile(r"^(wait |no )?(actually|sorry)\b|\b(correction|oops|undo|i meant?|and back|twice$)\b")
 
 # A sentence before a list that makes it a draft; one after it that takes it back; and one that may do so.
 DRAFT = re.compile(
     r"(?i)^(?!.*\bfinal\b).*(?:\bdraft\b|\b(?:first|initial|wrong|naive) (?:try|attempt)|\bfor (?:example|instance)"
     r"|\be\.g\.)|^\W*(?:an )?example\b"
 )
+EXAMPLE = re.compile(r"(?i)\b(?:\d+[- ]dis[ck]s?|n ?= ?\d|base case|format|like|such as|example)\b")
 TAKEN_BACK = re.compile(
     r"(?i)(?<!if )\b(?:that|this|above|(?:move|step) \d+)(?: list| answer| solution| sequence)?(?:['’]s| is| was| has)"
     r" (?:actually |all |just |only )?(?:wrong|incorrect|not (?:quite )?(?:right|correct)|an? (?:mistake|error|draft))"
@@ -109,20 +108,19 @@ TAKEN_BACK = re.compile(
 )
 HESITATION = re.compile(
     r"(?i)\b(?:wait|actually|instead|rather|alternatively|another (?:way|solution)|sorry|apolog|mistake|wrong|incorrect"
-    r"|revised|corrected|replace|should be|thought|falsch|faux|erreur|ошибк)|^\W*(?:no|or|hmm)\b|错|間違"
+    r"|error|invalid|revised|corrected|fixed|replace|should be|thought|re(?:do|try|calculat|comput|consider|writ)"
+    r"|start (?:over|again|from scratch)|falsch|faux|erreur|ошибк)|^\W*(?:no|or|hmm)\b|错|間違"
 )
+# Hesitation between two lists takes the first back, unless it only looks for a fault or offers a choice.
+OPEN = re.compile(r"(?i)\b(?:if|no|any|or|rather|without|avoid|common)\b(?!,)|verif|check|altern|other [ws]")
 
-_DRAFTS = "(?:think|thinking|reasoning|scratchpad)"
-START_OF_DRAFTS = re.compile(rf"^\s*<{_DRAFTS}>", re.IGNORECASE)
-END_OF_DRAFTS = re.compile(f"</{_DRAFTS}>", re.IGNORECASE)
+DRAFTS = "(?:think|thinking|reasoning|scratchpad)"
 FINAL = re.compile(
-    r"<(?:final_?)?answer>|\\boxed|^[\W_]*answer[*_ ]*(?::|$)|\bfinal[ _](?:answer|solution|list|sequence|move list)\b"
-    r"|endgültige (?:antwort|lösung)|réponse finale|re?sp(?:ue|o)sta final|risposta finale"
-    r"|окончательный ответ|最[终終](?:答案|回答)|최종 답",
-    re.IGNORECASE,
+    r"(?i)\bfinal[ _](?:answer|solution|list|sequence|move list)\b|^[\W_]*answer[*_ ]*(?::|$)|<(?:final_?)?answer>"
+    r"|\\boxed|endgültige (?:antwort|lösung)|réponse finale|re?sp(?:ue|o)sta final|risposta finale"
+    r"|окончательный ответ|最[终終](?:答案|回答)|최종 답"
 )
 ELISION = re.compile(
-    r"\\[lcv]?dots|\b(?:and so (?:on|forth)|etc|usw|omitted|truncated"
-    r"|repeat (?:steps?|moves?)|\d+ more)\b|以此类推|省略",
-    re.IGNORECASE,
+    r"(?i)\\[lcv]?dots|\b(?:and so (?:on|forth)|etc|usw|omitted|truncated|repeat (?:steps?|moves?)|\d+ more)\b"
+    r"|以此类推|省略"
 )
