@@ -5,6 +5,7 @@ import json
 from functools import reduce
 
 import pytest
+from grading.driving import run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import MEMORY, ROOT, cli, records
@@ -106,14 +107,14 @@ def test_without_the_optimum_a_solution_is_not_called_optimal():
     ],
 )
 def test_what_solve_prints_is_optimal(task, options):
-    done = cli("check", "-", *task, input=cli("solve", *task, *options).stdout)
+    done = run("check", "-", *task, input=run("solve", *task, *options).stdout)
     assert (done.returncode, done.stdout[:7]) == (0, "OPTIMAL"), done.stdout + done.stderr
 
 
 def test_several_files_give_a_table_with_the_gravest_exit_code(tmp_path):
     files = [SAMPLES / name for name in ("german.txt", "arrows_illegal.txt", "ambiguous_base.txt")]
-    assert [cli("check", *files[:k], "--disks", 3).returncode for k in (1, 2, 3)] == [0, 1, 2]
-    done = cli("check", *files, tmp_path / "missing", tmp_path, "--disks", 3, "--json")
+    assert [run("check", *files[:k], "--disks", 3).returncode for k in (1, 2, 3)] == [0, 1, 2]
+    done = run("check", *files, tmp_path / "missing", tmp_path, "--disks", 3, "--json")
     assert [(x["verdict"], x["moves"], x["optimum"], x["at"]) for x in records(done)] == [
         ("optimal", "7", "7", None),
         ("illegal", "7", "7", 3),
@@ -131,7 +132,7 @@ def test_users_text_stays_text(tmp_path):
         done = cli("check", name, *options, "--disks", 2, cwd=tmp_path)
         assert (done.returncode, "\x1b" in done.stdout + done.stderr) == (1, False)
     assert json.loads(done.stdout)["file"] == name
-    (row,) = csv.DictReader(cli("check", name, "--csv", "--disks", 2, cwd=tmp_path).stdout.splitlines())
+    (row,) = csv.DictReader(run("check", name, "--csv", "--disks", 2, cwd=tmp_path).stdout.splitlines())
     assert (row["file"][:9], row["verdict"], row["at"]) == ('\'=cmd,"x"', "illegal", "2")
 
 
@@ -161,5 +162,5 @@ def test_users_text_stays_text(tmp_path):
     ids=str,
 )
 def test_bad_options_are_refused(arguments):
-    done = cli("check", *arguments, input="")
+    done = run("check", *arguments, input="")
     assert (done.returncode, done.stdout, "error: " in done.stderr) == (2, "", True)

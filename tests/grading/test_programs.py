@@ -1,19 +1,37 @@
 """Solver programs get the verdicts that their faults deserve, and leave nothing running."""
 
+import os
 import shlex
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
-from support import COMMAND, ROOT, cli, eventually, is_gone, records
+from grading.driving import run
+from support import COMMAND, ROOT, eventually, is_gone, records
 
 SOLVERS = ROOT / "tests/data/solvers.py"
+STAYS = """
+import pathlib, subprocess, sys
+
+def go(n):
+    if n > 1:
+        child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"])
+        pathlib.Path("child").write_text(str(child.pid))
+        print("A -> B\\n" * 1000, flush=True)
+        child.wait()
+    print("A -> C")
+
+if __name__ == "__main__":
+    go(int(sys.argv[1]))
+"""
 
 
 def judged(call, *options):
-    done = cli("check", "--solver", f"{SOLVERS}:{call}", "--json", *options)
+    done = run("check", "--solver", f"{SOLVERS}:{call}", "--json", *options)
     results = records(done)
     assert done.returncode == (results[-1]["verdict"] != "optimal"), done.stderr
     assert [result["verdict"] for result in results[:-1]] == ["optimal"] * (len(results) - 1)
@@ -62,7 +80,7 @@ def test_every_start_is_tried_and_an_ambiguous_output_is_settled_by_a_later_one(
     result = judged("gathers({stacks}, 'abc'.index({to}))", "--disks", "1..3", "--from", "all")
     assert (result["verdict"], result["cases"]) == ("optimal", 27)
     assert judged("yields({n}, 1, 2, 3)", "--disks", "1..2", "--to", "b")["verdict"] == "optimal"
-    alone = cli("check", "--solver", f"{SOLVERS}:yields(1, 1, 2, 3)", "--disks", 1)
+    alone = run("check", "--solver", f"{SOLVERS}:yields(1, 1, 2, 3)", "--disks", 1)
     assert (alone.returncode, "--first-peg" in alone.stderr) == (2, True)
 
 
@@ -82,14 +100,26 @@ def test_a_dotted_name_is_called():
 
 def test_a_command_gets_its_task_as_arguments_or_as_input_and_no_shell_runs(tmp_path):
     solve = shlex.join([*COMMAND, "solve", "--from", "{state}", "--to", "{to}"])
-    assert cli("check", "--command", solve, "--disks", 1, "--from", "all", "--to", "b").returncode == 0
-    assert cli("check", "--command", shlex.join([sys.executable, str(SOLVERS)]), "--disks", "1..3").returncode == 0
-    assert cli("check", "--command", "cat", "--stdin", "{from} -> {to}", "--disks", 1).returncode == 0
-    cli("check", "--command", "echo A C >made; touch $(echo made)", "--disks", 1, cwd=tmp_path)
-    piped = cli("check", "--command", "echo {n} | python3 mine.py", "--disks", 1)
+    assert run("check", "--command", solve, "--disks", 1, "--from", "all", "--to", "b").returncode == 0
+    assert run("check", "--command", shlex.join([sys.executable, str(SOLVERS)]), "--disks", "1..3").returncode == 0
+    assert run("check", "--command", "cat", "--stdin", "{from} -> {to}", "--disks", 1).returncode == 0
+    run("check", "--command", "echo A C >made; touch $(echo made)", "--disks", 1, cwd=tmp_path)
+    piped = run("check", "--command", "echo {n} | python3 mine.py", "--disks", 1)
     assert (piped.returncode, "no shell runs" in piped.stderr) == (2, True)
-    assert cli("check", "--command", "echo A '|' C", "--disks", 1).returncode == 0
+    assert run("check", "--command", "echo A '|' C", "--disks", 1).returncode == 0
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("way", ["--solver", "--command"])
+def test_a_program_is_run_and_stopped_without_the_calls_that_macos_or_windows_lacks(way, tmp_path, monkeypatch):
+    for name in ("waitid", "killpg", "getpgid", "setsid", "fork", "pidfd_open"):
+        monkeypatch.delattr(os, name, raising=False)
+    (script := tmp_path / "slow.py").write_text(STAYS)
+    program = f"{script}:go" if way == "--solver" else shlex.join([sys.executable, str(script), "{n}"])
+    done = run("check", way, program, "--disks", "1..2", "--max-output", 1000, "--json", cwd=tmp_path)
+    assert [result["verdict"] for result in records(done)] == ["optimal", "timeout"]
+    with suppress(psutil.NoSuchProcess):
+        assert eventually(partial(is_gone, psutil.Process(int((tmp_path / "child").read_text()))))
 
 
 @pytest.mark.parametrize(
@@ -102,11 +132,11 @@ def test_child_processes_end_with_the_run(tmp_path, seconds, options, sent, code
     call = f"{SOLVERS}:leaves_children({str(file)!r}, {seconds})"
     with subprocess.Popen(
         [*COMMAND, "check", "--solver", call, "--disks", "1", *options], stdout=subprocess.PIPE
-    ) as run:
+    ) as checker:
         eventually(lambda: file.exists() and file.read_text().endswith("\n"))
-        started = psutil.Process(run.pid).children(recursive=True)
+        started = psutil.Process(checker.pid).children(recursive=True)
         assert set(map(int, file.read_text().split())) < {process.pid for process in started}
         if sent:
-            run.send_signal(sent)
-        assert run.wait(60) == code
+            checker.send_signal(sent)
+        assert checker.wait(60) == code
     assert eventually(lambda: all(map(is_gone, started)))

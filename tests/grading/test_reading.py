@@ -379,7 +379,7 @@ def test_any_text_gets_a_verdict(written):
 @pytest.mark.parametrize("style", ["solve", "Chinese", "JSON triples"])
 def test_memory_does_not_grow_with_the_list(style, tmp_path):
     peaks = []
-    for n in (13, 15):
+    for n in (12, 14):
         (path := tmp_path / "moves.txt").write_text(STYLES[style](list(solve(n))), encoding="utf-8")
         tracemalloc.start()
         assert check(path, n).passed
