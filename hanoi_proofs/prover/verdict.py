@@ -41,7 +41,7 @@ def judge(spec: Spec, events: Sequence[Event]) -> Result:
     views = {method: _by_theorems(unknown, method, theorems, events) for method in FOR_EVERY_N}
     views["the evaluator"] = evaluated = _by_evaluation(unknown, events)
     for theorem in about_it:
-        if theorem not in theorems and _completes(theorem, evaluated):
+        if _completes(theorem, evaluated):
             views[theorem.method] = replace(unknown, verdict=Verdict.PROVED, methods={theorem.method: theorem.disks})
     for name, view in views.items():
         for other_name, other in views.items():

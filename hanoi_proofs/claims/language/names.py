@@ -157,7 +157,7 @@ class _Resolver:
         is_peg = isinstance(value, Word) and value.typing is PEG
         if name.id in variables or (value and not is_peg):
             raise span.error(f"'{name.id}' is not a function", "write * to multiply", f"{name.id}*")
-        hint = f'a function can be defined under [define], as in "{name.id}(k)" = "..." or "H(k)" = "2^k - 1"'
+        hint = f'a function can be defined under [define], as in "{name.id}(k)" = "2^k - 1"'
         if name.id == "reversed":
             hint = "write xs[::-1]"
         if is_peg:

@@ -25,6 +25,7 @@ from hanoi_proofs.puzzle import CLASSIC
 
 SEARCH = PlainSearch(CLASSIC, MEMORY)
 EVERY_N = DiskRange(0, None)
+SECONDS = 2  # A generated claim that takes longer is replaced by another.
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -53,7 +54,7 @@ def sizes_for(text):
 def test_truth_faults_and_empty_quantifiers_are_the_evaluators(text):
     checked = check_claim(spec(toml(text)))
     try:
-        with kernel_for(lower(checked), EVERY_N, time.monotonic() + 20) as automata:
+        with kernel_for(lower(checked), EVERY_N, time.monotonic() + SECONDS) as automata:
             outcome = automata.decide()
             assume(None not in [outcome.has_fault[n] for n in range(5)] + [outcome.holds[n] for n in range(5)])
             for n in sizes_for(text):
@@ -70,7 +71,7 @@ def test_truth_faults_and_empty_quantifiers_are_the_evaluators(text):
 def test_the_sequence_of_a_count_or_a_sum_has_the_evaluators_values(text):
     checked = check_expression(Source.alone("<test>", text), CLASSIC)
     try:
-        values = values_of(lower(checked), EVERY_N, time.monotonic() + 20)
+        values = values_of(lower(checked), EVERY_N, time.monotonic() + SECONDS)
     except Unsupported:
         assume(False)
     known = [n for n in sizes_for(text) if values.has_fault[n] is not None]
@@ -97,7 +98,7 @@ def test_mona_finds_the_same_n(text):
 @settings(max_examples=8)
 @given(generated.in_fragment("truth", "s", depth=2))
 def test_induction_reaches_the_same_verdict(body):
-    text = toml(f"all({body} for s in states)", "2..", f"timeout = 10\n{generated.FRAGMENT_DEFINITIONS}")
+    text = toml(f"all({body} for s in states)", "2..", f"timeout = {SECONDS}\n{generated.FRAGMENT_DEFINITIONS}")
     by_automata = decided(text, "automata")
     assume(by_automata.verdict != "unknown")
     by_induction = decided(text, "induction")

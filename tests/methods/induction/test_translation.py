@@ -1,5 +1,6 @@
 """The translation against the evaluator, whose distances come from plain search."""
 
+from functools import lru_cache
 from itertools import product
 
 import generated
@@ -22,10 +23,12 @@ from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC, successors
 
 SEARCH = PlainSearch(CLASSIC, MEMORY)
+DEFINITIONS = generated.FRAGMENT_DEFINITIONS
 
 
-def translated(claim, rest=generated.FRAGMENT_DEFINITIONS):
-    loaded = spec(toml(claim, "0..", rest))
+@lru_cache(8)
+def translated(claim):
+    loaded = spec(toml(claim, "0..", DEFINITIONS))
     program = check_claim(loaded)
     return program, translate(lower(program), loaded.disks)
 
@@ -56,8 +59,8 @@ WORD = st.lists(st.integers(0, 2), min_size=5, max_size=5)
 )
 def test_a_generated_expression_has_the_evaluators_value_on_given_states(example, s, t):
     kind, text = example
+    program = check_claim(spec(toml(f"all({text} == {text} for s in states for t in states)", "0..", DEFINITIONS)))
     for n in range(6):
-        program, _ = translated(f"all({text} == {text} for s in states for t in states)")
         evaluator = Evaluator(program, SEARCH)
         evaluator.evaluate(n, ())
         try:
