@@ -102,12 +102,24 @@ def judge_text(
         is_short = result.optimum is None or first.count < result.optimum
         if doubt := first.if_solved if result.solved else first.if_short if is_short else None:
             raise doubt
+        _require_no_echo(first, result)
         for other in readings:
             if other.doubt and not (other.is_rival and result.passed) and _disagrees(other, result, task):
                 raise other.doubt
     except Unreadable as error:
         return refusal(name, task, error), None
     return result, first
+
+
+def _require_no_echo(reading: Reading, result: Judgement) -> None:
+    """An illegal move that is the one before it in other words may be that move, told twice."""
+    if result.at and result.at > 1:
+        before, move = islice(reading.moves(), result.at - 2, result.at)
+        is_same = (before.source, before.target) == (move.source, move.target)
+        is_reworded = re.sub(r"[\W\d_]", "", before.text) != re.sub(r"[\W\d_]", "", move.text)
+        if is_same and is_reworded and len({before.disk, move.disk} - {None}) == 1:
+            hint = "give each move once, or choose with --lines"
+            raise Ambiguous("this may be a new move, or the one before it told again", hint, move.line, move.text)
 
 
 def _disagrees(other: Reading, result: Judgement, task: Task) -> bool:

@@ -109,6 +109,8 @@ def test_a_list_that_breaks_off_in_a_move_ends_before_it():
         assert (result.verdict, result.moves) == ("unfinished", 2)
         assert result.notes == (f"the text breaks off on line {line}, and what stands open there is not judged",)
     assert check("[[1, 0, 2], [1, 2", 1).verdict == "error"
+    assert check("disk,from,to\n1,0", 3).verdict == "error"
+    assert check(f"{steps(SEVEN[:1])}\nState: [[3, 2],", 3).verdict != "illegal"
     assert check("step,disk,from,to\n1,1,0,2\n2,2,0\n3,1,2,1", 3).problem.line == 3
 
 
@@ -117,6 +119,12 @@ def test_steps_in_two_columns_are_not_read_across(head, between):
     cells = each("{k} | {p} -> {q}" if head else "{k}. {p} -> {q}")(SEVEN).splitlines()
     written = head + "\n".join(between.join(cells[row::4]) for row in range(4))
     assert check(written, 3).problem.message == "the steps seem to stand in columns"
+
+
+def test_a_move_that_is_told_twice_is_not_played_twice():
+    told_twice = each("- Move disk {d} from {p} to {q}\n  - That is: disk {d} from {p} to {q}")(SEVEN)
+    assert check(told_twice, 3).problem.line == 2
+    assert check("Move disk 1 from A to C\nMove disk 1 from A to C", 3).verdict == "illegal"
 
 
 def test_a_move_between_two_gaps_is_not_played():
@@ -140,6 +148,7 @@ def test_a_move_between_two_gaps_is_not_played():
         ("\\begin{tabular}{cc}\nTo & From \\\\ \\hline\nB & A \\\\\nC & A \\\\\nC & B\n\\end{tabular}", {}),
         ("<tr><th>To</th><th>From</th></tr>\n" + each("<tr><td>{q}</td><td>{p}</td></tr>")(list(solve(2))), {}),
         ("Date: 4/11/2025\n\nA to B\nA to C\nB to C", {}),
+        ("We move the disks (1 and 2) from peg 0 to peg 2.\n" + steps([*solve(2)]), {}),
         ("Moves 1-2: A->B, A->C\nMoves 3-3: B->C", {}),
         ("disk,from,to\n1.0,A,B\n2.0,A,C\n1.0,B,C", {}),
         ('Moves: {"from": "A", "to": "B"}; {"from": "A", "to": "C"}; {"from": "B", "to": "C"}.', {}),

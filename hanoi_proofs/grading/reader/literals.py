@@ -25,7 +25,7 @@ _COMMENT = r"(?:#|//)[^\n]*"
 _LIST = re.compile(rf"(?!\((?:{_ITEM})\))[\[({{](?:\s|{_COMMENT})*+({_ITEM})(?= *[^\w ])")
 _LONE = re.compile(rf"{_OBJECT}|[\[(]\s*\n(?:\s*+[^][(){{}}\s]++ *\n){{1,6}}\s*[\])]")
 _PIECE = re.compile(rf"[\s,;]*+(?:({_ITEM})(,? *{_COMMENT})?|([\])}}]|(?=```)|\Z)|({_COMMENT}|.[^][(){{}}\n]*))")
-_HIDES = re.compile(r"(?:^|\s)(?:#|//)|~~[^~]*$|<del>")
+_HIDES = re.compile(r"(?:^|\s)(?:#|//)|~~[^~]*$|<del>|^\W*(?:\w+ )?[Ss]tate\W*$")
 OPENER = re.compile(rf"""[\[({{](?=\s*(?:[\[({{"']|{_COMMENT}|$))""")
 
 

@@ -11,7 +11,7 @@ from hanoi_proofs.grading.reader.setting import Setting
 from hanoi_proofs.grading.reader.shapes import Form, Layout, Phrase, Shape, shape_of
 from hanoi_proofs.grading.reader.tokens import PEGS, VALUES, Kind, Token, tokenize, with_pegs
 
-_MOST_CLAUSES = 6
+_MOST_CLAUSES, _DISKS = 6, re.compile(r"(?i)dis[ck]s[ *`]*$")  # `The disks (1 and 2)` has no move.
 _FLAT, _OPEN, _CLOSE = r"[^()\[\]{}]*", r"[(\[{]", r"[)\]}]"
 # The innermost brackets; or those around them, where they add one number, as in `(1, (A, C))`.
 _GROUP = re.compile(rf"{_OPEN}((?:[^()\[\]{{}}\d]*\d+[^()\[\]{{}}\d]*{_OPEN}{_FLAT}{_CLOSE})|{_FLAT}){_CLOSE}")
@@ -31,7 +31,7 @@ def phrases_of(text: str, setting: Setting) -> list[Phrase]:
     items, own = ([shape for shape, _ in phrases if shape.layout] for phrases in (bracketed, outside))
     wording, is_lone = tuple(word for shape, _ in outside for word in shape.wording), len(groups) == len(items) == 1
     has_own = any(x.is_directed or x.peg_kind in PEGS or (is_lone and not x.wording) for x in own)
-    if not items or (has_own and len(items) <= len(groups)):
+    if not items or (has_own and len(items) <= len(groups)) or (is_lone and _DISKS.search(gaps[0])):
         is_empty = "[]" in text and not any(shape.slots for shape, _ in outside + bracketed)
         return outside + (asides(bracketed) if wording or own else bracketed) + [(Shape(Form.EMPTY), ())] * is_empty
     if is_lone and len(set(wording) - words.KNOWN) <= 1 and not any(Kind.NAME in x.slots for x, _ in outside):

@@ -61,7 +61,7 @@ class Tables:
     def row(self, number: int, line: str) -> Row | None:
         """Next to another row, a line with as many cells is a row even if it is no move."""
         if (text := self._row(line, self._separator, self._names)) == _NO_ROW:
-            cells = _cells(line, self._separator) if number == self._last + 1 and not self._legend else []
+            cells = _cells(line, self._separator) if number == self._last + 1 and "[" not in line[:2] else []
             is_torn = 1 < len(cells) < len(self._names) and all(_BEGUN.fullmatch(cell) for cell in cells)
             return (number, line, TORN, True) if is_torn and self._separator != " " else None
         if number != self._last + 1 or self._separator == " " or self._separator not in line:
