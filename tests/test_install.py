@@ -21,31 +21,32 @@ def specs_under(folder):
 
 
 @pytest.mark.install
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_package_proves_its_own_specs_and_a_users(tmp_path, origin, monkeypatch):
+def test_a_package_installed_from_a_wheel_or_from_git_proves_its_own_specs_and_a_users(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    source, project, scripts = tmp_path / "source", tmp_path / "project", tmp_path / "env/bin"
+    source, scripts = tmp_path / "source", tmp_path / "env/bin"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    if origin == "wheel":
-        run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=tmp_path)
-        (requirement,) = tmp_path.glob("*.whl")
-    else:
-        git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
-        for arguments in (["init"], ["add", "."], ["commit", "--message", "Test"]):
-            run(*git, *arguments, cwd=source)
-        requirement = f"git+{source.as_uri()}"
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for arguments in (["init"], ["add", "."], ["commit", "--message", "Test"]):
+        run(*git, *arguments, cwd=source)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
     venv.create(tmp_path / "env")
-    install = [sys.executable, "-m", "pip", "--python", scripts / "python", "install", "--no-compile"]
-    run(*install, "--constraint", ROOT / "constraints.txt", requirement, "pytest", cwd=tmp_path)
-    shutil.rmtree(source)
+    pip = [sys.executable, "-m", "pip", "--python", scripts / "python"]
+    for name, requirement in {"git": f"git+{source.as_uri()}", "wheel": wheel}.items():
+        run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", requirement, "pytest", cwd=tmp_path)
+        shutil.rmtree(source, ignore_errors=True)
+        assert_it_proves(scripts, tmp_path / name)
+        run(*pip, "uninstall", "--yes", "hanoi-proofs", cwd=tmp_path)  # What it depends on stays.
 
+
+def assert_it_proves(scripts, project):
     (project / "mine").mkdir(parents=True)
     (project / "mine/claim.toml").write_text(toml(OPTIMAL))
     (project / "pytest.ini").write_text("[pytest]\nhanoi_specs = mine\n")
     assert "1 passed" in run(scripts / "pytest", "-m", "proofs", cwd=project)
     assert "Wrote" in run(scripts / "hanoi-proofs", "report", "mine", "--out", "report.html", cwd=project)
     # Each spec is a test of its own, so it is enough that the installed ones are the same, and that some run.
-    (installed,) = (tmp_path / "env").glob("lib/*/site-packages/hanoi_proofs/specs")
+    (installed,) = scripts.parent.glob("lib/*/site-packages/hanoi_proofs/specs")
     assert specs_under(installed) == specs_under(ROOT / "specs")
     for folder in [path for path in installed.iterdir() if path.is_dir()]:
         shutil.rmtree(folder)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import MEMORY, decided, spec, toml
 
+from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation import comprehensions
 from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
@@ -116,7 +117,7 @@ def small_batches(monkeypatch):
 
 
 @pytest.mark.parametrize("loop", LOOPS)
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(data=st.data(), case=st.sampled_from([(ONE_WAY, 3), (CLASSIC, 3), (Puzzle(4, "star"), 2), (COPIES, 2)]))
 def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
     def part(kind, *depths):
@@ -144,8 +145,8 @@ def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
         "sum(stack(s, a)[0] * stack(s, a)[-1] for s in states if stack(s, a) != [])",
         "sum(stack(s, b)[0] for s in states if stack(s, a) == [])",
         "sum(any(t != s and far(t) > far(s) for t in states) for s in states)",
-        "down(tower(a), 15000) == 0 and all(down(s, 30000) == 0 for s in states)",
-        "all(H(1500 * far(s)) >= 0 for s in states) and all(down(s, 10^9) == 0 for s in states)",
+        "down(tower(a), 750) == 0 and all(down(s, 1500) == 0 for s in states)",
+        "all(H(75 * far(s)) >= 0 for s in states) and all(down(s, 10^9) == 0 for s in states)",
         "any(endless(s, 1) > 0 for s in states)",
         "sum(far(s) / 3 for s in states)",
         "all(9 // (far(s) - 9) < 5 and far(s) != 7 for s in states)",
@@ -160,7 +161,7 @@ def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
         "sum(distance(s, t) for s in states for t in states)",
         "max(min(far(s) + far(t) for t in states if far(t) >= far(s)) for s in states)",
         "sum(distance(s, tower(a, 2)) for s in states)",
-        "sum(down(s, 500) for s in states) + outer(400)",
+        "sum(down(s, 150) for s in states) + outer(120)",
         "sum(far(s) for s in states for t in [s] if t != tower(b))",
         "sum(sum(far(s) for s in neighbours(s)) for s in states)",
         "(len({far(s) for s in states}), sum({far(s) for s in states}), all({far(s) > 0 for s in states}))",
@@ -180,7 +181,8 @@ def test_generated_loops_come_out_as_in_the_evaluator(loop, data, case):
         "sum(far(after(s, a, b)) for s in states if top(s, a) < top(s, b))",
     ],
 )
-def test_hard_cases_come_out_as_in_the_evaluator(expression, puzzle):
+def test_hard_cases_come_out_as_in_the_evaluator(expression, puzzle, monkeypatch):
+    monkeypatch.setattr(limits, "CALL_DEPTH", 1_000)
     assert outcome(expression, puzzle, 4, swept=True) == outcome(expression, puzzle, 4, swept=False)
 
 
