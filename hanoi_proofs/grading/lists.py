@@ -115,9 +115,8 @@ def _require_no_echo(reading: Reading, result: Judgement) -> None:
     """An illegal move that is the one before it in other words may be that move, told twice."""
     if result.at and result.at > 1:
         before, move = islice(reading.moves(), result.at - 2, result.at)
-        is_same = (before.source, before.target) == (move.source, move.target)
         is_reworded = re.sub(r"[\W\d_]", "", before.text) != re.sub(r"[\W\d_]", "", move.text)
-        if is_same and is_reworded and len({before.disk, move.disk} - {None}) == 1:
+        if move.disk is not None and before[:4] == move[:4] and is_reworded:
             hint = "give each move once, or choose with --lines"
             raise Ambiguous("this may be a new move, or the one before it told again", hint, move.line, move.text)
 
