@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from itertools import combinations, permutations
 from pathlib import Path
 
 import psutil
@@ -22,7 +24,7 @@ from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.prover.api import Options, prove_one
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.workers.worker import perform
-from hanoi_proofs.puzzle import CLASSIC
+from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 ROOT = Path(__file__).parents[1]
 LEMMAS = Lemmas()
@@ -30,6 +32,16 @@ MEMORY = 2 * 10**9
 COMMAND = [sys.executable, "-m", "hanoi_proofs"]
 OPTIMAL = "distance(tower(a), tower(c)) == 2^n - 1"
 ENDLESS = "all(k * k >= 0 for k in range(10^15))"
+
+
+def _move_graphs():
+    arcs = [f"{p}>{q}" for p, q in permutations("abc", 2)]
+    for chosen in (chosen for size in range(3, 7) for chosen in combinations(arcs, size)):
+        with suppress(ValueError):
+            yield Puzzle(3, chosen).moves
+
+
+MOVE_GRAPHS = list(_move_graphs())  # Those on three pegs in which every peg reaches every other.
 
 
 def value(expression, n=3, puzzle=CLASSIC, method=None):

@@ -8,7 +8,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.ends import read_end, size_of_ends
 from hanoi_proofs.methods.search import Search
 from hanoi_proofs.puzzle import CLASSIC, Move, Puzzle, State
-from hanoi_proofs.solvers import Solver, routes, solver_named
+from hanoi_proofs.solvers import Solver, has_shortest, solver_named
 
 _BY_SEARCH = Solver("search", (), lambda z, s, t: iter(Search(z, limits.free_memory()).path(s, t)))
 
@@ -26,8 +26,8 @@ class Solution:
         return self.solver(self.puzzle, self.start, self.goal)
 
     def count(self) -> int:
-        if self.solver.route:
-            return routes.length(self.solver.route(self.start, self.goal))
+        if self.solver.measured:
+            return self.solver.measured(self.puzzle, self.start, self.goal).count()
         if self.solver is _BY_SEARCH:
             return Search(self.puzzle, limits.free_memory()).distance(self.start, self.goal)
         return sum(1 for _ in self._counted_moves())
@@ -36,8 +36,8 @@ class Solution:
         """Move k, from 1, if there is one."""
         if k < 1:
             return None
-        if self.solver.route:
-            return routes.move_at(self.solver.route(self.start, self.goal), k)
+        if self.solver.measured:
+            return self.solver.measured(self.puzzle, self.start, self.goal).move(k)
         return next((move for number, move in enumerate(self._counted_moves(), 1) if number == k), None)
 
     def _counted_moves(self) -> Iterator[Move]:
@@ -67,7 +67,7 @@ def solve(
 def solution(
     disks: int | None, start: State | str | None, goal: State | str | None, puzzle: Puzzle, solver: str | None
 ) -> Solution:
-    chosen = solver_named(solver or "shortest") if solver or puzzle == CLASSIC else _BY_SEARCH
+    chosen = solver_named(solver or "shortest") if solver or has_shortest(puzzle) else _BY_SEARCH
     origin, end = "a" if start is None else str(start), "" if goal is None else str(goal)
     disks = size_of_ends(disks, origin, end, puzzle, limits.DISKS_TO_COUNT)
     first = read_end("start", origin, puzzle, disks)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from hanoi_proofs import limits
 from hanoi_proofs.methods.search import Search
-from hanoi_proofs.puzzle import CLASSIC, Peg, Puzzle, State
-from hanoi_proofs.solvers import routes
+from hanoi_proofs.puzzle import Peg, Puzzle, State
+from hanoi_proofs.solvers import has_shortest, shortest
 
 
 class Optimum:
@@ -15,7 +15,7 @@ class Optimum:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.origin = "an exhaustive search"
-        if puzzle == CLASSIC:
+        if has_shortest(puzzle):
             self.origin = "the solver 'shortest'"
 
     @cached_property
@@ -23,8 +23,8 @@ class Optimum:
         return Search(self.puzzle, limits.free_memory())
 
     def between(self, start: State, goal: State) -> int:
-        if self.puzzle == CLASSIC:
-            return routes.length(routes.shortest(start, goal))
+        if has_shortest(self.puzzle):
+            return shortest(self.puzzle, start, goal).count()
         return 0 if start == goal else self._search.distance(start, goal)
 
 

@@ -10,6 +10,7 @@ from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program, check_expression
 from hanoi_proofs.claims.language.types import NUMBER
+from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
 from hanoi_proofs.claims.meaning.values import Fault, Value, write
 from hanoi_proofs.claims.meaning.world import Distances
@@ -18,12 +19,16 @@ from hanoi_proofs.claims.spec import Definition, DiskRange, Spec
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.methods.routes import Routes
 from hanoi_proofs.methods.search import Search
 from hanoi_proofs.prover.confirmation import Demand
 from hanoi_proofs.prover.events import Decided, Event, Explained, Row, Working
 from hanoi_proofs.prover.plan import is_quick
 from hanoi_proofs.puzzle import Move, Puzzle, State
+from hanoi_proofs.solvers import has_shortest
 
+# These words visit so many states that one search of them all is quicker than the solver `shortest` on each.
+_SEARCHING = {WORDS[name] for name in ("states", "shortest_path", "shortest_paths", "count_shortest_paths", "run")}
 _SECONDS_FOR_A_SEQUENCE = 10
 
 
@@ -32,7 +37,7 @@ def open_method(name: str, puzzle: Puzzle, memory: int) -> Distances:
         from hanoi_proofs.methods.bounded import Bounded
 
         return Bounded(puzzle, memory)
-    return Search(puzzle, memory)
+    return Routes(puzzle) if name == "shortest" else Search(puzzle, memory)
 
 
 class _Surveys:
@@ -137,6 +142,8 @@ def tabulate(
         if following not in disks or following > limits.DISKS:
             return
         disks, only = replace(disks, first=following), None  # The evaluator says what the fault is.
+    if not only and has_shortest(puzzle) and _SEARCHING.isdisjoint(program.names.values()):
+        only = "shortest"
     lead, value = yield from _lead(program, disks, only, memory)
     for n in disks:
         if n != disks.first:

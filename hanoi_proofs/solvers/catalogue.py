@@ -3,13 +3,31 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Protocol
 
 from hanoi_proofs.puzzle import CLASSIC, Move, Peg, Puzzle, State
-from hanoi_proofs.solvers import routes, searching, towers, variants
+from hanoi_proofs.solvers import largest, routes, searching, towers, variants
+from hanoi_proofs.solvers.three_pegs import ShortestPath
 
 
 class NotCovered(ValueError):
     """A solver was given a problem outside its domain."""
+
+
+class Measured(Protocol):
+    """A solution whose moves can be counted, and found by their number, without making them."""
+
+    def moves(self) -> Iterator[Move]: ...
+
+    def count(self) -> int: ...
+
+    def move(self, k: int) -> Move | None:
+        """Move k, from 1, if there is one."""
+
+
+def shortest(puzzle: Puzzle, start: State, goal: State) -> Measured:
+    """For a puzzle that `largest.covers`. The classic one has a far quicker rule."""
+    return routes.Legs(routes.shortest(start, goal)) if puzzle == CLASSIC else ShortestPath(puzzle, start, goal)
 
 
 @dataclass(frozen=True)
@@ -30,7 +48,7 @@ class Solver:
     domain: tuple[Condition, ...]
     moves: Callable[[Puzzle, State, State], Iterator[Move]]
     default_goal: Callable[[Puzzle, State], State] = _on_last_peg
-    route: Callable[[State, State], routes.Route] | None = None  # The same moves, to count without making them.
+    measured: Callable[[Puzzle, State, State], Measured] | None = None  # The same moves.
 
     def __call__(self, puzzle: Puzzle, start: State, goal: State | None = None) -> Iterator[Move]:
         """The moves from `start` to `goal`; with no goal, to a tower of the solver's choice."""
@@ -71,6 +89,7 @@ def _exhaustive(puzzle: Puzzle, start: State, goal: State) -> Iterator[Move]:
 
 
 _CLASSIC = Condition("the classic puzzle", lambda z, s, t: z == CLASSIC)
+_THREE_PEGS = Condition("three pegs, with no labelled copies", lambda z, s, t: largest.covers(z))
 _TWO_COPIES = Condition(
     "three pegs with any moves and two copies of each size",
     lambda z, s, t: (z.pegs, z.copies) == (3, 2) and z.moves_freely,
@@ -94,11 +113,15 @@ _MERGE_GOAL = Condition(
 
 def _tower_mover(solver: Callable[[int, Peg, Peg], Iterator[Move]]) -> Solver:
     domain = (_CLASSIC, _FROM_TOWER, _TO_TOWER)
-    return Solver(solver.__name__, domain, lambda z, s, t: solver(s.size, _base(s), _base(t)), route=routes.shortest)
+    return Solver(solver.__name__, domain, lambda z, s, t: solver(s.size, _base(s), _base(t)), measured=shortest)
 
 
-def _routed(name: str, route: Callable[[State, State], routes.Route], *domain: Condition) -> Solver:
-    return Solver(name, (_CLASSIC, *domain), lambda z, s, t: routes.follow(route(s, t)), route=route)
+def _measured(name: str, solution: Callable[[Puzzle, State, State], Measured], *domain: Condition) -> Solver:
+    return Solver(name, domain, lambda z, s, t: solution(z, s, t).moves(), measured=solution)
+
+
+def _routed(name: str, route: Callable[[State, State], routes.Route], goals: Condition) -> Solver:
+    return _measured(name, lambda z, s, t: routes.Legs(route(s, t)), _CLASSIC, goals)
 
 
 def _variant(solver: Callable[[Puzzle, int, Peg, Peg], Iterator[Move]], puzzles: Condition) -> Solver:
@@ -115,7 +138,7 @@ SOLVERS = {
         _routed("largest_first", lambda s, t: routes.largest_first(s, _base(t)), _TO_TOWER),
         Solver("exhaustive", (_CLASSIC, _TO_TOWER), _exhaustive),
         Solver("breadth_first", (), searching.breadth_first),
-        _routed("shortest", routes.shortest),
+        _measured("shortest", shortest, _THREE_PEGS),
         _variant(variants.doubled, _TWO_COPIES),
         _variant(variants.frame_stewart, _MORE_PEGS),
     )

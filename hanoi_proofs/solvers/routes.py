@@ -5,6 +5,7 @@ A route can be measured and indexed in time polynomial in n, although it has up 
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,6 +23,22 @@ class Transfer(NamedTuple):
 
 Route = list[Move | Transfer]
 _BLOCK = 1024
+
+
+@dataclass(frozen=True)
+class Legs:
+    """A route as a `Measured` solution."""
+
+    route: Route
+
+    def moves(self) -> Iterator[Move]:
+        return follow(self.route)
+
+    def count(self) -> int:
+        return length(self.route)
+
+    def move(self, k: int) -> Move | None:
+        return move_at(self.route, k)
 
 
 def largest_first(start: State, target: Peg) -> Route:

@@ -8,7 +8,7 @@ from support import MEMORY
 from hanoi_proofs import testing
 from hanoi_proofs.methods.bounded import Bounded
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, replay
-from hanoi_proofs.solvers import SOLVERS, NotCovered, routes
+from hanoi_proofs.solvers import SOLVERS, NotCovered
 
 Z3 = Bounded(CLASSIC, MEMORY, guess=lambda *problem: None)  # Unaided, so that it owes the solvers nothing.
 TOWER_MOVERS = ["recursive", "worklist", "alternating", "binary"]
@@ -77,7 +77,7 @@ def test_a_solver_streams_far_beyond_the_recursion_limit(name, puzzle):
     assert len(list(replay(puzzle, start, islice(SOLVERS[name](puzzle, start), 50)))) == 51
 
 
-@pytest.mark.parametrize("name", [name for name, solver in SOLVERS.items() if solver.route])
+@pytest.mark.parametrize("name", [name for name, solver in SOLVERS.items() if solver.measured])
 @settings(max_examples=30)
 @given(data=st.data(), n=st.integers(0, 6))
 def test_a_route_counts_and_indexes_the_moves_that_are_streamed(name, data, n):
@@ -85,9 +85,9 @@ def test_a_route_counts_and_indexes_the_moves_that_are_streamed(name, data, n):
     _, _, starts, goals = DOMAINS.get(name, (None, None, testing.states, None))
     start = data.draw(starts(n))
     goal = data.draw(goals(n)) if goals else solver.default_goal(CLASSIC, start)
-    moves, route = list(solver(CLASSIC, start, goal)), solver.route(start, goal)
-    assert routes.length(route) == len(moves)
-    assert [routes.move_at(route, k) for k in range(1, len(moves) + 2)] == [*moves, None]
+    moves, measured = list(solver(CLASSIC, start, goal)), solver.measured(CLASSIC, start, goal)
+    assert measured.count() == len(moves)
+    assert [measured.move(k) for k in range(1, len(moves) + 2)] == [*moves, None]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,8 @@ def test_a_route_counts_and_indexes_the_moves_that_are_streamed(name, data, n):
         ("recursive", Puzzle(4), 0, -1, "the classic puzzle"),
         ("recursive", CLASSIC, 1, -1, "starts that are towers"),
         ("largest_first", CLASSIC, 0, 1, "goals that are towers"),
-        ("shortest", Puzzle(3, "line"), 0, -1, "the classic puzzle"),
+        ("shortest", Puzzle(4), 0, -1, "three pegs"),
+        ("shortest", Puzzle(3, "any", 2, True), 0, -1, "no labelled copies"),
         ("greedy", CLASSIC, -1, 0, "the tower on a"),
         ("merge", CLASSIC, 1, -1, "largest disk's peg"),
         ("doubled", CLASSIC, 0, -1, "two copies"),
