@@ -140,6 +140,11 @@ def IsWhole(x: Node) -> Node:
     return Eq(fraction(x), 0)
 
 
+def must_be_whole(node: Node) -> Node | None:
+    """If the formula says that a number is whole, that number."""
+    return node.args[0].args[0] if node.op == "is_zero" and node.args[0].op == "fraction" else None
+
+
 def remainder(x: Node, y: Node) -> Node:
     """Python's `%`."""
     if few_values(y):

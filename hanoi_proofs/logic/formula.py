@@ -11,6 +11,7 @@
 | number | distance, peg                      | a peg is 0, 1 or 2                                                   |
 | number | register, and the truth `defined`  | see `Claim.registers`                                                |
 | state  | tower, moved                       | `moved` is after the one move between two pegs                       |
+| state  | along_arc; the truth `is_legal`    | in place of `moved` on other puzzles: see `lowering/variants.py`     |
 
 A state has disks without end, and all but finitely many are on peg 0. So a state of n disks is also one of more.
 Where an operation has no value, such as a division by zero, a formula may be true or false. The lowering reports

@@ -37,6 +37,7 @@ class Fails:
     method: str
     counterexample: Counterexample
     holds_for: str = ""
+    lemmas: tuple[str, ...] = ()  # It counts only if the same method shows these.
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,8 @@ def _by_theorems(unknown: Result, method: str, theorems: Sequence[Theorem], even
     disks, result = unknown.spec.disks, unknown
     if theorem := next((x for x in reversed(theorems) if x.method == method), None):
         result = replace(unknown, methods={method: theorem.disks}, holds_to=theorem.disks.last)
-    for fails in _all(Fails, events):
+    lemmas = {x.claim for x in _all(Theorem, events) if x.is_lemma and x.method == method}
+    for fails in (x for x in _all(Fails, events) if lemmas.issuperset(x.lemmas)):
         n = fails.counterexample.n
         if fails.method == method and n in disks and (n == disks.first or result.holds_to == n - 1):
             result = replace(result, methods={method: DiskRange(disks.first, n)}, holds_for=fails.holds_for)

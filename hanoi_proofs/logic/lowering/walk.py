@@ -20,9 +20,8 @@ from hanoi_proofs.logic.lowering.constants import Constants
 from hanoi_proofs.logic.lowering.context import Context, Scope
 from hanoi_proofs.logic.lowering.recurrences import Recurrences
 from hanoi_proofs.logic.lowering.symbols import Item, Items, Symbol, select, symbol_of, value_of
-from hanoi_proofs.logic.lowering.words import LOWERED
+from hanoi_proofs.logic.lowering.variants import lowered_words
 from hanoi_proofs.logic.ranges import few_values
-from hanoi_proofs.puzzle import CLASSIC
 
 _MOST_PARTS = 20_000
 _RECURSION = (
@@ -38,8 +37,7 @@ def lower(program: Program) -> Claim:
 
 class Lowering:
     def __init__(self, program: Program) -> None:
-        if program.puzzle != CLASSIC:
-            raise Unsupported("proofs for every n are for the classic puzzle")
+        self._words = lowered_words(program.puzzle)
         self._program, self._universals = program, universals(program)
         self._context = Context(program.tree)
         self.constants = Constants(program)
@@ -178,22 +176,22 @@ class Lowering:
             return self._call(meant, [self._symbol(argument, scope) for argument in arguments], polarity)
         if meant is ALL or meant is ANY:
             return self._quantifier(node, arguments[0], scope, polarity)
-        if meant not in LOWERED and meant.depends is not Depends.NOTHING:
+        if meant not in self._words and meant.depends is not Depends.NOTHING:
             what = "a solver's code is only run" if meant.name == "run" else f"'{meant.name}' is only evaluated"
             raise Unsupported(f"{what}, one n at a time")
         values = []
         for argument in arguments:
             earlier = len(self._context.events)
             if meant.reads and isinstance(argument, ast.Constant):
-                values.append(meant.reads(str(argument.value), CLASSIC))
+                values.append(meant.reads(str(argument.value), self._program.puzzle))
             else:
                 values.append(self._symbol(argument, scope))
             if meant is WORDS["zip"] and isinstance(argument, ast.GeneratorExp) and self._context.events[earlier:]:
                 raise Unsupported("zip may leave part of this generator unread: write it as a list, in [ ]")
         is_few = meant is not WORDS["range"] and all(isinstance(x, Node) and few_values(x) for x in values)
-        if meant not in LOWERED or (meant.depends is Depends.NOTHING and is_few):
+        if meant not in self._words or (meant.depends is Depends.NOTHING and is_few):
             return self._table(meant, values)
-        return LOWERED[meant](self._context, *values)
+        return self._words[meant](self._context, *values)
 
     def _table(self, word: Word, arguments: list[Symbol]) -> Symbol:
         """A word on numbers that have few values is looked up for each."""
@@ -296,7 +294,8 @@ class Lowering:
             if needs_each and self._program.names.get(source) is WORDS["states"]:
                 self._universal_states += item.variables
             self._origins.update(dict.fromkeys(item.variables, source))
-            context.positions[-1], self._work = key + item.key, _more_work(work, item, len(sequence.items))
+            context.positions[-1] = key + item.key
+            self._work = _more_work(work, item, len(sequence.items), self._program.puzzle.count_states(1))
             self._all_work.add(self._work)
             passes, deeper = TRUE, Items(())
             with context.given(item.present, item.variables):
@@ -339,7 +338,7 @@ def _within_limits() -> Iterator[None]:
         raise Unsupported(str(error)) from None
 
 
-def _more_work(work: Work, item: Item, items: int) -> Work:
+def _more_work(work: Work, item: Item, items: int, placements: int) -> Work:
     """After one more loop, over these items."""
     factor, base = work.factor * items, work.base
     for unknown in item.variables:
@@ -349,5 +348,5 @@ def _more_work(work: Work, item: Item, items: int) -> Work:
             powers = [abs(x.data) for x in walk(*limits) if x.op == "power"]
             base *= float(max([2, *powers])) if N in item.present.free or len(item.present.free) > 1 else 1
         else:
-            base *= 3 if unknown.kind == "state" else 1.4
+            base *= placements if unknown.kind == "state" else 1.4
     return Work(float(factor), base)

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic import periodic
-from hanoi_proofs.logic.arithmetic import greatest
+from hanoi_proofs.logic.arithmetic import greatest, must_be_whole
+from hanoi_proofs.logic.closed import is_closed
 from hanoi_proofs.logic.formula import And, Eq, Exists, If, Le, Lt, N, Node, Not, Or, The, Unsupported, add, variable
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.ranges import denominator, is_whole
 from hanoi_proofs.methods.automata import dfa
-from hanoi_proofs.methods.automata.closed import is_closed
 from hanoi_proofs.methods.automata.compiler import Compiler, of_sizes, sizes
 from hanoi_proofs.methods.automata.counting import Letter, Weighted, base_of
-from hanoi_proofs.methods.automata.definitions import definition, is_binary, is_comparison, must_be_whole
+from hanoi_proofs.methods.automata.definitions import definition, is_binary, is_comparison
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
 
 Context = tuple[Node, ...]  # Formulas with automata. What is found need only be right where they hold.

@@ -1,21 +1,8 @@
-"""What the kernel is told and does not trust: an automaton for `distance`, and hints for the sign of a sequence."""
+"""What the kernel is told and does not trust: an automaton for `distance`."""
 
-import cmath
-import math
-from collections.abc import Iterator
-from fractions import Fraction
-from itertools import accumulate
-
-import numpy as np
-
-from hanoi_proofs.claims.meaning import operations
-from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.methods.automata import dfa
 
 Route = tuple[int, int, int]  # Where the next disks of the start and of the goal head for, and k less its moves so far.
-Polynomial = list[Number]  # The highest power first.
-_LONGEST_STRIDE, _HIGHEST_ORDER = 360, 80
 
 
 def distance() -> dfa.Automaton:
@@ -40,57 +27,3 @@ def _further(route: Route, x: int, y: int, digit: int) -> Route:
     p, q, spare = route
     spare = 2 * spare + digit - (x != p) - (y != q)
     return _LOST if spare < 0 else (p if x == p else 3 - x - p, q if y == q else 3 - y - q, spare)
-
-
-class RootHints:
-    """From the roots of the recurrence, as floating point gives them."""
-
-    def strides(self, x: Sequence) -> Iterator[int]:
-        turns = [cmath.phase(root) / math.tau for root in _roots(x)[0]]
-        rational = [(turn, Fraction(turn).limit_denominator(_LONGEST_STRIDE)) for turn in turns]
-        period = math.lcm(*(near.denominator for turn, near in rational if abs(turn - near) < 1e-9))
-        # A longer stride sets the greatest root further apart from the others.
-        yield from (period * 2**k for k in range(7) if period * 2**k <= _LONGEST_STRIDE)
-
-    def ratios(self, x: Sequence) -> list[Fraction]:
-        """The greatest root, for each time that it is repeated; and then a little more than any other root."""
-        roots, unit = _roots(x)
-        if not roots:
-            return []
-        greatest, *others = roots
-        second = abs(others[0]) if others else abs(greatest) / 4
-        if abs(greatest.imag) > 1e-9 or greatest.real < second * (1 + 1e-6):
-            return []
-        exact, polynomial, repeats = (Fraction(greatest.real) * unit).limit_denominator(10**6), _polynomial(x), -1
-        while not (quotient := list(accumulate(polynomial, lambda so_far, c: so_far * exact + c)))[-1]:
-            polynomial, repeats = quotient[:-1], repeats + 1
-        between = Fraction(second + (greatest.real - second) / (50 * x.order)).limit_denominator(10**9) * unit
-        return ([exact] * repeats + [between] * x.order)[: x.order]
-
-
-def _polynomial(x: Sequence) -> Polynomial:
-    return [1, *(-c for c in x.coefficients)]
-
-
-def _roots(x: Sequence) -> tuple[list[complex], Fraction]:
-    """Each once, the greatest first, as multiples of a unit that keeps them within floating point."""
-    if not 0 < x.order <= _HIGHEST_ORDER:
-        return [], Fraction(1)
-    common, rest = _polynomial(x), [c * (x.order - i) for i, c in enumerate(_polynomial(x)[:-1])]
-    while rest:
-        common, rest = rest, _divided(common, rest)[1]
-    simple = _divided(_polynomial(x), [operations.divide(c, common[0]) for c in common])[0]
-    sizes = ((abs(math.floor(c * 2**4000)).bit_length() - 4000) // i for i, c in enumerate(simple) if i and c)
-    unit = Fraction(2) ** max(sizes)
-    roots = np.roots([float(c / unit**i) for i, c in enumerate(simple)])
-    return sorted(map(complex, roots), key=abs, reverse=True), unit
-
-
-def _divided(dividend: Polynomial, divisor: Polynomial) -> tuple[Polynomial, Polynomial]:
-    quotient, rest = [], list(dividend)
-    while len(rest) >= len(divisor):
-        quotient.append(factor := operations.divide(rest[0], divisor[0]))
-        rest[: len(divisor)] = [x - factor * y for x, y in zip(rest[1:], divisor[1:], strict=False)]
-    while rest and not rest[0]:
-        del rest[0]
-    return quotient, rest

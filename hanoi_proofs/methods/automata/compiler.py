@@ -9,20 +9,22 @@ from math import prod
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic import periodic
+from hanoi_proofs.logic.arithmetic import must_be_whole
 from hanoi_proofs.logic.claim import Register
+from hanoi_proofs.logic.closed import Closed, is_closed
 from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import And, N, Node, Unsupported, conjuncts, walk
 from hanoi_proofs.logic.periodic import Periodic
-from hanoi_proofs.logic.ranges import denominator
+from hanoi_proofs.logic.ranges import denominator, is_small
+from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.logic.substitution import Shapes, Substitution
 from hanoi_proofs.methods.automata import dfa
-from hanoi_proofs.methods.automata.closed import Closed, is_closed
 from hanoi_proofs.methods.automata.counting import Weighted, base_of
 from hanoi_proofs.methods.automata.definitions import (
     definition,
+    is_binary,
     is_comparison,
-    must_be_whole,
     relation,
     with_constant_last,
 )
@@ -35,10 +37,15 @@ class Compiler:
 
     def __init__(self, registers: Mapping[Node, Register], distance: Callable[[], Automaton], hints: Hints) -> None:
         self.shapes = Shapes()
-        self.closed = Closed(registers, hints, self.where, lambda x: Weighted(x, [N], self.among_proper).sequence())
+        self.closed = Closed(registers, hints, self.where, self._counted)
         self.has_used_distance = False
         self._relation = cache(lambda name, *given: distance() if name == "distance" else RELATIONS[name](*given))
         self._known: dict[int, Automaton | str] = {}  # By shape. Its tracks are places among the free variables.
+
+    def _counted(self, x: Node) -> Sequence:
+        if x.op == "total" or is_small(x) or is_binary(x):
+            return Weighted(x, [N], self.among_proper).sequence()
+        raise Unsupported("it is not known to obey a linear recurrence in n")
 
     def automaton(self, node: Node) -> Automaton:
         """Raises `Unsupported` if none is known. It may say anything of a word that is no proper value."""

@@ -10,7 +10,7 @@ from functools import lru_cache
 from math import floor, gcd
 
 from hanoi_proofs.logic import arithmetic
-from hanoi_proofs.logic.arithmetic import HALF, IsWhole, factors, power, times
+from hanoi_proofs.logic.arithmetic import HALF, IsWhole, factors, must_be_whole, power, times
 from hanoi_proofs.logic.formula import (
     ONE,
     ZERO,
@@ -48,11 +48,6 @@ def relation(name: str, *variables: Node, given: tuple[object, ...] = ()) -> Nod
 
 def is_comparison(node: Node) -> bool:
     return node.op in ("at_most_zero", "is_zero")
-
-
-def must_be_whole(node: Node) -> Node | None:
-    """If the formula says that a number is whole, that number."""
-    return node.args[0].args[0] if node.op == "is_zero" and node.args[0].op == "fraction" else None
 
 
 def definition(node: Node) -> Node:

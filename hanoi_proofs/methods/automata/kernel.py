@@ -10,7 +10,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.claim import Claim, Event, fingerprint
-from hanoi_proofs.logic.formula import Le, N, Node
+from hanoi_proofs.logic.formula import Le, N, Node, Unsupported
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.automata import dfa
@@ -20,6 +20,7 @@ from hanoi_proofs.methods.automata.lemmas import LEMMAS
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.seal import seal, seal_lemma
 from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.puzzle import CLASSIC
 
 Truth = Periodic[bool | None]  # None is "not known".
 _FARTHEST_CONTEXT = 200
@@ -38,6 +39,8 @@ class Kernel:
     """Use it within `deadline.limited`."""
 
     def __init__(self, claim: Claim, disks: DiskRange, distance: Callable[[], dfa.Automaton], hints: Hints) -> None:
+        if claim.program.puzzle != CLASSIC:  # The automata for moves and for distance are those of its rule.
+            raise Unsupported("they are for the classic puzzle")
         self.claim, self.disks = claim, disks
         self.compiler = Compiler(claim.registers, lambda: dfa.minimal(distance()), hints)
         self.enclosure = Enclosure(self.compiler)

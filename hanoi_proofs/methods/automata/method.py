@@ -13,6 +13,7 @@ from hanoi_proofs.methods.automata import candidates
 from hanoi_proofs.methods.automata.inspection import AutomataInspector
 from hanoi_proofs.methods.automata.kernel import Kernel, Outcome
 from hanoi_proofs.methods.findings import Declined, Evidence, Fails, Finding, Vacuous
+from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.notation.ranges import in_words
 
 
@@ -20,7 +21,7 @@ from hanoi_proofs.notation.ranges import in_words
 def kernel_for(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Kernel]:
     """Within it, an automaton that outgrows its limits raises `Unsupported`."""
     with limited(deadline):
-        yield Kernel(claim, disks, candidates.distance, candidates.RootHints())
+        yield Kernel(claim, disks, candidates.distance, RootHints())
 
 
 def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """The kernel of induction. It states every obligation itself, and makes a `Theorem` only if each is `unsat`.
 
-What it is given is a hint, and may be wrong: invariants, and states at which the quantifiers have instances.
+What it is given is a hint, and may be wrong: invariants, states at which the quantifiers have instances, and
+ratios for the sign of a sequence.
 """
 
 import ast
@@ -10,15 +11,20 @@ from typing import NamedTuple
 
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic.claim import Claim, fingerprint
-from hanoi_proofs.methods.induction import obligations, smtlib
+from hanoi_proofs.logic.signs import Hints
+from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.lemmas import EVERY_N, lemma
-from hanoi_proofs.methods.induction.obligations import Obligation, Proof
+from hanoi_proofs.methods.induction.obligations import Obligation, Obligations, Proof
 from hanoi_proofs.methods.induction.system import Run
 from hanoi_proofs.methods.induction.terms import Term
 from hanoi_proofs.methods.induction.translation import translate
+from hanoi_proofs.methods.induction.variants.folds import VariantSystem
+from hanoi_proofs.methods.induction.variants.obligations import VariantObligations
+from hanoi_proofs.methods.induction.variants.translation import VariantTranslator
 from hanoi_proofs.methods.induction.witnesses import Witness, quantifiers_at
 from hanoi_proofs.methods.seal import seal, seal_lemma
 from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.puzzle import CLASSIC
 
 
 class Checking(NamedTuple):
@@ -31,18 +37,25 @@ class Checking(NamedTuple):
 class Kernel:
     """For one claim and one range. Its constructor raises `Unsupported` for a claim outside the fragment."""
 
-    def __init__(self, claim: Claim, disks: DiskRange, deadline: float, checking: Checking | None = None) -> None:
+    def __init__(
+        self, claim: Claim, disks: DiskRange, deadline: float, hints: Hints, checking: Checking | None = None
+    ) -> None:
         self.claim, self.disks, self.deadline, self._checking = claim, disks, deadline, checking
-        self.translation = translate(claim, disks)
+        translator = None if claim.program.puzzle == CLASSIC else VariantTranslator(claim, hints)
+        self.translation = translate(claim, disks, translator)
+        system = self.translation.system
+        self.obligations = VariantObligations(system) if isinstance(system, VariantSystem) else Obligations(system)
+        self.refuted = ""  # The name of the last obligation that was `sat`.
+        self._invariants: set[Term] = set()  # Those that have been shown.
         self._fingerprint, self._lemma = fingerprint(claim.program), ""
         self._unsat: set[str] = set()
         self._runs: dict[Term, Run] = {}
         self._next = disks.first  # The claim has been shown for the n of the range before this one.
 
     @staticmethod
-    def of_lemma(name: str, deadline: float, checking: Checking | None = None) -> "Kernel":
+    def of_lemma(name: str, deadline: float, hints: Hints, checking: Checking | None = None) -> "Kernel":
         """A lemma is about the folds themselves, so it rests on no other."""
-        kernel = Kernel(lemma(name), EVERY_N, deadline, checking)
+        kernel = Kernel(lemma(name), EVERY_N, deadline, hints, checking)
         kernel._lemma = name
         return kernel
 
@@ -85,13 +98,22 @@ class Kernel:
         if proof.unrolled and disks.last is not None and not self._checking and not system.cone(goal)[1]:
             run = self._runs[goal] = self._runs.get(goal) or Run(system, goal)  # With no letters, there is one run.
             return all(run.value_at(n) is True for n in disks)
-        for name, script in obligations.obligations(system, goal, disks, proof):
+        for number, invariant in enumerate(proof.invariants, 1):
+            if invariant not in self._invariants:
+                if not self._are_unsat(self.obligations.of_invariant(number, invariant), share, part):
+                    return False
+                self._invariants.add(invariant)
+        return self._are_unsat(self.obligations.of_goal(goal, disks, proof), share, part)
+
+    def _are_unsat(self, obligations: Iterable[Obligation], share: float, part: str) -> bool:
+        for name, script in obligations:
             if self._checking:
                 answer = smtlib.answer(script, self._checking.solver)
                 self._checking.tell(Obligation(f"{part}: {name}", script), answer)
             else:
                 answer, _ = self.ask(script, (self.deadline - time.monotonic()) * share)
             if answer != "unsat":
+                self.refuted = name if answer == "sat" else self.refuted
                 return False
         return True
 

@@ -4,12 +4,15 @@ A function that is zero at the goal, and that no move lowers by more than one, i
 it is never negative, and away from the goal some move lowers it, then it is at least the distance.
 """
 
+import re
+from typing import NamedTuple
+
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.lowering.walk import lower
-from hanoi_proofs.puzzle import CLASSIC
+from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 EVERY_N = DiskRange(0, None)
 _IS_DISTANCE = """all(
@@ -26,5 +29,22 @@ LEMMAS = {
 }
 
 
+class Lemma(NamedTuple):
+    """One of `LEMMAS`, about one puzzle. Its name says which."""
+
+    kind: str
+    puzzle: Puzzle
+
+    def __str__(self) -> str:
+        arcs = ",".join(f"{p}>{q}" for p, q in self.puzzle.arcs)
+        return self.kind if self.puzzle == CLASSIC else f"{self.kind} (moves {arcs}; copies {self.puzzle.copies})"
+
+    @staticmethod
+    def named(name: str) -> "Lemma":
+        found = re.fullmatch(r"(\w+) \(moves (.+); copies (\d+)\)", name)
+        return Lemma(found[1], Puzzle(3, found[2], int(found[3]))) if found else Lemma(name, CLASSIC)
+
+
 def lemma(name: str) -> Claim:
-    return lower(check_expression(Source.alone(f"<{name} lemma>", LEMMAS[name]), CLASSIC))
+    kind, puzzle = Lemma.named(name)
+    return lower(check_expression(Source.alone(f"<{name} lemma>", LEMMAS[kind]), puzzle))

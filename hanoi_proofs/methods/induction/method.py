@@ -13,18 +13,24 @@ from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.findings import Declined, Evidence, Fails, Finding, Needs, Vacuous
 from hanoi_proofs.methods.induction.finders.strategy import Holds, Strategy
+from hanoi_proofs.methods.induction.finders.variants.lemma_invariant import lemma_proof
+from hanoi_proofs.methods.induction.finders.variants.strategy import VariantStrategy
 from hanoi_proofs.methods.induction.kernel import Kernel
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.records import proof_record
+from hanoi_proofs.methods.induction.system import Run
 from hanoi_proofs.methods.induction.terms import Not
+from hanoi_proofs.methods.induction.variants.folds import VariantSystem
 from hanoi_proofs.methods.induction.witnesses import Witness, evaluator_of, quantifiers_at
+from hanoi_proofs.methods.root_hints import RootHints
+from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 
 def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]:
     """Raises `Unsupported` if the claim is not in the fragment."""
-    kernel = Kernel(claim, disks, deadline)
+    kernel = Kernel(claim, disks, deadline, RootHints())
     yield Needs(kernel.translation.lemmas)
-    strategy = Strategy(kernel)
+    strategy = Strategy(kernel) if claim.program.puzzle == CLASSIC else VariantStrategy(kernel)
     for outcome in strategy.progress(kernel.translation.goal):
         if isinstance(outcome, Holds):
             yield from filter(None, [kernel.one_more(outcome.invariants)])
@@ -38,17 +44,27 @@ def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]
 
 
 def prove_lemma(name: str, deadline: float) -> Iterator[Finding]:
-    kernel = Kernel.of_lemma(name, deadline)
-    outcome = Strategy(kernel).settle(kernel.translation.goal)
+    kernel = Kernel.of_lemma(name, deadline, RootHints())
+    system = kernel.translation.system
+    is_variant = isinstance(system, VariantSystem)
+    outcome = (
+        lemma_proof(system) if isinstance(system, VariantSystem) else Strategy(kernel).settle(kernel.translation.goal)
+    )
     if isinstance(outcome, Witness):
         raise Disagreement(f"the {name} lemma fails at n = {outcome.n}: the folds do not follow the move rule")
     if outcome is None or not (theorem := kernel.theorem(outcome)):
+        if is_variant and kernel.refuted:
+            raise Disagreement(
+                f"the {name} lemma fails at the {kernel.refuted}: the routes do not follow the move rule"
+            )
         raise OutOfReach("time ran out")
     yield from (Evidence("induction", proof_record(outcome), name), theorem)
 
 
 def _refutation(kernel: Kernel, strategy: Strategy, witness: Witness) -> Finding:
     evaluator, faults = evaluator_of(kernel.claim.program), kernel.translation.faults
+    if Run(kernel.translation.system, kernel.translation.fitted).value_at(witness.n) is not True:
+        return Declined(f"the recurrence that induction guessed for a distance fails at n = {witness.n}")
     try:
         holds = evaluator.evaluate(witness.n, witness.states)
     except Fault as fault:
@@ -60,7 +76,9 @@ def _refutation(kernel: Kernel, strategy: Strategy, witness: Witness) -> Finding
         return Declined(f"induction could not show that the claim has a value at n = {witness.n}")
     if holds is not False:
         raise Disagreement(f"the folds refute the claim at n = {witness.n}, but the evaluator does not")
-    return Fails("induction", explain(Inspector(evaluator)))
+    # On a variant, the evaluator has its distances from the same routes as the folds.
+    lemmas = () if kernel.claim.program.puzzle == CLASSIC else kernel.translation.lemmas
+    return Fails("induction", explain(Inspector(evaluator)), lemmas=lemmas)
 
 
 def _with_instances(kernel: Kernel, strategy: Strategy, proof: Proof) -> Iterator[Finding]:
@@ -74,7 +92,7 @@ def _with_instances(kernel: Kernel, strategy: Strategy, proof: Proof) -> Iterato
             witnesses.append(witness)
             filled.update(fresh)
 
-    for witness in _samples(kernel.disks):
+    for witness in _samples(kernel.disks, claim.program.puzzle):
         if translation.reached.keys() - filled:
             consider(witness)
     for node, reached in translation.reached.items():
@@ -99,7 +117,7 @@ def _with_instances(kernel: Kernel, strategy: Strategy, proof: Proof) -> Iterato
         )
 
 
-def _samples(disks: DiskRange) -> Iterator[Witness]:
-    pegs = random.Random(0)
+def _samples(disks: DiskRange, puzzle: Puzzle) -> Iterator[Witness]:
+    letters = random.Random(0)
     for n in islice(disks, 4):
-        yield Witness.of(n, [pegs.choices(range(3), k=n) for _ in range(2)])
+        yield Witness.of(n, [letters.choices(range(puzzle.count_states(1)), k=n) for _ in range(2)], puzzle)

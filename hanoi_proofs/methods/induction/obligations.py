@@ -27,18 +27,38 @@ class Obligation(NamedTuple):
     script: str
 
 
-def obligations(system: System, goal: Term, disks: DiskRange, proof: Proof) -> Iterator[Obligation]:
-    for number, invariant in enumerate(proof.invariants, 1):
-        if not set(variables(invariant)) <= system.start.keys():
+class Obligations:
+    """Those about one system."""
+
+    def __init__(self, system: System) -> None:
+        self._system = system
+
+    def of_invariant(self, number: int, invariant: Term) -> Iterator[Obligation]:
+        if not set(variables(invariant)) <= self._system.start.keys():
             raise ValueError(f"invariant {number} is about more than the registers")
-        yield Obligation(f"start of invariant {number}", _script(system, True, 0, [(0, Not(invariant))]))
-        yield Obligation(f"step of invariant {number}", breaks(system, invariant, invariant))
-    if proof.unrolled and disks.last is not None:
-        for n in disks:
-            yield Obligation(f"conclusion at n = {n}", unrolled(system, goal, n, proof.invariants))
-    else:
-        facts = [*proof.invariants, within(disks), Not(goal)]
-        yield Obligation("conclusion", _script(system, False, 0, [(0, fact) for fact in facts]))
+        yield Obligation(f"start of invariant {number}", self.start(invariant))
+        for case, script in self.steps(invariant):
+            yield Obligation(f"step of invariant {number}{case}", script)
+
+    def of_goal(self, goal: Term, disks: DiskRange, proof: Proof) -> Iterator[Obligation]:
+        if proof.unrolled and disks.last is not None:
+            for n in disks:
+                yield Obligation(f"conclusion at n = {n}", self.conclusion_at(goal, n, proof.invariants))
+        else:
+            yield Obligation("conclusion", self.conclusion(goal, disks, proof.invariants))
+
+    def start(self, invariant: Term) -> str:
+        return _script(self._system, True, 0, [(0, Not(invariant))])
+
+    def steps(self, invariant: Term) -> Iterator[Obligation]:
+        """Each is named by its case."""
+        yield Obligation("", breaks(self._system, invariant, invariant))
+
+    def conclusion(self, goal: Term, disks: DiskRange, invariants: Sequence[Term]) -> str:
+        return _script(self._system, False, 0, [(0, fact) for fact in (*invariants, within(disks), Not(goal))])
+
+    def conclusion_at(self, goal: Term, n: int, invariants: Sequence[Term]) -> str:
+        return unrolled(self._system, goal, n, invariants)
 
 
 def breaks(system: System, before: Term, after: Term) -> str:
@@ -63,11 +83,11 @@ def at(variable: Variable, time: int) -> str:
 def transition(system: System, registers: list[Variable], letters: list[Variable]) -> str:
     """Defines `start` on the registers, and `step` on the registers, the letters and the new registers."""
     new = [Variable(f"{register.name}@new", register.is_bool) for register in registers]
-    are_pegs = [And(make("<=", 0, letter), make("<=", letter, 2)) for letter in letters]
+    are_letters = [And(make("<=", 0, letter), make("<=", letter, system.alphabet - 1)) for letter in letters]
     updates = [Eq(after, system.step[register]) for register, after in zip(registers, new, strict=True)]
     start = And(*(Eq(register, system.start[register]) for register in registers))
     return smtlib.predicate("start", registers, start) + smtlib.predicate(
-        "step", [*registers, *letters, *new], And(*are_pegs, *updates)
+        "step", [*registers, *letters, *new], And(*are_letters, *updates)
     )
 
 

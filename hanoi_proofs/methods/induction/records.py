@@ -7,6 +7,7 @@ from hanoi_proofs.methods.induction import folds
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.system import System, Track
 from hanoi_proofs.methods.induction.terms import Operation, Term, Variable, is_bool, make, operations
+from hanoi_proofs.methods.induction.variants.folds import VariantSystem
 from hanoi_proofs.notation.numbers import read_whole_number, write_number
 
 Record = dict[str, Any]
@@ -40,7 +41,7 @@ def read_proof(record: Record, system: System) -> Proof:
     for number, lines in enumerate(record["invariants"], 1):
         try:
             for name in dict.fromkeys(word for line in lines for word in line.split(" ")):
-                _add_register(name, system)
+                (_add_variant_register if isinstance(system, VariantSystem) else _add_register)(name, system)
             invariants.append(_read_invariant(lines, list(system.start)))
         except ValueError as error:
             raise ValueError(f"invariant {number} does not fit the claim: {error}") from None
@@ -58,6 +59,21 @@ def _add_register(name: str, system: System) -> None:
         if found and letters.keys() >= set(found.groups()[::2]):
             moves = (tuple(_PAIRS[pair] for pair in text.split("~")[1:]) for text in found.groups()[1::2])
             system.read(fold, *map(Track, map(letters.__getitem__, found.groups()[::2]), moves))
+
+
+def _add_variant_register(name: str, system: VariantSystem) -> None:
+    """As `_add_register`, for the folds that the facts about a distance speak of."""
+    letters: dict[str, Variable | int] = {x.name: x for x in system.letters}
+    letters |= {"a": 0, "b": 1, "c": 2}
+    arcs = {f"{p}{q}": (int(p), int(q)) for p, q in system.puzzle.arcs}
+    track = rf"_({'|'.join(letters)})((?:~(?:{'|'.join(arcs)})){{0,3}})"
+    if found := re.fullmatch(f"(distance|equal){track}{track}", name) or re.fullmatch(f"(pending|moved){track}", name):
+        parts = zip(found.groups()[1::2], found.groups()[2::2], strict=True)
+        tracks = [Track(letters[base], tuple(arcs[arc] for arc in moves.split("~")[1:])) for base, moves in parts]
+        if tracks[1:]:
+            (system.distance if found[1] == "distance" else system.is_same)(*tracks)
+        elif tracks[0].moves:
+            (system.is_pending if found[1] == "pending" else system.has_moved)(*tracks)
 
 
 def _read_invariant(lines: list[str], registers: list[Variable]) -> Term:

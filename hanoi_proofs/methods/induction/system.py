@@ -30,6 +30,8 @@ class System:
     step: dict[Variable, Term] = field(default_factory=lambda: {N: make("+", N, 1)})
     unbounded: set[Variable] = field(default_factory=lambda: {N})
     letters: list[Variable] = field(default_factory=list)
+    alphabet: int = 3  # A letter is a natural number below this.
+    _read_by: dict[Term, list[Variable]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.power(2)  # An invariant may need it although the claim does not.
@@ -67,7 +69,9 @@ class System:
         found = variables(*terms)
         seen = set(found)
         for variable in found:
-            fresh = [x for x in variables(self.step.get(variable, 0)) if x not in seen]
+            if (step := self.step.get(variable, 0)) not in self._read_by:
+                self._read_by[step] = variables(step)
+            fresh = [x for x in self._read_by[step] if x not in seen]
             found += fresh
             seen.update(fresh)
         return [x for x in self.start if x in seen], [x for x in self.letters if x in seen]
@@ -82,13 +86,16 @@ class Run:
         self._n, self._values = 0, self._start
 
     def value_at(self, n: int) -> Term:
+        return substitute(self._term, self.registers_at(n))
+
+    def registers_at(self, n: int) -> dict[Variable, Term]:
         if n < self._n:
             self._n, self._values = 0, self._start
         for _ in range(self._n, n):
             known = self._values | self._letters
             self._values = {x: substitute(self._system.step[x], known) for x in self._start}
         self._n = n
-        return substitute(self._term, self._values)
+        return self._values
 
 
 def _endings(track: Track) -> Iterator[tuple[Term, Track, Term]]:

@@ -20,6 +20,7 @@ from hanoi_proofs.methods.induction import folds
 from hanoi_proofs.methods.induction.linear import Linear, combine, compare, over_common_denominator
 from hanoi_proofs.methods.induction.system import N, System, Track
 from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Term, Variable
+from hanoi_proofs.puzzle import CLASSIC
 
 _Cases = list[tuple[Term, Track]]  # A state: exactly one condition holds, and its track is the state.
 _MOST_MOVES, _MOST_BITS = 3, 10_000
@@ -40,27 +41,29 @@ class Translation:
     reached: dict[ast.AST, Term]
     instances: dict[ast.AST, Term]
     lemmas: tuple[str, ...]
+    fitted: Term = True  # The other terms have their meaning only at an n at which this holds.
 
     @property
     def goal(self) -> Term:
-        return And(Not(self.faults), self.holds)
+        return And(self.fitted, Not(self.faults), self.holds)
 
     def never_reaches_other_than(self, quantifiers: set[ast.AST]) -> Term:
         return And(*(Not(reached) for node, reached in self.reached.items() if node not in quantifiers))
 
 
-def translate(claim: Claim, disks: DiskRange) -> Translation:
-    """Raises `Unsupported` if the claim is not in the fragment."""
+def translate(claim: Claim, disks: DiskRange, translator: "Translator | None" = None) -> Translation:
+    """Raises `Unsupported` if the claim is not in the fragment. Each puzzle but the classic one needs a translator."""
+    assert translator or claim.program.puzzle == CLASSIC
     try:
         with room_to_recurse():
-            return _Translator(claim).translation(disks)
+            return (translator or Translator(claim, System())).translation(disks)
     except RecursionError:
         raise Unsupported("the definitions nest too deeply") from None
 
 
-class _Translator:
-    def __init__(self, claim: Claim) -> None:
-        self._claim, self._system = claim, System()
+class Translator:
+    def __init__(self, claim: Claim, system: System) -> None:
+        self._claim, self._system = claim, system
         self._lemmas: dict[str, None] = {}
         self._known: dict[Node, Any] = {formula.N: Linear.of(N)}
         self._known |= {state: [(True, self._system.any_state())] for state in claim.universal_states}
@@ -143,17 +146,15 @@ class _Translator:
             case "tower":
                 return [(True, Track(node.data))]
             case "moved":
-                if any(len(track.moves) == _MOST_MOVES for _, track in args[0]):
-                    raise Unsupported(f"neighbours may nest at most {_MOST_MOVES} deep")
-                return [(case, replace(track, moves=(*track.moves, node.data))) for case, track in args[0]]
+                return with_move(args[0], node.data)
             case "same":
-                return _by_cases(args, lambda *tracks: self._system.read(folds.EQUAL, *tracks))
+                return by_cases(args, lambda *tracks: self._system.read(folds.EQUAL, *tracks))
             case "distance":
-                return _by_cases(args, self._distance)
+                return by_cases(args, self._distance)
             case "peg":
                 if not (fold := {formula.ONE: folds.SMALLEST, formula.N: folds.LARGEST}.get(node.args[1])):
                     raise Unsupported("it follows the pegs of the disks 1 and n only")
-                return _by_cases(args[:1], lambda track: Linear.of(self._system.read(fold, track)))
+                return by_cases(args[:1], lambda track: Linear.of(self._system.read(fold, track)))
         raise Unsupported("it takes only linear arithmetic, and powers of whole constants")
 
     def _distance(self, start: Track, goal: Track) -> Linear:
@@ -171,6 +172,12 @@ def _register(node: Node) -> Variable:
     return Variable(f"recurrence{number}_{lag}.{'defined' if is_bool else 'value'}", is_bool)
 
 
+def with_move(state: _Cases, pegs: tuple[int, int]) -> _Cases:
+    if any(len(track.moves) == _MOST_MOVES for _, track in state):
+        raise Unsupported(f"neighbours may nest at most {_MOST_MOVES} deep")
+    return [(case, replace(track, moves=(*track.moves, pegs))) for case, track in state]
+
+
 def _select(condition: Term, x: Any, y: Any) -> Any:
     if isinstance(condition, bool):
         return x if condition else y
@@ -181,7 +188,7 @@ def _select(condition: Term, x: Any, y: Any) -> Any:
     return combine("ite", x, y, condition) if isinstance(x, Linear) else If(condition, x, y)
 
 
-def _by_cases(states: list[_Cases], meaning: Callable[..., Any]) -> Any:
+def by_cases(states: list[_Cases], meaning: Callable[..., Any]) -> Any:
     """`meaning` of the states' tracks."""
     result = None
     for case in product(*states):

@@ -10,7 +10,7 @@ from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.routes import Routes
-from hanoi_proofs.puzzle import CLASSIC, State
+from hanoi_proofs.puzzle import CLASSIC, Puzzle, State
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,15 @@ class Witness:
     states: tuple[State, ...]
 
     @staticmethod
-    def of(n: int, tracks: Iterable[Sequence[int]]) -> "Witness":
-        placements = list(CLASSIC.placements())
-        states = (CLASSIC.assemble([placements[peg] for peg in reversed(track)]) for track in tracks)
+    def of(n: int, tracks: Iterable[Sequence[int]], puzzle: Puzzle = CLASSIC) -> "Witness":
+        """A track of the classic puzzle begins with its largest disk, and any other with its smallest."""
+        placements, order = list(puzzle.placements()), -1 if puzzle == CLASSIC else 1
+        states = (puzzle.assemble([placements[letter] for letter in track[::order]]) for track in tracks)
         return Witness(n, tuple(dict.fromkeys(states)))
 
 
 def evaluator_of(program: Program) -> Evaluator:
-    return Evaluator(program, Routes())
+    return Evaluator(program, Routes(program.puzzle))
 
 
 def quantifiers_at(program: Program, witnesses: Iterable[Witness]) -> dict[ast.AST, bool]:

@@ -19,6 +19,7 @@ from hanoi_proofs.methods.induction.kernel import Checking, Kernel
 from hanoi_proofs.methods.induction.obligations import Obligation
 from hanoi_proofs.methods.induction.records import read_proof
 from hanoi_proofs.methods.induction.witnesses import Witness
+from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.notation.states import read_state
 from hanoi_proofs.prover.events import Answered, Event, Rejected
 
@@ -74,10 +75,10 @@ def _by_induction(claim: Claim, spec: Spec, certificate: dict[str, Any], solver:
         name = obligation.name.replace("claim", f"{lemma} lemma", 1) if lemma else obligation.name
         answers.append(Answered(name, obligation.script, answer, solver))
 
-    kernel = Kernel(claim, spec.disks, math.inf, Checking(solver, partial(tell, "")))
+    kernel = Kernel(claim, spec.disks, math.inf, RootHints(), Checking(solver, partial(tell, "")))
     try:
         witnesses = [
-            Witness(instance["n"], tuple(read_state(text, sizes=instance["n"]) for text in instance["states"]))
+            Witness(instance["n"], tuple(read_state(text, spec.puzzle, instance["n"]) for text in instance["states"]))
             for instance in certificate["instances"]
             if instance["n"] in spec.disks and instance["n"] <= limits.DISKS
         ]
@@ -88,7 +89,7 @@ def _by_induction(claim: Claim, spec: Spec, certificate: dict[str, Any], solver:
     for name in kernel.translation.lemmas:
         if name not in certificate["lemmas"]:
             raise ValueError(f"the claim needs the {name} lemma, and the certificate has no proof of it")
-        lemma = Kernel.of_lemma(name, math.inf, Checking(solver, partial(tell, name)))
+        lemma = Kernel.of_lemma(name, math.inf, RootHints(), Checking(solver, partial(tell, name)))
         parts.append(partial(lemma.theorem, read_proof(certificate["lemmas"][name], lemma.translation.system)))
     for part in parts:
         theorem = part()

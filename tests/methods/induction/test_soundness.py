@@ -56,8 +56,13 @@ def test_a_claim_that_a_broken_fold_satisfies_is_not_proved(monkeypatch):
     assert (result.verdict, result.exit_code) == ("error", 4)
 
 
+def obligations_of(system, goal, disks, proof):
+    stated = obligations.Obligations(system)
+    return [*(x for y in proof.invariants for x in stated.of_invariant(1, y)), *stated.of_goal(goal, disks, proof)]
+
+
 def answers(goal, invariant, disks="0..", solver="z3"):
-    queries = obligations.obligations(System(), goal, DiskRange.read(disks), Proof((invariant,)))
+    queries = obligations_of(System(), goal, DiskRange.read(disks), Proof((invariant,)))
     return [smtlib.answer(script, solver) for _, script in queries]
 
 
@@ -76,7 +81,7 @@ def test_the_conclusion_covers_both_ends_of_the_range(disks, answer):
 
 
 def test_unrolling_is_no_proof_of_an_open_range():
-    queries = obligations.obligations(System(), make("<=", N, 20_000), DiskRange(0, None), Proof(unrolled=True))
+    queries = obligations_of(System(), make("<=", N, 20_000), DiskRange(0, None), Proof(unrolled=True))
     assert [smtlib.answer(script) for _, script in queries] == ["sat"]
 
 
@@ -111,5 +116,5 @@ def test_spacer_alone_finds_an_invariant_that_the_checker_accepts(claim):
     loaded = spec(toml(claim, "1.."))
     translation = translate(lower(check_claim(loaded)), loaded.disks)
     invariant = spacer_invariant(translation.system, Or(Not(obligations.within(loaded.disks)), translation.goal), 120)
-    queries = obligations.obligations(translation.system, translation.goal, loaded.disks, Proof((invariant,)))
+    queries = obligations_of(translation.system, translation.goal, loaded.disks, Proof((invariant,)))
     assert [smtlib.answer(script) for _, script in queries] == ["unsat"] * 3

@@ -38,7 +38,7 @@ class Strategy:
         return self._kernel.deadline - time.monotonic()
 
     def holds_at(self, n: int, goal: Term) -> bool:
-        return self._is_unsat(obligations.unrolled(self._system, goal, n))
+        return self._is_unsat(self._kernel.obligations.conclusion_at(goal, n, ()))
 
     def _is_unsat(self, script: str, share: float = 1) -> bool:
         """With a `share` of the time that is left."""
@@ -56,7 +56,7 @@ class Strategy:
                 return
             yield Holds(())
         invariants: dict[Term, None] = {}
-        unproved = [piece for piece in dict.fromkeys(_conjuncts(goal)) if not self._guess(piece, invariants)]
+        unproved = [piece for piece in dict.fromkeys(conjuncts(goal)) if not self._guess(piece, invariants)]
         for piece in unproved:
             if self._left > 0 and self._system.cone(piece)[1]:
                 self._adopt(invariant_for_large_constants(self._system, piece), True, invariants)
@@ -124,11 +124,11 @@ class Strategy:
         return None
 
 
-def _conjuncts(term: Term) -> Iterator[Term]:
+def conjuncts(term: Term) -> Iterator[Term]:
     """Parts that together imply the term. Each has fewer registers, and so a far smaller invariant."""
     if len(parts := _flatten(term, "and")) > 1:
         for part in parts:
-            yield from _conjuncts(part)
+            yield from conjuncts(part)
         return
     options = _flatten(term, "or")
     divisible = [option for option in options if len(_flatten(option, "and")) > 1]
@@ -136,7 +136,7 @@ def _conjuncts(term: Term) -> Iterator[Term]:
         yield term
         return
     for part in _flatten(divisible[0], "and"):
-        yield from _conjuncts(Or(*(option for option in options if option is not divisible[0]), part))
+        yield from conjuncts(Or(*(option for option in options if option is not divisible[0]), part))
 
 
 def _flatten(term: Term, sign: str) -> list[Term]:

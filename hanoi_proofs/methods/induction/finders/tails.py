@@ -43,7 +43,7 @@ def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tu
     counters = [x for x in registers if x in system.unbounded]
     finite = [x for x in registers if x not in counters] + [x for x, low, _ in observations if low is None]
     yield Or(*(And(*map(Eq, finite, values)) for values in dict.fromkeys(sample(finite))))
-    for *factors, constant in _linear_relations([(*values, 1) for values in sample(counters)]):
+    for *factors, constant in linear_relations([(*values, 1) for values in sample(counters)]):
         yield Eq(make("+", *(make("*", k, x) for k, x in zip(factors, counters, strict=True) if k)), -constant)
     differences = [make("+", x, make("*", -1, y)) for x, y in combinations(counters, 2)]
     growing = counters + differences + [x for x, low, _ in observations if low is not None]
@@ -53,7 +53,7 @@ def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tu
         yield max(values) not in early or make("<=", term, max(values))
 
 
-def _linear_relations(rows: list[tuple[int, ...]]) -> list[list[int]]:
+def linear_relations(rows: list[tuple[int, ...]]) -> list[list[int]]:
     """A basis of the vectors that are orthogonal to every row."""
     basis = [[int(i == j) for j in range(len(rows[0]))] for i in range(len(rows[0]))]
     for row in rows:

@@ -7,19 +7,18 @@ from math import lcm
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.logic import periodic, sequences
+from hanoi_proofs.logic.arithmetic import must_be_whole
 from hanoi_proofs.logic.claim import Register
 from hanoi_proofs.logic.formula import Le, N, Node, Sort, Unsupported, walk
 from hanoi_proofs.logic.periodic import Periodic
-from hanoi_proofs.logic.ranges import is_small
 from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.logic.signs import Hints, signs
-from hanoi_proofs.methods.automata.definitions import is_binary, must_be_whole
 
 Values = dict[Node, Number]  # Of the registers, at one n.
 
 
 class Closed:
-    """`where` gives the n at which a formula holds, and `counted` the sequence of a sum or of an automatic number."""
+    """`where` gives the n at which a formula holds, and `counted` the sequence of any other number."""
 
     def __init__(
         self,
@@ -66,9 +65,7 @@ class Closed:
                 return fraction if x.op == "fraction" else sequence(y) + fraction * sequences.constant(-1)
             case "register", _ if x in self._registers:
                 return self._recurrence(x)
-        if x.op == "total" or is_small(x) or is_binary(x):
-            return self._counted(x)
-        raise Unsupported("it is not known to obey a linear recurrence in n")
+        return self._counted(x)
 
     def _steps(self, sort: Sort) -> tuple[dict[Node, Node], dict[Node, Periodic[bool]], dict[Node, Sequence]]:
         """The steps of the registers of one sort, and the conditions and the numbers in them that have no register."""

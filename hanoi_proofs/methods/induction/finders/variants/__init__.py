@@ -1,0 +1,1 @@
+"""The finders for the three-peg puzzles other than the classic one."""

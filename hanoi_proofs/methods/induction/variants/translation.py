@@ -1,0 +1,131 @@
+"""Translates a claim about a variant. It differs from the classic translation in its states, and takes sequences."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from hanoi_proofs import limits
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.logic import formula
+from hanoi_proofs.logic.claim import Claim
+from hanoi_proofs.logic.closed import is_closed
+from hanoi_proofs.logic.formula import Node, Sort, Unsupported
+from hanoi_proofs.logic.signs import Hints
+from hanoi_proofs.methods.induction.lemmas import Lemma
+from hanoi_proofs.methods.induction.linear import Linear
+from hanoi_proofs.methods.induction.system import Run, Track
+from hanoi_proofs.methods.induction.terms import Term, is_bool
+from hanoi_proofs.methods.induction.translation import Translation, Translator, by_cases, with_move
+from hanoi_proofs.methods.induction.variants.folds import TOWERS, VariantSystem
+from hanoi_proofs.methods.induction.variants.sequences import Sequences
+
+_FARTHEST = 16
+
+
+@dataclass(frozen=True)
+class _Tower(Track):
+    """A tower, and perhaps moves from it, with any number of sizes."""
+
+    size: Node = formula.N
+
+
+class VariantTranslator(Translator):
+    def __init__(self, claim: Claim, hints: Hints) -> None:
+        self._variant = VariantSystem(claim.program.puzzle)
+        super().__init__(claim, self._variant)
+        self._sequences = Sequences(claim, self._variant, hints, self._read)
+        self._has_registers = _are_whole(claim)
+
+    def translation(self, disks: DiskRange) -> Translation:
+        found = super().translation(disks)
+        kinds = ["pair"] if "pair" in found.lemmas else found.lemmas  # That lemma says all that the other does.
+        lemmas = tuple(str(Lemma(kind, self._variant.puzzle)) for kind in kinds)
+        return replace(found, lemmas=lemmas, fitted=self._sequences.fitted)
+
+    def _add_recurrences(self) -> None:
+        if self._has_registers:
+            super()._add_recurrences()
+
+    def _translated(self, node: Node) -> Any:
+        try:
+            return self._in_linear_arithmetic(node)
+        except Unsupported:
+            if not is_closed(node) or any(part.bound for part in formula.walk(node)):
+                raise
+            if node.op in ("at_most_zero", "is_zero", "defined"):
+                return self._sequences.truth(node)
+            if node.sort is not Sort.NUMBER or node.op in ("distance", "peg"):
+                raise
+            return self._sequences.number(node)
+
+    def _in_linear_arithmetic(self, node: Node) -> Any:
+        system = self._variant
+        match node.op, node.args:
+            case "tower", (size,):
+                return [(True, _Tower(node.data, size=size))]
+            case "along_arc", (state,):
+                return with_move(self._read(state), node.data)
+            case "is_legal", (state,):
+                return self._of_states(system.has_moved, with_move(self._read(state), node.data))
+            case "same", states:
+                return self._of_states(system.is_same, *map(self._read, states))
+            case "distance", states:
+                return self._of_states(self._fold_for_distance, *map(self._read, states))
+            case "peg", (state, disk):
+                if not (fold := {formula.ONE: system.peg_of_smallest, formula.N: system.peg_of_largest}.get(disk)):
+                    raise Unsupported("it follows the pegs of the disks 1 and n only")
+                if any(getattr(track, "size", formula.N) is not formula.N for _, track in self._read(state)):
+                    raise Unsupported("it follows pegs only in states of n disks")
+                return self._of_states(fold, self._read(state))
+            case (("register" | "defined"), _) if not self._has_registers:
+                raise Unsupported("a recurrence must give whole numbers, with whole coefficients")
+            case "linear", _:
+                return self._linear(node)
+        return super()._translated(node)
+
+    def _linear(self, node: Node) -> Linear:
+        """The parts that have no registers of their own may have them as a sum, in which roots cancel."""
+        total, rest = Linear(), formula.number(node.constant)
+        for atom, factor in node.parts.items():
+            try:
+                if not isinstance(factor, int | Fraction):
+                    raise Unsupported("a square root may only stand in a formula about n alone")
+                total += self._read(atom) * factor
+            except Unsupported:
+                if not is_closed(atom) or any(part.bound for part in formula.walk(atom)):
+                    raise
+                rest += atom * factor
+        if rest.is_constant and isinstance(rest.constant, int | Fraction):
+            return total + Linear.of(rest.constant)
+        return total + self._sequences.number(rest)
+
+    def _fold_for_distance(self, start: Track, goal: Track) -> Term:
+        self._lemmas["tower" if goal in TOWERS else "pair"] = None
+        return self._variant.distance(start, goal)
+
+    def _of_states(self, fold: Callable[..., Term], *states: Any) -> Any:
+        return by_cases(list(states), partial(self._of_tracks, fold))
+
+    def _of_tracks(self, fold: Callable[..., Term], *tracks: Track) -> Any:
+        size, *others = {track.size if isinstance(track, _Tower) else formula.N for track in tracks}
+        if others:
+            raise Unsupported("states that are compared must have one size")
+        term = fold(*(Track(track.letter, track.moves) for track in tracks))
+        if size.is_constant and size.integer <= limits.DISKS:
+            term = Run(self._variant, term).value_at(max(0, size.integer))
+        elif size.parts == {formula.N: 1} and abs(size.integer) <= _FARTHEST:
+            term = self._variant.shifted(term, size.integer)
+        else:
+            raise Unsupported(f"a tower's height must be a constant, or n plus or minus at most {_FARTHEST}")
+        return term if is_bool(term) else Linear.of(term)
+
+
+def _are_whole(claim: Claim) -> bool:
+    """Whether the recurrences have whole values and coefficients, so that they can be registers."""
+    numbers = {x: register for x, register in claim.registers.items() if x.sort is Sort.NUMBER}
+    parts = list(formula.walk(*(register.step for register in numbers.values())))
+    factors = [factor for x in parts if x.op == "linear" for factor in x.data]
+    factors += (x.data for x in parts if x.op == "power")
+    return all(type(x) is int for x in (*factors, *(register.start for register in numbers.values())))
