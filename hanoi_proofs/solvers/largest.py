@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hanoi_proofs.puzzle import Puzzle
 
 Counts = tuple[int, ...]  # A placement of the copies of one size: how many are on each peg.
-_PAIRS = list(permutations(range(3), 2))
+_PAIRS = [(p, q) for p, q in permutations(range(3), 2)]
 
 
 class LargestRoute(NamedTuple):
@@ -74,7 +74,7 @@ def _is_no_longer(stops: tuple[int, ...], other: tuple[int, ...]) -> bool:
 
 
 @cache
-def _quasi_metrics() -> list[set[tuple[int, ...]]]:
+def _quasi_metrics() -> list[set[tuple[int, int]]]:
     """Those on three pegs with the values 0 and 1, each as its pairs at 1. Every other is a sum of their multiples."""
     choices = product((False, True), repeat=len(_PAIRS))
     sets = ({pair for pair, is_far in zip(_PAIRS, choice, strict=True) if is_far} for choice in choices)

@@ -41,7 +41,10 @@ def read_proof(record: Record, system: System) -> Proof:
     for number, lines in enumerate(record["invariants"], 1):
         try:
             for name in dict.fromkeys(word for line in lines for word in line.split(" ")):
-                (_add_variant_register if isinstance(system, VariantSystem) else _add_register)(name, system)
+                if isinstance(system, VariantSystem):
+                    _add_variant_register(name, system)
+                else:
+                    _add_register(name, system)
             invariants.append(_read_invariant(lines, list(system.start)))
         except ValueError as error:
             raise ValueError(f"invariant {number} does not fit the claim: {error}") from None

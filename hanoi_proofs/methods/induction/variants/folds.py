@@ -28,6 +28,7 @@ class VariantSystem(System):
         super().__init__(alphabet=puzzle.count_states(1))
         self.puzzle = puzzle
         self.cases: dict[Variable, tuple[list[Variable], dict[tuple[int, ...], Term]]] = {}
+        self.tracks: dict[Variable, Sequence[Track]] = {}
         self.distances: dict[Variable, tuple[Track, Track]] = {}
         self._placements = [tuple(map(len, placement)) for placement in puzzle.placements()]
         self._routes = cache(partial(largest.routes, puzzle))
@@ -98,7 +99,7 @@ class VariantSystem(System):
         if register in self.start:
             return register
         free = list(dict.fromkeys(x.letter for x in tracks if isinstance(x.letter, Variable)))
-        self.start[register], cases = start, {}
+        self.start[register], self.tracks[register], cases = start, tracks, {}
         for values in self.values_of(free):
             letters, result = dict(zip(free, values, strict=True)), None
             for case in product(*(self._next_letter(track, letters) for track in ([reads] if reads else tracks))):

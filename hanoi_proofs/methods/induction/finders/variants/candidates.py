@@ -178,16 +178,14 @@ class Candidates:
 
     def _growth(self, form: Term) -> Iterator[Term]:
         """The facts by which `logic/signs.py` shows that a sequence keeps its sign."""
-        values = [row[0] for row in map(compile_terms(self._registers, [form]).__call__, *self._columns())]
+        read = compile_terms(self._registers, [form])
+        values = [read(*level[0])[0] for level in self._levels]
         with suppress(Unsupported):
             sequence = sequences.Sequence(values.__getitem__, _TAIL // 4, self._settled)
             for ratio in RootHints().ratios(sequence)[:4]:
                 near = Fraction(ratio).limit_denominator(100)
                 form = _combination([near.denominator, -near.numerator], [self._system.shifted(form, 1), form])
                 yield from _signs(form)
-
-    def _columns(self) -> Iterator[Values]:
-        return zip(*(level[0] for level in self._levels), strict=True)
 
 
 def _minus(x: Term, y: Term) -> Term:
