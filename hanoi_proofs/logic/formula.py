@@ -12,6 +12,7 @@
 | number | register, and the truth `defined`  | see `Claim.registers`                                                |
 | state  | tower, moved                       | `moved` is after the one move between two pegs                       |
 | state  | along_arc; the truth `is_legal`    | in place of `moved` on other puzzles: see `lowering/variants.py`     |
+| state  | smaller                            | on those puzzles, a state without its largest size                   |
 
 A state has disks without end, and all but finitely many are on peg 0. So a state of n disks is also one of more.
 Where an operation has no value, such as a division by zero, a formula may be true or false. The lowering reports

@@ -9,7 +9,7 @@ from functools import partial
 
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
 from hanoi_proofs.logic.arithmetic import power
-from hanoi_proofs.logic.formula import And, Eq, If, N, Node, Or, Sort, Unsupported, make, number
+from hanoi_proofs.logic.formula import And, Eq, If, Le, N, Node, Or, Sort, Unsupported, make, number
 from hanoi_proofs.logic.lowering.context import Context
 from hanoi_proofs.logic.lowering.symbols import Item, Items, PegSymbol, StateSymbol, Symbol
 from hanoi_proofs.logic.lowering.words import LOWERED
@@ -26,13 +26,23 @@ def lowered_words(puzzle: Puzzle) -> dict[Word, Callable[..., Symbol]]:
         raise Unsupported(f"none is known for {'labelled copies' if puzzle.labelled else 'four or more pegs'}")
     names = (*_FOR_ANY_RULE, *["peg"] * (puzzle.copies == 1))
     kept = {word: x for word, x in LOWERED.items() if word.depends is Depends.NOTHING or word.name in names}
-    own: dict[str, Callable[..., Symbol]] = {"states": _states, "neighbours": _neighbours, "after": _after}
+    own: dict[str, Callable[..., Symbol]] = {
+        "states": _states,
+        "neighbours": _neighbours,
+        "after": _after,
+        "without_largest": _without_largest,
+    }
     return kept | {WORDS[name]: partial(lowering, puzzle) for name, lowering in own.items()}
 
 
 def _states(puzzle: Puzzle, context: Context) -> Items:
     states: Items = LOWERED[WORDS["states"]](context)
     return replace(states, length=power(puzzle.count_states(1), N))
+
+
+def _without_largest(puzzle: Puzzle, context: Context, state: StateSymbol) -> StateSymbol:
+    context.require(Le(1, state.size), "a state with no disks has no largest")
+    return StateSymbol(make("smaller", Sort.STATE, state.disks), state.size - 1)
 
 
 def _moves(puzzle: Puzzle, state: StateSymbol) -> dict[tuple[int, int], tuple[Node, Node]]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic.claim import Claim, fingerprint
+from hanoi_proofs.logic.deadline import limited
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.lemmas import EVERY_N, lemma
@@ -42,7 +43,8 @@ class Kernel:
     ) -> None:
         self.claim, self.disks, self.deadline, self._checking = claim, disks, deadline, checking
         translator = None if claim.program.puzzle == CLASSIC else VariantTranslator(claim, hints)
-        self.translation = translate(claim, disks, translator)
+        with limited(deadline):
+            self.translation = translate(claim, disks, translator)
         system = self.translation.system
         self.obligations = VariantObligations(system) if isinstance(system, VariantSystem) else Obligations(system)
         self.refuted = ""  # The name of the last obligation that was `sat`.
@@ -77,9 +79,7 @@ class Kernel:
     def one_more(self, invariants: Sequence[Term] = ()) -> Theorem | None:
         """From the start of the range up to the next n."""
         n = self._next
-        if n not in self.disks or not self._proves(
-            self.translation.goal, Proof(tuple(invariants), True), DiskRange(n, n)
-        ):
+        if n not in self.disks or not self.proves_at(self.translation.goal, n, invariants):
             return None
         self._next += 1
         return self._seal(DiskRange(self.disks.first, n), self.translation.reached)
@@ -92,6 +92,9 @@ class Kernel:
     def proves(self, goal: Term, proof: Proof, share: float = 1, part: str = "") -> bool:
         """Each query has a `share` of the time that is left."""
         return self._proves(goal, proof, self.disks, share, part)
+
+    def proves_at(self, goal: Term, n: int, invariants: Sequence[Term]) -> bool:
+        return self._proves(goal, Proof(tuple(invariants), True), DiskRange(n, n))
 
     def _proves(self, goal: Term, proof: Proof, disks: DiskRange, share: float = 1, part: str = "") -> bool:
         system = self.translation.system

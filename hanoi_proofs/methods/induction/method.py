@@ -18,7 +18,6 @@ from hanoi_proofs.methods.induction.finders.variants.strategy import VariantStra
 from hanoi_proofs.methods.induction.kernel import Kernel
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.records import proof_record
-from hanoi_proofs.methods.induction.system import Run
 from hanoi_proofs.methods.induction.terms import Not
 from hanoi_proofs.methods.induction.variants.folds import VariantSystem
 from hanoi_proofs.methods.induction.witnesses import Witness, evaluator_of, quantifiers_at
@@ -46,14 +45,12 @@ def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]
 def prove_lemma(name: str, deadline: float) -> Iterator[Finding]:
     kernel = Kernel.of_lemma(name, deadline, RootHints())
     system = kernel.translation.system
-    is_variant = isinstance(system, VariantSystem)
-    outcome = (
-        lemma_proof(system) if isinstance(system, VariantSystem) else Strategy(kernel).settle(kernel.translation.goal)
-    )
+    proof = lemma_proof(system) if isinstance(system, VariantSystem) else None
+    outcome = proof or Strategy(kernel).settle(kernel.translation.goal)
     if isinstance(outcome, Witness):
         raise Disagreement(f"the {name} lemma fails at n = {outcome.n}: the folds do not follow the move rule")
     if outcome is None or not (theorem := kernel.theorem(outcome)):
-        if is_variant and kernel.refuted:
+        if proof and kernel.refuted:
             raise Disagreement(
                 f"the {name} lemma fails at the {kernel.refuted}: the routes do not follow the move rule"
             )
@@ -63,10 +60,13 @@ def prove_lemma(name: str, deadline: float) -> Iterator[Finding]:
 
 def _refutation(kernel: Kernel, strategy: Strategy, witness: Witness) -> Finding:
     evaluator, faults = evaluator_of(kernel.claim.program), kernel.translation.faults
-    if Run(kernel.translation.system, kernel.translation.fitted).value_at(witness.n) is not True:
-        return Declined(f"the recurrence that induction guessed for a distance fails at n = {witness.n}")
+    if (guesses := kernel.translation.guesses) is not True and not strategy.holds_at(witness.n, guesses):
+        return Declined(
+            "induction takes max, min and any over the states only if towers settle them, and a distance beside a root"
+            f" or a product only if it obeys a linear recurrence; it could not show that at n = {witness.n}"
+        )
     try:
-        holds = evaluator.evaluate(witness.n, witness.states)
+        holds = witness.evaluated_by(evaluator)
     except Fault as fault:
         raise evaluator.error(fault) from None
     except OutOfReach as error:

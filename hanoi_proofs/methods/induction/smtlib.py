@@ -51,9 +51,22 @@ def write(term: Term) -> str:
     return "".join(f"(let ({' '.join(levels[h])})\n  " for h in sorted(levels)) + atom(term) + ")" * len(levels)
 
 
+def in_turn(assertions: Sequence[str]) -> str:
+    """Ends a script with one query for each. Together they ask whether any can hold, but take far less time."""
+    return "".join(f"(push 1)\n{assertion}(check-sat)\n(pop 1)\n" for assertion in assertions)
+
+
+def _one_answer(script: str, said: str) -> str:
+    """It is `unsat` only if the answer to each query of the script is."""
+    answers = said.split()
+    if answers and answers == ["unsat"] * script.count("(check-sat)"):
+        return "unsat"
+    return "sat" if "sat" in answers else "unknown"
+
+
 def answer(script: str, solver: str = "z3", seconds: float | None = None) -> str:
-    """What a solver says to a script that ends in `(check-sat)`."""
-    return _cvc5(script) if solver == "cvc5" else model(script, [], seconds)[0]
+    """What a solver says to a script that ends in `(check-sat)`, or in queries `in_turn`."""
+    return _one_answer(script, _cvc5(script)) if solver == "cvc5" else model(script, [], seconds)[0]
 
 
 def model(script: str, names: Sequence[str], seconds: float | None = None) -> tuple[str, dict[str, int]]:
@@ -62,9 +75,10 @@ def model(script: str, names: Sequence[str], seconds: float | None = None) -> tu
 
     context = _context()
     limit = min(max(1, int(seconds * 1000)), _NO_LIMIT) if seconds is not None else _NO_LIMIT
-    script = f"(reset)(set-option :timeout {limit})" + script.replace("(check-sat)", _Z3_CHECK)
+    tuned = script if "(push 1)" in script else script.replace("(check-sat)", _Z3_CHECK)
     try:
-        said = str(z3.Z3_eval_smtlib2_string(context.ref(), script)).strip()
+        output = z3.Z3_eval_smtlib2_string(context.ref(), f"(reset)(set-option :timeout {limit}){tuned}")
+        said = _one_answer(script, str(output))
     except z3.Z3Exception as error:
         if seconds is None or "cancel" not in str(error):
             raise

@@ -41,11 +41,11 @@ class Translation:
     reached: dict[ast.AST, Term]
     instances: dict[ast.AST, Term]
     lemmas: tuple[str, ...]
-    fitted: Term = True  # The other terms have their meaning only at an n at which this holds.
+    guesses: Term = True  # The other terms have their meaning only at an n at which this holds, whatever the letters.
 
     @property
     def goal(self) -> Term:
-        return And(self.fitted, Not(self.faults), self.holds)
+        return And(self.guesses, Not(self.faults), self.holds)
 
     def never_reaches_other_than(self, quantifiers: set[ast.AST]) -> Term:
         return And(*(Not(reached) for node, reached in self.reached.items() if node not in quantifiers))

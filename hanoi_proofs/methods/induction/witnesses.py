@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program
-from hanoi_proofs.claims.meaning.values import Fault
+from hanoi_proofs.claims.meaning.values import Fault, Value
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.routes import Routes
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, State
@@ -27,6 +27,12 @@ class Witness:
         states = (puzzle.assemble([placements[letter] for letter in track[::order]]) for track in tracks)
         return Witness(n, tuple(dict.fromkeys(states)))
 
+    def evaluated_by(self, evaluator: Evaluator) -> Value:
+        """On a variant, the towers are among the states, since they settle each loop that is not universal."""
+        puzzle = evaluator.program.puzzle
+        towers = [] if puzzle == CLASSIC else [puzzle.tower(peg, self.n) for peg in puzzle.all_pegs]
+        return evaluator.evaluate(self.n, tuple(dict.fromkeys([*self.states, *towers])))
+
 
 def evaluator_of(program: Program) -> Evaluator:
     return Evaluator(program, Routes(program.puzzle))
@@ -37,5 +43,5 @@ def quantifiers_at(program: Program, witnesses: Iterable[Witness]) -> dict[ast.A
     evaluator = evaluator_of(program)
     for witness in witnesses:
         with suppress(Fault, OutOfReach):
-            evaluator.evaluate(witness.n, witness.states)
+            witness.evaluated_by(evaluator)
     return evaluator.watch.had_instance

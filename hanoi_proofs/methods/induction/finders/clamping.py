@@ -8,6 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from itertools import product
 
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.forms import Forms, TooMany
 from hanoi_proofs.methods.induction.system import N, System
@@ -46,11 +47,12 @@ def _explore(system: System, goal: Term, required: Term) -> Term | None:
     clamps = [x if low is None or high is None else make("max", low, make("min", x, high)) for x, low, high in watched]
     step = compile_terms([*registers, *letters], [system.step[x] for x in registers])
     observe, holds = compile_terms(registers, clamps), compile_terms(registers, [required])
-    alphabet = list(product(range(3), repeat=len(letters)))
+    alphabet = list(product(range(system.alphabet), repeat=len(letters)))
 
     queue = deque([tuple(system.start[x] for x in registers)])
     cells = {observe(*queue[0])}
     while queue:
+        require_time()
         values = queue.popleft()
         if not holds(*values)[0] or len(cells) > _MOST_CELLS:
             return None

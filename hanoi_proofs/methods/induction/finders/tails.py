@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import gcd
 
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.methods.induction import obligations
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.forms import Forms, TooMany
@@ -57,6 +58,7 @@ def linear_relations(rows: list[tuple[int, ...]]) -> list[list[int]]:
     """A basis of the vectors that are orthogonal to every row."""
     basis = [[int(i == j) for j in range(len(rows[0]))] for i in range(len(rows[0]))]
     for row in rows:
+        require_time()
         products = [(sum(k * x for k, x in zip(vector, row, strict=True)), vector) for vector in basis]
         for size, pivot in [product for product in products if product[0]][:1]:
             combined = ([size * x - own * y for x, y in zip(vector, pivot, strict=True)] for own, vector in products)

@@ -66,8 +66,8 @@ class VariantSystem(System):
     def is_same(self, s: Track, t: Track) -> Term:
         return s == t or self._fold("equal", sorted([s, t], key=str), True, lambda so_far, x, y: And(so_far, x == y))
 
-    def peg_of_smallest(self, track: Track) -> Term:
-        return self._fold("smallest", [track], 0, lambda peg, x: If(Eq(N, 0), x.index(max(x)), peg))
+    def peg_of(self, disk: int, track: Track) -> Term:
+        return self._fold(f"disk{disk}", [track], 0, lambda peg, x: If(Eq(N, disk - 1), x.index(max(x)), peg))
 
     def peg_of_largest(self, track: Track) -> Term:
         return self._fold("largest", [track], 0, lambda peg, x: x.index(max(x)))
@@ -107,10 +107,8 @@ class VariantSystem(System):
                 result = value if result is None else If(And(*(condition for condition, _ in case)), value, result)
             assert result is not None
             cases[values] = result
-        self.cases[register], self.step[register] = (
-            (free, cases),
-            _by_letters(free, list(cases.values()), self.alphabet),
-        )
+        self.cases[register] = free, cases
+        self.step[register] = _by_letters(free, list(cases.values()), self.alphabet)
         return register
 
     def values_of(self, letters: Sequence[Variable]) -> Iterator[tuple[int, ...]]:
@@ -119,7 +117,7 @@ class VariantSystem(System):
         return product(range(self.alphabet), repeat=len(letters))
 
     def letters_in(self, term: Term) -> list[Variable]:
-        """Those on which the term's next value depends."""
+        """Those that the term's registers read."""
         read = {letter for x in variables(term) if x in self.cases for letter in self.cases[x][0]}
         return [letter for letter in self.letters if letter in read]
 
@@ -133,7 +131,7 @@ class VariantSystem(System):
         return substitute(term, {register: step(register) for register in variables(term)})
 
     def shifted(self, term: Term, shift: int) -> Term:
-        """Of a term that reads no letter: its value at n + `shift`. Before n = 0 it is the value there."""
+        """Its value at n + `shift`, or at 0 if that is negative. Only a term that reads no letter has later values."""
         for _ in range(shift):
             term = self.following(term, {})
         return substitute(term, {x: self.earlier(x, -shift) for x in variables(term)}) if shift < 0 else term
@@ -143,7 +141,11 @@ class VariantSystem(System):
         for steps in range(1, lag + 1):
             delayed = Variable(f"{register.name}.{steps}", register.is_bool)
             self.start[delayed], self.step[delayed] = self.start[register], later
-            self.unbounded.update([delayed] * (register in self.unbounded))
+            if register in self.unbounded:
+                self.unbounded.add(delayed)
+            if register in self.cases:  # It depends on the same letters, if only from the next step on.
+                free, cases = self.cases[register]
+                self.cases[delayed] = free, dict.fromkeys(cases, later)
             later = delayed
         return later
 

@@ -1,6 +1,6 @@
 """The queries of a proof on a variant. They say what those of `obligations.py` say, in smaller pieces.
 
-A step is asked for each value of the letters on its own, since the solvers do not finish if the letters are free.
+A step is asked for each value of the letters and each fact on its own, since the solvers do not finish otherwise.
 """
 
 from collections import defaultdict
@@ -33,9 +33,10 @@ class VariantObligations(obligations.Obligations):
         declared = _declared(system.cone(invariant)[0])
         for letters, facts in groups.items():
             for values in system.values_of(letters):
-                after = system.following(And(*facts), dict(zip(letters, values, strict=True)))
+                known = dict(zip(letters, values, strict=True))
+                queries = smtlib.in_turn([_asserted(Not(system.following(fact, known))) for fact in facts])
                 case = ", ".join(f"{letter.name} = {value}" for letter, value in zip(letters, values, strict=True))
-                yield Obligation(case and f" with {case}", f"{declared}{before}{_asserted(Not(after))}(check-sat)\n")
+                yield Obligation(case and f" with {case}", declared + before + queries)
 
     def conclusion(self, goal: Term, disks: DiskRange, invariants: Sequence[Term]) -> str:
         return _query(*invariants, obligations.within(disks), Not(goal))

@@ -16,8 +16,9 @@ from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.induction.lemmas import Lemma
 from hanoi_proofs.methods.induction.linear import Linear
 from hanoi_proofs.methods.induction.system import Run, Track
-from hanoi_proofs.methods.induction.terms import Term, is_bool
+from hanoi_proofs.methods.induction.terms import And, Term, is_bool
 from hanoi_proofs.methods.induction.translation import Translation, Translator, by_cases, with_move
+from hanoi_proofs.methods.induction.variants.extremes import at_towers
 from hanoi_proofs.methods.induction.variants.folds import TOWERS, VariantSystem
 from hanoi_proofs.methods.induction.variants.sequences import Sequences
 
@@ -25,10 +26,14 @@ _FARTHEST = 16
 
 
 @dataclass(frozen=True)
-class _Tower(Track):
-    """A tower, and perhaps moves from it, with any number of sizes."""
+class _Sized(Track):
+    """A track that is read as far as this size."""
 
     size: Node = formula.N
+
+
+def _size_of(track: Track) -> Node:
+    return track.size if isinstance(track, _Sized) else formula.N
 
 
 class VariantTranslator(Translator):
@@ -37,12 +42,22 @@ class VariantTranslator(Translator):
         super().__init__(claim, self._variant)
         self._sequences = Sequences(claim, self._variant, hints, self._read)
         self._has_registers = _are_whole(claim)
+        self._universal = set(claim.universal_states)
+        self._spare: list[Node] = []  # Free states, for the conditions of `at_towers`.
+        self._conditions: list[Term] = []
 
     def translation(self, disks: DiskRange) -> Translation:
+        for node, quantifier in self._claim.quantifiers.items():
+            # The evaluator looks for instances on a few states, and in another order it may leave `any` sooner.
+            loops = {x for event in quantifier.reached for x in event.variables if x.kind == "state"}
+            if quantifier.may_be_empty and not loops <= self._universal:
+                unsupported = Unsupported("it may be empty, and lies within a loop over the states that is no all(...)")
+                unsupported.place = self._claim.place(node)
+                raise unsupported
         found = super().translation(disks)
         kinds = ["pair"] if "pair" in found.lemmas else found.lemmas  # That lemma says all that the other does.
         lemmas = tuple(str(Lemma(kind, self._variant.puzzle)) for kind in kinds)
-        return replace(found, lemmas=lemmas, fitted=self._sequences.fitted)
+        return replace(found, lemmas=lemmas, guesses=And(self._sequences.fitted, *self._conditions))
 
     def _add_recurrences(self) -> None:
         if self._has_registers:
@@ -64,7 +79,12 @@ class VariantTranslator(Translator):
         system = self._variant
         match node.op, node.args:
             case "tower", (size,):
-                return [(True, _Tower(node.data, size=size))]
+                return [(True, _Sized(node.data, size=size))]
+            case "smaller", (state,):
+                return [(case, _Sized(x.letter, x.moves, _size_of(x) - 1)) for case, x in self._read(state)]
+            case (("exists" | "greatest"), _) if bound := [x for x in node.bound if x not in self._universal]:
+                if all(x.kind == "state" for x in bound):
+                    return self._at_towers(node, bound)
             case "along_arc", (state,):
                 return with_move(self._read(state), node.data)
             case "is_legal", (state,):
@@ -74,16 +94,28 @@ class VariantTranslator(Translator):
             case "distance", states:
                 return self._of_states(self._fold_for_distance, *map(self._read, states))
             case "peg", (state, disk):
-                if not (fold := {formula.ONE: system.peg_of_smallest, formula.N: system.peg_of_largest}.get(disk)):
-                    raise Unsupported("it follows the pegs of the disks 1 and n only")
-                if any(getattr(track, "size", formula.N) is not formula.N for _, track in self._read(state)):
+                if disk is not formula.N and not (disk.is_constant and 1 <= disk.integer <= limits.DISKS):
+                    raise Unsupported("it follows the peg of disk n, or of a disk whose number is a constant")
+                if any(_size_of(track) is not formula.N for _, track in self._read(state)):
                     raise Unsupported("it follows pegs only in states of n disks")
+                fold = partial(system.peg_of, disk.integer) if disk.is_constant else system.peg_of_largest
                 return self._of_states(fold, self._read(state))
             case (("register" | "defined"), _) if not self._has_registers:
                 raise Unsupported("a recurrence must give whole numbers, with whole coefficients")
             case "linear", _:
                 return self._linear(node)
         return super()._translated(node)
+
+    def _at_towers(self, node: Node, bound: list[Node]) -> Any:
+        # One free state stands for a universal loop only if that is not repeated for each value of another.
+        if any(self._universal.intersection(part.bound) for part in formula.walk(*node.args)):
+            raise Unsupported("it takes no all(...) over the states within another kind of loop over them")
+        while len(unused := [x for x in self._spare if x not in node.free]) < len(bound):
+            self._spare.append(formula.variable("state"))
+            self._known[self._spare[-1]] = [(True, self._variant.any_state())]
+        value, condition = map(self._read, at_towers(node, bound, unused[: len(bound)]))
+        self._conditions.append(condition)
+        return value
 
     def _linear(self, node: Node) -> Linear:
         """The parts that have no registers of their own may have them as a sum, in which roots cancel."""
@@ -109,7 +141,7 @@ class VariantTranslator(Translator):
         return by_cases(list(states), partial(self._of_tracks, fold))
 
     def _of_tracks(self, fold: Callable[..., Term], *tracks: Track) -> Any:
-        size, *others = {track.size if isinstance(track, _Tower) else formula.N for track in tracks}
+        size, *others = set(map(_size_of, tracks))
         if others:
             raise Unsupported("states that are compared must have one size")
         term = fold(*(Track(track.letter, track.moves) for track in tracks))
@@ -118,7 +150,7 @@ class VariantTranslator(Translator):
         elif size.parts == {formula.N: 1} and abs(size.integer) <= _FARTHEST:
             term = self._variant.shifted(term, size.integer)
         else:
-            raise Unsupported(f"a tower's height must be a constant, or n plus or minus at most {_FARTHEST}")
+            raise Unsupported(f"a state's size must be a constant, or n plus or minus at most {_FARTHEST}")
         return term if is_bool(term) else Linear.of(term)
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, permutations, product
 
 from hanoi_proofs.logic import sequences
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.strategy import conjuncts
@@ -67,6 +68,7 @@ class Candidates:
         for levels in (range(self._settled, self._settled + 2), range(len(self._levels))):
             holds = compile_terms(self._registers, facts)
             for n in levels:
+                require_time()
                 columns = zip(*(holds(*values) for values in self._levels[n]), strict=True)
                 since |= {x: max(since[x], n + 1) for x, column in zip(facts, columns, strict=True) if not all(column)}
             facts = [x for x in facts if since[x] <= self._settled]

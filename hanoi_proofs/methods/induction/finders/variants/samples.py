@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.terms import Term, Variable
 from hanoi_proofs.methods.induction.variants.folds import VariantSystem
@@ -53,6 +54,7 @@ class Samples:
         return self._level
 
     def _grown(self, level: list[Sample]) -> list[Sample]:
+        require_time()
         grown = {}
         share = min(len(self._alphabet), max(3, _TRIED // len(level)))
         for sample in level:

@@ -1,10 +1,10 @@
 """Finds, among candidate facts, an invariant that implies a target. It is the algorithm of Houdini, made lazy:
 only a fact that the target needs, or that such a fact needs for its step, is ever checked."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.variants.samples import Samples, Values
@@ -16,12 +16,12 @@ _SECONDS = 2.0  # For one query. A fact that takes longer is dropped.
 
 
 class Sieve:
-    """Each fact holds before any disk."""
+    """Each fact holds before any disk. Use it within `deadline.limited`."""
 
-    def __init__(self, system: VariantSystem, samples: Samples, facts: Sequence[Term], deadline: float) -> None:
+    def __init__(self, system: VariantSystem, samples: Samples, facts: Sequence[Term]) -> None:
         import z3
 
-        self._system, self._samples, self._facts, self._deadline = system, samples, facts, deadline
+        self._system, self._samples, self._facts = system, samples, facts
         self._context = context = z3.Context()
         self._solver = z3.SimpleSolver(ctx=context)
         self._solver.set("timeout", int(_SECONDS * 1000))
@@ -43,8 +43,6 @@ class Sieve:
                 if fact not in needed:
                     needed[fact] = None
                     pending += self._why_it_lasts(fact)
-                if time.monotonic() > self._deadline:
-                    return None
             if not pending and needed.keys() <= self._alive.keys():
                 return And(*(self._facts[i] for i in sorted(needed)))
         return None
@@ -71,8 +69,7 @@ class Sieve:
 
         if claim in self._reasons and self._alive.keys() >= set(self._reasons[claim]):
             return self._reasons[claim]
-        if time.monotonic() > self._deadline:
-            return None
+        require_time()
         solver, context = self._solver, self._context
         solver.push()
         try:

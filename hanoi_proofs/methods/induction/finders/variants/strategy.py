@@ -1,18 +1,24 @@
 """Looks for an invariant that gives the whole range. Failing that, it takes one n after another."""
 
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 
+from hanoi_proofs.logic.deadline import limited
+from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.methods.induction import obligations
+from hanoi_proofs.methods.induction.finders.clamping import clamped_invariant
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
-from hanoi_proofs.methods.induction.finders.strategy import Holds, Strategy
+from hanoi_proofs.methods.induction.finders.strategy import Holds, Strategy, conjuncts
 from hanoi_proofs.methods.induction.finders.variants.candidates import Candidates, differences
 from hanoi_proofs.methods.induction.finders.variants.samples import Samples
 from hanoi_proofs.methods.induction.finders.variants.sieve import Sieve
 from hanoi_proofs.methods.induction.kernel import Kernel
 from hanoi_proofs.methods.induction.obligations import Proof
-from hanoi_proofs.methods.induction.terms import Not, Or, Term, Variable
+from hanoi_proofs.methods.induction.system import N
+from hanoi_proofs.methods.induction.terms import And, Not, Or, Term, Variable
 from hanoi_proofs.methods.induction.variants.folds import MOST_CASES, VariantSystem
 from hanoi_proofs.methods.induction.variants.obligations import VariantObligations
 from hanoi_proofs.methods.induction.witnesses import Witness
@@ -43,11 +49,10 @@ class VariantStrategy(Strategy):
             failing = next((x for x in samples.at(n) if not holds(*x.values)[0]), None)
             return failing and self._witness(samples.letters, failing.letters())
 
-        if not any(map(failure, takewhile(lambda n: n <= (_SAMPLED if letters else _RUN), self._disks))):
-            invariant = finder.invariant_for(Or(Not(obligations.within(self._disks)), goal))
-            if invariant is not None and kernel.proves(goal, Proof((invariant,))):
-                yield Proof((invariant,))
-                return
+        fails_early = any(map(failure, takewhile(lambda n: n <= (_SAMPLED if letters else _RUN), self._disks)))
+        if not fails_early and (proof := self._for_whole_range(goal, finder)) and kernel.proves(goal, proof):
+            yield proof
+            return
         invariants: list[Term] = []
         for n in self._disks:
             if self._left <= 0:
@@ -65,12 +70,39 @@ class VariantStrategy(Strategy):
         if kernel.proves(goal, proof := Proof(tuple(invariants), unrolled=True)):
             yield proof
 
+    def holds_at(self, n: int, goal: Term) -> bool:
+        if not self._variant.cone(goal)[1]:
+            return self._kernel.proves_at(goal, n, ())
+        if self._is_unsat(self._obligations.conclusion_at(goal, n, ()), share=1 / 100):
+            return True
+        invariants: list[Term] = []
+        outcome = self._settle_at(n, goal, _Finder(self._variant, goal, self._kernel), invariants)
+        return outcome == "unsat" and self._kernel.proves_at(goal, n, invariants)
+
+    def _for_whole_range(self, goal: Term, finder: "_Finder") -> Proof | None:
+        listed = {piece: x for piece in conjuncts(goal) if (x := self._by_listing(piece)) is not None}
+        if listed:
+            goal = And(*(piece for piece in conjuncts(goal) if piece not in listed))
+            finder = _Finder(self._variant, goal, self._kernel)
+        last = goal is True or finder.invariant_for(Or(Not(obligations.within(self._disks)), goal), share=2 / 3)
+        return (
+            None if last is None else Proof(tuple(dict.fromkeys(x for x in (*listed.values(), last) if x is not True)))
+        )
+
+    def _by_listing(self, piece: Term) -> Term | None:
+        """With no distance in it, the registers of a piece of the goal have few values, which can be listed."""
+        registers, letters = self._variant.cone(piece)
+        if letters and self._variant.unbounded.intersection(registers) <= {N}:
+            with suppress(Unsupported), limited(time.monotonic() + self._left / 4):
+                return clamped_invariant(self._variant, piece, min(self._disks.first, _SAMPLED))
+        return None
+
     def _settle_at(self, n: int, goal: Term, finder: "_Finder", invariants: list[Term]) -> Witness | str:
         """A witness, or else the solver's answer to the conclusion at n. It may add to the invariants."""
         system, stated = self._variant, self._obligations
         letters = system.cone(goal)[1]
         if system.alphabet ** (len(letters) * n) > _FEW_RUNS:
-            invariant = finder.invariant_for(Or(Not(stated.fixed_at(n, *finder.registers)), goal))
+            invariant = finder.invariant_at(n, stated)
             if invariant is not None:
                 invariants += [invariant] * (invariant is not True)
                 return "unsat"
@@ -101,15 +133,24 @@ class _Finder:
     def _rounds(self) -> Iterator[list[Term]]:
         return self._candidates.rounds()
 
-    @property
-    def registers(self) -> list[Variable]:
-        return self._candidates.samples.registers
+    def invariant_for(self, target: Term, share: float = 1) -> Term | None:
+        """With a `share` of the time that is left."""
+        pause = time.monotonic() + (self._kernel.deadline - time.monotonic()) * share
+        with suppress(Unsupported), limited(self._kernel.deadline):
+            for sieve in self._each_sieve():
+                with limited(pause):
+                    if (invariant := sieve.invariant_for(target)) is not None:
+                        return invariant
+        return None
 
-    def invariant_for(self, target: Term) -> Term | None:
-        return next((x for sieve in self._each_sieve() if (x := sieve.invariant_for(target)) is not None), None)
+    def invariant_at(self, n: int, obligations: VariantObligations) -> Term | None:
+        """One that gives the goal at this n, together with the values there that depend on no letter."""
+        with suppress(Unsupported), limited(self._kernel.deadline):
+            return self.invariant_for(Or(Not(obligations.fixed_at(n, *self._candidates.samples.registers)), self._goal))
+        return None
 
     def _each_sieve(self) -> Iterator[Sieve]:
         yield from self._sieves
         for facts in self._rounds:
-            self._sieves.append(Sieve(self._system, self._candidates.samples, facts, self._kernel.deadline))
+            self._sieves.append(Sieve(self._system, self._candidates.samples, facts))
             yield self._sieves[-1]
