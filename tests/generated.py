@@ -176,3 +176,30 @@ FRAGMENT_DEFINITIONS = """[define]
 
 def in_fragment(kind, *states, depth=3):
     return expressions(FRAGMENT, kind, depth, [(name, "state") for name in states], FRAGMENT_CONSTANTS)
+
+
+VARIANT_FRAGMENT = FRAGMENT | {
+    "number": [
+        *FRAGMENT["number"],
+        "distance(tower({peg}, {size}), tower({peg}, {size}))",
+        "distance(tower({peg}, n - 1), tower({peg}, n - 1))",
+        "distance(tower({peg}, n + 2), tower({peg}, n + 2))",
+        "distance(without_largest({state}), tower({peg}, n - 1))",
+        "max({number} for {=state} in states)",
+        "min({number} for {=state} in states if {truth})",
+        "len(states)",
+    ],
+    "truth": [
+        *FRAGMENT["truth"],
+        "any({truth} for {=state} in states)",
+        "(without_largest({state}) == without_largest({state}))",
+        "(distance(tower({peg}), tower({peg})) * n <= (1 + sqrt(2))**n)",
+    ],
+    "state": [*FRAGMENT["state"], "after({state}, {peg}, {peg})"],
+    "peg": [*FRAGMENT["peg"], "peg({state}, 2)"],
+}
+VARIANT_CONSTANTS = FRAGMENT_CONSTANTS | {"size": ["n", "n", "n - 2", "2"]}
+
+
+def in_variant_fragment(kind, *states, depth=2):
+    return expressions(VARIANT_FRAGMENT, kind, depth, [(name, "state") for name in states], VARIANT_CONSTANTS)

@@ -143,10 +143,11 @@ class _Finder:
                         return invariant
         return None
 
-    def invariant_at(self, n: int, obligations: VariantObligations) -> Term | None:
+    def invariant_at(self, n: int, stated: VariantObligations) -> Term | None:
         """One that gives the goal at this n, together with the values there that depend on no letter."""
         with suppress(Unsupported), limited(self._kernel.deadline):
-            return self.invariant_for(Or(Not(obligations.fixed_at(n, *self._candidates.samples.registers)), self._goal))
+            fixed = stated.fixed_at(n, *self._candidates.samples.registers)
+            return self.invariant_for(Or(Not(fixed), self._goal), share=1 / 2)
         return None
 
     def _each_sieve(self) -> Iterator[Sieve]:

@@ -1,0 +1,186 @@
+"""The folds of the other puzzles on three pegs, against the move rule, plain search and the evaluator."""
+
+import math
+import time
+from itertools import product
+
+import generated
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from support import MEMORY, MOVE_GRAPHS, decided, spec, toml
+
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.language.program import check_claim
+from hanoi_proofs.claims.meaning.values import Fault
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.lowering.walk import lower
+from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.methods.induction import smtlib
+from hanoi_proofs.methods.induction.finders.compiling import compile_terms
+from hanoi_proofs.methods.induction.finders.strategy import Holds
+from hanoi_proofs.methods.induction.finders.variants.strategy import VariantStrategy
+from hanoi_proofs.methods.induction.kernel import Kernel
+from hanoi_proofs.methods.induction.lemmas import Lemma
+from hanoi_proofs.methods.induction.method import prove_lemma
+from hanoi_proofs.methods.induction.obligations import Proof
+from hanoi_proofs.methods.induction.system import Track
+from hanoi_proofs.methods.induction.terms import Not
+from hanoi_proofs.methods.induction.variants import sequences
+from hanoi_proofs.methods.induction.variants.folds import VariantSystem
+from hanoi_proofs.methods.root_hints import RootHints
+from hanoi_proofs.methods.search import PlainSearch
+from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.prover.lemmas import Lemmas
+from hanoi_proofs.puzzle import CLASSIC, Puzzle, successors
+from hanoi_proofs.puzzle.graph import Exploration
+from hanoi_proofs.solvers import largest
+
+CYCLIC = '[puzzle]\nmoves = "cyclic"\n'
+
+
+def runs(system, terms, largest_n):
+    """For each n, the values of the terms after every choice of n rows of letters."""
+    registers, letters = system.cone(*terms)
+    step = compile_terms([*registers, *letters], [system.step[x] for x in registers])
+    read, rows = compile_terms(registers, terms), list(product(range(system.alphabet), repeat=len(letters)))
+    level = {(): tuple(system.start[x] for x in registers)}
+    for n in range(largest_n + 1):
+        yield {word: read(*values) for word, values in level.items()}
+        if n < largest_n:
+            level = {(*word, row): step(*values, *row) for word, values in level.items() for row in rows}
+
+
+def states_of(puzzle, word):
+    placements = list(puzzle.placements())
+    return [puzzle.assemble([placements[letter] for letter in track]) for track in zip(*word, strict=True)]
+
+
+@pytest.mark.parametrize(("copies", "n"), [(1, 3), (2, 2), (3, 1)])
+def test_the_folds_give_the_distance_and_the_moves_between_all_pairs_on_every_move_graph(copies, n):
+    for moves in MOVE_GRAPHS:
+        puzzle = Puzzle(3, moves, copies)
+        system = VariantSystem(puzzle)
+        s, t = system.any_state(), system.any_state()
+        moved = [Track(s.letter, ((int(p), int(q)),)) for p, q in puzzle.arcs]
+        terms = [system.distance(s, t), *map(system.has_moved, moved), *(system.is_same(x, t) for x in moved)]
+        *_, found = runs(system, terms, n)
+        searches = {start: Exploration(puzzle, start) for start in puzzle.states(n)}
+        assert len(found) == len(searches) ** 2
+        for word, (distance, *flags) in found.items():
+            start, goal = states_of(puzzle, word)
+            legal = {(move.source, move.target): result for move, result in successors(puzzle, start)}
+            assert distance == searches[start].distance_to(goal)
+            assert flags[: len(moved)] == [arc in legal for arc in puzzle.arcs]
+            assert flags[len(moved) :] == [legal.get(arc, start) == goal for arc in puzzle.arcs]
+
+
+def check_lemma(kind, puzzle):
+    return list(prove_lemma(str(Lemma(kind, puzzle)), time.monotonic() + 120))[-1]
+
+
+def test_the_lemma_holds_on_every_move_graph():
+    for puzzle in {Puzzle(3, moves) for moves in MOVE_GRAPHS} - {CLASSIC}:
+        assert isinstance(check_lemma("pair", puzzle), Theorem)
+
+
+def break_route(monkeypatch, ends, place, change):
+    """`change` gives the routes that replace one."""
+    sound = largest.routes
+
+    def routes(puzzle, *placements):
+        found = sound(puzzle, *placements)
+        return [*found[:place], *change(found[place]), *found[place + 1 :]] if placements == ends else found
+
+    monkeypatch.setattr(largest, "routes", routes)
+
+
+BREAKS = {
+    "dropped": lambda route: [],
+    "a move fewer": lambda route: [route._replace(arcs=route.arcs[1:])],
+    "a move more": lambda route: [route._replace(arcs=route.arcs + route.arcs[:1])],
+    "a stop fewer": lambda route: [route._replace(stops=route.stops[1:])],
+}
+
+
+@pytest.mark.parametrize("change", BREAKS.values(), ids=BREAKS)
+@pytest.mark.parametrize(
+    ("puzzle", "ends"),
+    [(Puzzle(3, "a>b,b>a,b>c,c>a,c>b"), ((0, 0, 1), (1, 0, 0))), (Puzzle(3, "line", 2), ((1, 1, 0), (0, 0, 2)))],
+    ids=["five arcs", "two copies"],
+)
+def test_the_kernel_rejects_each_broken_route(monkeypatch, puzzle, ends, change):
+    routes = largest.routes(puzzle, *ends)
+    for place, route in enumerate(routes):
+        # With its only route gone, a size would stay where it is for nothing.
+        replacement = change(route) or [route._replace(arcs=(), stops=())] * (len(routes) == 1)
+        with monkeypatch.context() as patch:
+            break_route(patch, ends, place, lambda _, replacement=replacement: replacement)
+            with pytest.raises(Disagreement, match="the routes do not follow the move rule"):
+                check_lemma("pair" if puzzle.copies == 1 else "tower", puzzle)
+
+
+@pytest.mark.parametrize("claim", ["distance(tower(a), tower(b)) < 1", "distance(tower(a), tower(b)) == 1"])
+def test_a_broken_route_neither_proves_nor_refutes(monkeypatch, claim):
+    break_route(monkeypatch, ((1, 0, 0), (0, 1, 0)), 0, BREAKS["a move fewer"])
+    result = decided(toml(claim, "1", CYCLIC), "induction", lemmas=Lemmas())
+    assert (result.verdict, result.exit_code) == ("error", 4)
+
+
+@pytest.mark.parametrize("lie", [Proof(), Proof(unrolled=True), Proof((False,)), Holds(())])
+def test_a_strategy_that_lies_proves_nothing(monkeypatch, lie):
+    monkeypatch.setattr(VariantStrategy, "progress", lambda *arguments: iter([lie] * 9))
+    result = decided(toml("all(distance(s, tower(c)) < 100 for s in states)", "1..", CYCLIC), "induction")
+    assert result.verdict == "unknown"
+    assert (result.holds_to or 0) < 5
+
+
+def test_a_recurrence_that_is_fitted_wrongly_to_a_distance_proves_nothing(monkeypatch):
+    monkeypatch.setattr(sequences, "_FITTED_ORDER", 1)
+    monkeypatch.setattr(sequences, "_FITTED_FROM", 1)  # Then 1, 5, 15, ... is taken for the powers of 5.
+    claim = "n * distance(tower(a), tower(b)) == n * 5^(n-1)"
+    result = decided(toml(claim, "1..", CYCLIC), "induction")
+    assert (result.verdict, result.holds_to) == ("unknown", 2)
+
+
+@pytest.mark.parametrize("solver", smtlib.SOLVERS)
+@pytest.mark.parametrize(("bounds", "answer"), [((0, 0, 0), "unsat"), ((9, 0, 0), "sat"), ((0, 0, 9), "sat")])
+def test_queries_in_turn_are_unsat_only_if_each_is(solver, bounds, answer):
+    queries = smtlib.in_turn([f"(assert (< x {bound}))" for bound in bounds])
+    assert smtlib.answer(f"(set-logic ALL)(declare-const x Int)(assert (> x 3)){queries}", solver) == answer
+
+
+SHAPES = [
+    "all({0} for s in states if {1})",
+    "not any({0} and {1} for s in states)",
+    "all({0} for s in states) or any({1} for s in states)",
+    "any(all({0} for s in states) and {1} for s in states)",
+    "all({0} for u in states for s in neighbours(u)) if n % 2 == 0 else max(1 if {1} else 0 for s in states) == 1",
+]
+PUZZLES = [CYCLIC, '[puzzle]\nmoves = "line"\n', '[puzzle]\nmoves = "a>b,b>a,b>c,c>a"\n', CYCLIC + "copies = 2\n"]
+BODY = generated.in_variant_fragment("truth", "s")
+
+
+@settings(max_examples=120)
+@given(st.sampled_from(PUZZLES), st.sampled_from(SHAPES), BODY, BODY)
+def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_evaluator(puzzle, shape, first, second):
+    loaded = spec(toml(shape.format(first, second), "0..", puzzle + generated.FRAGMENT_DEFINITIONS))
+    program = check_claim(loaded)
+    try:
+        translation = Kernel(lower(program), loaded.disks, math.inf, RootHints()).translation
+    except Unsupported:
+        assume(False)
+    system, terms = translation.system, [translation.guesses, Not(translation.faults), translation.holds]
+    choices = system.alphabet ** len(system.cone(*terms)[1])
+    evaluator, compared = Evaluator(program, PlainSearch(loaded.puzzle, MEMORY)), 0
+    for n, found in enumerate(runs(system, terms, max(n for n in range(4) if choices**n <= 1000))):
+        is_meant, has_value, holds = map(all, zip(*found.values(), strict=True))
+        if is_meant:
+            try:
+                expected = evaluator.evaluate(n)
+            except Fault:
+                assert not has_value
+            else:
+                assert holds is expected or not has_value
+            compared += 1
+    assume(compared)
