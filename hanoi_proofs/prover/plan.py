@@ -9,7 +9,7 @@ from math import log
 
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
 from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
-from hanoi_proofs.logic.claim import Claim
+from hanoi_proofs.logic.claim import Claim, Work
 
 EVALUATION = "evaluation"  # The evaluator takes one n after another, with distances from `search` and `bounded`.
 _SMALL_DISKS, _SMALL_WORK = 4, 1_000  # The n that are evaluated first: at most so many disks, and so many instances.
@@ -50,10 +50,13 @@ def plan(spec: Spec, claim: Claim | None, only: str | None, certify: bool) -> li
 
 def is_quick(claim: Claim, disks: DiskRange) -> bool:
     """Whether the evaluator takes the whole range sooner than another method would."""
-    words = (meant for meant in claim.program.names.values() if isinstance(meant, Word))
-    is_arithmetic = all(word.depends is Depends.NOTHING or word in (WORDS["n"], WORDS["disks"]) for word in words)
     last = disks.last
-    return last is not None and _is_within(claim, last, _QUICK_WORK) and (last <= _QUICK_DISKS or is_arithmetic)
+    return last is not None and _is_within(claim, last, _QUICK_WORK) and (last <= _QUICK_DISKS or _is_arithmetic(claim))
+
+
+def _is_arithmetic(claim: Claim) -> bool:
+    words = (meant for meant in claim.program.names.values() if isinstance(meant, Word))
+    return all(word.depends is Depends.NOTHING or word in (WORDS["n"], WORDS["disks"]) for word in words)
 
 
 def _last_to_evaluate_first(spec: Spec, claim: Claim | None) -> int | None:
@@ -69,4 +72,6 @@ def _last_within(claim: Claim, disks: int, instances: int) -> int:
 
 
 def _is_within(claim: Claim, n: int, instances: int) -> bool:
-    return all(log(work.factor) + n * log(work.base) <= log(instances) for work in claim.work)
+    """A search may visit every state, and so counts as a loop over them."""
+    search = Work(1, 1 if _is_arithmetic(claim) else claim.program.puzzle.count_states(1))
+    return all(log(work.factor) + n * log(work.base) <= log(instances) for work in (*claim.work, search))
