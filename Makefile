@@ -33,6 +33,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python benchmarks/automata.py
 	$(BIN)/python benchmarks/bounded.py
 	$(BIN)/python benchmarks/induction.py
+	$(BIN)/python benchmarks/variants.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/check.py
 	$(BIN)/python benchmarks/latency.py

@@ -14,7 +14,8 @@ if __name__ == "__main__":
     is_contradicted = False
     for path in sorted((SPECS / "published").glob("*.toml")):
         spec = tomllib.loads(path.read_text(encoding="utf-8"))
-        extent = len(spec["define"]["published"])
+        if not (extent := len(spec.get("define", {}).get("published", ()))):
+            continue  # A formula, and no table.
         result = prove(path, disks=f"1..{extent}", method="search", timeout=seconds)
         print(f"{path.stem:26} {result.holds_to or 0:7} {extent:9} {result.seconds:6.1f} s  {spec['source']}")
         if result.verdict != "proved":

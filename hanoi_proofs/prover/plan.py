@@ -50,8 +50,9 @@ def plan(spec: Spec, claim: Claim | None, only: str | None, certify: bool) -> li
 
 def is_quick(claim: Claim, disks: DiskRange) -> bool:
     """Whether the evaluator takes the whole range sooner than another method would."""
-    last = disks.last
-    return last is not None and _is_within(claim, last, _QUICK_WORK) and (last <= _QUICK_DISKS or _is_arithmetic(claim))
+    # The lemmas of induction have a case for each pair of ways to place one size, so with copies they cost more.
+    last, work = disks.last, _QUICK_WORK * claim.program.puzzle.count_states(1) ** 2 // 9
+    return last is not None and _is_within(claim, last, work) and (last <= _QUICK_DISKS or _is_arithmetic(claim))
 
 
 def _is_arithmetic(claim: Claim) -> bool:

@@ -111,6 +111,12 @@ def test_a_method_declines_the_puzzles_that_it_does_not_know(puzzle, method, rea
     assert reason in result.reason
 
 
+@pytest.mark.parametrize(("disks", "methods"), [("1..2", set()), ("1..8", {"induction"})])
+def test_with_copies_a_range_goes_to_induction_only_if_it_is_too_large_to_search(disks, methods):
+    result = result_of('moves = "line"\ncopies = 3', "D(n) == 3*(3^n - 1)", disks, None)
+    assert (result.verdict, result.methods.keys() - {"search", "bounded"}) == ("proved", methods)
+
+
 @pytest.mark.parametrize("moves", ["a>b,b>a,b>c,c>a", "a>b,b>a,b>c,c>a,c>b"], ids=["four arcs", "five arcs"])
 def test_formula_proves_a_recurrence_for_each_distance_between_towers(moves):
     puzzle = Puzzle(3, moves)
