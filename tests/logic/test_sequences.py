@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.logic.signs import signs
-from hanoi_proofs.methods.automata.candidates import RootHints
+from hanoi_proofs.methods.root_hints import RootHints
 
 FAR = 120
 

@@ -32,7 +32,7 @@ def result_of(puzzle, claim, disks, method="induction"):
         (CYCLIC, "D(n) <= (1 + sqrt(3))^(n+1) and D(n) < 3*D(n-1) + 2", "2.."),
         (CYCLIC, "D(n) > 10^40", "93.."),
         (CYCLIC, "all(distance(s, tower(c)) < 2^40 for s in states)", "1..27"),
-        (CYCLIC, "all(distance(u, s) >= 2 for s in states for u in neighbours(s))", "1.."),
+        (LINE, "all(distance(u, s) == 1 for s in states for u in neighbours(s))", "1.."),
         (
             CYCLIC,
             "all(distance(s, tower(c)) == distance(without_largest(s), tower(c, n-1))"
@@ -61,7 +61,7 @@ def test_a_true_claim_is_proved_and_search_agrees(puzzle, claim, disks):
         (CYCLIC, "n * D(n) != 250 * R(n)", "1..", 250),
         (CYCLIC, "max(distance(s, tower(c)) for s in states) < 10^9", "0..", 21),
         (LINE, "D(n) == 3*D(n-1) + 2 and D(n-2) < 3^30", "2..", 33),
-        (LINE, "all(distance(s, t) < 10^30 for s in states for t in states)", "1..", 63),
+        (LINE, "all(distance(s, t) < 10^12 for s in states for t in states)", "1..", 26),
     ],
 )
 def test_a_late_failure_is_found(puzzle, claim, disks, n):

@@ -11,6 +11,7 @@ from support import OPTIMAL, decided, program, toml
 from hanoi_proofs.logic.formula import TRUE, Eq, ForAll, Le, N, variable
 from hanoi_proofs.logic.states import PEG_PAIRS, Within, distance, tower
 from hanoi_proofs.methods.automata import candidates, dfa, mona, relations
+from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.notation.states import state_from_pegs
 from hanoi_proofs.puzzle import CLASSIC, Peg, successors
 
@@ -76,7 +77,7 @@ def test_a_break_is_the_tools_own_fault_and_never_a_verdict(monkeypatch, names, 
 
 @pytest.mark.parametrize("ratio", [Fraction(1, 2), 1, 2, 3, 1000])
 def test_wrong_hints_prove_no_inequality(monkeypatch, ratio):
-    monkeypatch.setattr(candidates.RootHints, "ratios", lambda hints, x: [Fraction(ratio)] * x.order)
+    monkeypatch.setattr(RootHints, "ratios", lambda hints, x: [Fraction(ratio)] * x.order)
     result = decided(toml("3^n < 10^200 * 2^n", "1.."), "automata")
     assert result.verdict == "unknown" or result.counterexample.n == 1136
 

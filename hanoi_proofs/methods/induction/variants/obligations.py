@@ -64,7 +64,7 @@ def _query(*facts: Term) -> str:
 
 
 def _declared(registers: Sequence[Variable]) -> str:
-    return "(set-logic ALL)\n" + "".join(f"(declare-const {x.name} {smtlib.sort(x)})\n" for x in registers)
+    return "(set-logic QF_LIA)\n" + "".join(f"(declare-const {x.name} {smtlib.sort(x)})\n" for x in registers)
 
 
 def _asserted(fact: Term) -> str:
