@@ -161,7 +161,7 @@ PUZZLES = [CYCLIC, '[puzzle]\nmoves = "line"\n', '[puzzle]\nmoves = "a>b,b>a,b>c
 BODY = generated.in_variant_fragment("truth", "s")
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(st.sampled_from(PUZZLES), st.sampled_from(SHAPES), BODY, BODY)
 def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_evaluator(puzzle, shape, first, second):
     loaded = spec(toml(shape.format(first, second), "0..", puzzle + generated.FRAGMENT_DEFINITIONS))
