@@ -8,8 +8,8 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.ends import read_end, size_of_ends
 from hanoi_proofs.grading.reader import Hints
 from hanoi_proofs.methods.search import Search
-from hanoi_proofs.puzzle import CLASSIC, Peg, Puzzle, State
-from hanoi_proofs.solvers import routes
+from hanoi_proofs.puzzle import Peg, Puzzle, State
+from hanoi_proofs.solvers import has_shortest, shortest
 
 End = State | str | int | None  # As it is typed: a state, a peg's letter, name or number, "any" or "all".
 
@@ -20,7 +20,7 @@ class Optimum:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.origin = "an exhaustive search"
-        if puzzle == CLASSIC:
+        if has_shortest(puzzle):
             self.origin = "the solver 'shortest'"
 
     @cached_property
@@ -28,8 +28,8 @@ class Optimum:
         return Search(self.puzzle, limits.free_memory())
 
     def between(self, start: State, goal: State) -> int:
-        if self.puzzle == CLASSIC:
-            return routes.length(routes.shortest(start, goal))
+        if has_shortest(self.puzzle):
+            return shortest(self.puzzle, start, goal).count()
         return 0 if start == goal else self._search.distance(start, goal)
 
 

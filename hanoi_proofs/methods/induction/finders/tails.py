@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import gcd
 
+from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.methods.induction import obligations
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.forms import Forms, TooMany
@@ -43,7 +44,7 @@ def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tu
     counters = [x for x in registers if x in system.unbounded]
     finite = [x for x in registers if x not in counters] + [x for x, low, _ in observations if low is None]
     yield Or(*(And(*map(Eq, finite, values)) for values in dict.fromkeys(sample(finite))))
-    for *factors, constant in _linear_relations([(*values, 1) for values in sample(counters)]):
+    for *factors, constant in linear_relations([(*values, 1) for values in sample(counters)]):
         yield Eq(make("+", *(make("*", k, x) for k, x in zip(factors, counters, strict=True) if k)), -constant)
     differences = [make("+", x, make("*", -1, y)) for x, y in combinations(counters, 2)]
     growing = counters + differences + [x for x, low, _ in observations if low is not None]
@@ -53,10 +54,11 @@ def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tu
         yield max(values) not in early or make("<=", term, max(values))
 
 
-def _linear_relations(rows: list[tuple[int, ...]]) -> list[list[int]]:
+def linear_relations(rows: list[tuple[int, ...]]) -> list[list[int]]:
     """A basis of the vectors that are orthogonal to every row."""
     basis = [[int(i == j) for j in range(len(rows[0]))] for i in range(len(rows[0]))]
     for row in rows:
+        require_time()
         products = [(sum(k * x for k, x in zip(vector, row, strict=True)), vector) for vector in basis]
         for size, pivot in [product for product in products if product[0]][:1]:
             combined = ([size * x - own * y for x, y in zip(vector, pivot, strict=True)] for own, vector in products)
