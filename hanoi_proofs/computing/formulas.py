@@ -80,6 +80,8 @@ def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work =
         is_cut = any(isinstance(event, Stopped) for event in events)
         reason = f"each linear recurrence that fits these {len(found.terms)} terms needs nearly all of them to fix it"
         return replace(found, reason=reason + "; time or memory allowed no more terms" * is_cut)
+    if conjecture.first > limits.DISKS:
+        return replace(found, reason=f"its formula begins at n = {conjecture.first:,}, which is too late for a range")
     is_loose = isinstance(program.tree, ast.IfExp) or "#" in expression
     left = f"({expression}{chr(10) * ('#' in expression)})" if is_loose else expression.strip()
 
@@ -115,6 +117,8 @@ def _judged(
     )
     if result.verdict is Verdict.PROVED:
         return replace(stated, status="proved", spec=result.spec, proof=result)
+    if not found.terms:
+        return replace(found, reason=result.reason)
     fitted = len(found.terms) if conjecture.fitted is None else conjecture.fitted
     stated = replace(stated, status="guessed", fitted=fitted, predicted=len(found.terms) - fitted, reason=result.reason)
     return replace(stated, spec=spec(conjecture, max(conjecture.first, *found.terms)))

@@ -73,6 +73,7 @@ class Claim:
     quantifiers: dict[ast.AST, Quantifier]
     registers: dict[Node, Register]
     universal_states: list[Node]  # The variables of the loops over `states` that the claim needs true throughout.
+    uses_of_states: list[ast.AST]
     counts_paths: bool  # It takes for granted that two shortest paths differ in their first move.
     work: set[Work]
     origins: dict[Node, ast.AST]  # The part of the claim that each node came from.

@@ -57,7 +57,10 @@ FORGERIES = {
     "a false claim": (with_spec("<= 2^n", "< 2^n"), "refutes the obligation 'claim: conclusion'"),
     "a claim outside the fragment": (with_spec("2^n", "n^n"), "does not apply"),
     "an empty quantifier": (with_spec("!= a", "!= peg(s, 1)"), "quantifiers with no instance"),
-    "another puzzle": (lambda content: content.update(spec=content["spec"] + "[puzzle]\npegs = 4"), "four or more pegs"),
+    "another puzzle": (
+        lambda content: content.update(spec=content["spec"] + "[puzzle]\npegs = 4"),
+        "four or more pegs",
+    ),
     "a wider range": (lambda content: content.update(disks="0.."), "refutes"),
     "an invariant that is false": (with_invariant("and false"), "start of invariant 1"),
     "an invariant that does not last": (with_invariant("<= n 0"), "step of invariant 1"),

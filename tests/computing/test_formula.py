@@ -101,6 +101,18 @@ def test_bad_input_is_refused_and_nothing_is_lost(tmp_path, arguments, message):
     assert (done.returncode, message in done.stderr, (tmp_path / "mine.toml").read_text()) == (2, True, "mine")
 
 
+@pytest.mark.parametrize(
+    ("expression", "reason"),
+    [
+        ("(n-20)/(n-20) + (1 if all(d < 0 for d in disks if d < 0) else 0)", "never an instance"),
+        ("1 if 2^n > 2^10005 else 0", "begins at n = 10,006"),
+    ],
+)
+def test_a_formula_that_no_spec_can_prove_is_not_given(expression, reason):
+    found = hanoi_proofs.formula(expression, disks="1..5")
+    assert (found.status, found.closed_form, reason in found.reason) == ("none", None, True)
+
+
 def test_a_table_reaches_large_n_and_stops_at_a_fault():
     rows = records(cli("table", "sum(distance(s, tower(c)) for s in states)", "--disks", "1..100", "--json"))
     assert [row["value"] for row in rows] == [str(2 * 3 ** (n - 1) * (2**n - 1)) for n in range(1, 101)]

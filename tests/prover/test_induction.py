@@ -117,6 +117,23 @@ def test_an_instance_behind_a_loop_that_fails_on_one_state_does_not_count():
     assert decided(toml(claim, "1.."), "induction").verdict == "unknown"
 
 
+@pytest.mark.parametrize("puzzle", ["", '[puzzle]\nmoves = "cyclic"'], ids=["classic", "cyclic"])
+@pytest.mark.parametrize(
+    "never",
+    [
+        "len([s for s in states]) < 9",
+        "len([s for s in states]) < len(states)",
+        "len(enumerate(states)) < 9",
+        "len(zip(states, states)) < 9",
+        "not any(True for s in states)",
+    ],
+)
+def test_an_instance_that_only_a_sample_of_the_states_has_does_not_count(never, puzzle):
+    text = toml(f"all(False for p in pegs if {never})", "2..4", puzzle)
+    assert decided(text, "search").verdict == "vacuous"
+    assert decided(text, "induction").verdict in ("vacuous", "unknown")
+
+
 @pytest.mark.parametrize(
     ("claim", "disks", "n"),
     [

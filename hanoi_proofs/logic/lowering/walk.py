@@ -43,6 +43,7 @@ class Lowering:
         self.constants = Constants(program)
         self._recurrences = Recurrences(self._unfold, self._start_of)
         self._universal_states: list[Node] = []
+        self._uses_of_states: list[ast.AST] = []
         self._visits: list[ast.AST] = []
         self._origins: dict[Node, ast.AST] = {}
         self._work = Work()
@@ -60,6 +61,7 @@ class Lowering:
             dict(context.quantifiers),
             registers,
             self._universal_states,
+            self._uses_of_states,
             context.counts_paths,
             self._all_work,
             self._origins,
@@ -179,6 +181,8 @@ class Lowering:
         if meant not in self._words and meant.depends is not Depends.NOTHING:
             what = "a solver's code is only run" if meant.name == "run" else f"'{meant.name}' is only evaluated"
             raise Unsupported(f"{what}, one n at a time")
+        if meant is WORDS["states"]:
+            self._uses_of_states.append(node)
         values = []
         for argument in arguments:
             earlier = len(self._context.events)
@@ -345,7 +349,7 @@ def _more_work(work: Work, item: Item, items: int, placements: int) -> Work:
         if unknown.kind == "number":
             limits = [x.args[0] for x in walk(item.present) if x.op == "at_most_zero" and unknown in x.args[0].parts]
             factor *= max([1, *(min(abs(floor(x.constant)), 10**30) for x in limits)])
-            powers = [abs(x.data) for x in walk(*limits) if x.op == "power"]
+            powers = [min(abs(x.data), 10**30) for x in walk(*limits) if x.op == "power"]
             base *= float(max([2, *powers])) if N in item.present.free or len(item.present.free) > 1 else 1
         else:
             base *= placements if unknown.kind == "state" else 1.4

@@ -20,6 +20,7 @@ from hanoi_proofs.methods.induction import folds
 from hanoi_proofs.methods.induction.linear import Linear, combine, compare, over_common_denominator
 from hanoi_proofs.methods.induction.system import N, System, Track
 from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Term, Variable
+from hanoi_proofs.methods.induction.witnesses import may_be_sampled
 from hanoi_proofs.puzzle import CLASSIC
 
 _Cases = list[tuple[Term, Track]]  # A state: exactly one condition holds, and its track is the state.
@@ -81,6 +82,11 @@ class Translator:
                 unsupported = Unsupported("whether it has an instance depends on a loop over the states that may fail")
                 unsupported.place = claim.place(node)
                 raise unsupported
+        sampled = may_be_sampled(claim.program)
+        if node := next((x for x in claim.uses_of_states if x not in sampled), None):
+            unsupported = Unsupported(_LOOPS)
+            unsupported.place = claim.place(node)
+            raise unsupported
         if claim.counts_paths:
             raise Unsupported("it does not count or follow shortest paths")
         self._add_recurrences()

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program
+from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning.values import Fault, Value
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.routes import Routes
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, State
+
+_SETTLED = [WORDS[name] for name in ("all", "any", "max", "min")]  # One item settles each of these.
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,28 @@ class Witness:
         return Witness(n, tuple(dict.fromkeys(states)))
 
     def evaluated_by(self, evaluator: Evaluator) -> Value:
-        """On a variant, the towers are among the states, since they settle each loop that is not universal."""
+        """The towers are added where a loop may need them: they settle each that is not universal."""
         puzzle = evaluator.program.puzzle
-        towers = [] if puzzle == CLASSIC else [puzzle.tower(peg, self.n) for peg in puzzle.all_pegs]
+        towers = [] if puzzle == CLASSIC and self.states else [puzzle.tower(peg, self.n) for peg in puzzle.all_pegs]
         return evaluator.evaluate(self.n, tuple(dict.fromkeys([*self.states, *towers])))
 
 
 def evaluator_of(program: Program) -> Evaluator:
     return Evaluator(program, Routes(program.puzzle))
+
+
+def may_be_sampled(program: Program) -> set[ast.AST]:
+    """The places at which `states` keeps its meaning on a witness. In a list or a sum, the states left out count."""
+    found: set[ast.AST] = set()
+    for node in program.spans:
+        match node:
+            case ast.Call(_, [ast.GeneratorExp() | ast.ListComp() as loop]) if program.names.get(node) in _SETTLED:
+                found.update(clause.iter for clause in loop.generators)
+            case ast.Call(_, [whole]) if program.names.get(node) is WORDS["len"]:
+                found.add(whole)
+            case ast.Compare(_, [*_, ast.In() | ast.NotIn()], [*_, whole]):
+                found.add(whole)
+    return found
 
 
 def quantifiers_at(program: Program, witnesses: Iterable[Witness]) -> dict[ast.AST, bool]:

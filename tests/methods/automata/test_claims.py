@@ -46,6 +46,7 @@ def verdict(claim, disks="1..", method="automata"):
         "all(d^2 <= 2^d + 1 for d in disks)",
         "sum(m.disk == 1 for m in shortest_path(tower(a, 3), tower(c, 3))) == distance(tower(a, 2), tower(b, 2))^2 - 5",
         "max(2^n, n^2 + 5) >= 2^n",
+        "all(k >= 0 for k in range((10^400)^n))",
         "all(path[0].disk == 1 for s in states for path in shortest_paths(tower(a), s) if s != tower(a))",
         "n > 0 or [m for m in P if False][0].disk == 1",
     ],
