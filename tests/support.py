@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import chdir, suppress
 from itertools import combinations, permutations
 from pathlib import Path
 
@@ -78,9 +78,10 @@ def cli(*arguments, **options):
     return done
 
 
-def invoke(*arguments):
+def invoke(*arguments, cwd="."):
     """As `cli`, but in this process, which is quicker."""
-    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    with chdir(cwd):
+        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
     return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 

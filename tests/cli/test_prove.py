@@ -4,21 +4,23 @@ import subprocess
 from contextlib import suppress
 
 import pytest
-from support import COMMAND, ENDLESS, OPTIMAL, ROOT, cli, records, toml
+from support import COMMAND, ENDLESS, OPTIMAL, ROOT, cli, invoke, records, toml
 
 
 @pytest.mark.parametrize(
     ("name", "first", "last"), [("optimal_moves", 1, 7), ("any_state_within_bound", 1, 5), ("off_path_state", 4, 4)]
 )
 def test_z3_alone_proves_each_of_the_three_theorems(name, first, last):
-    done = cli("prove", ROOT / "specs" / f"{name}.toml", "--method", "bounded", "--disks", f"{first}..{last}", "--json")
+    done = invoke(
+        "prove", ROOT / "specs" / f"{name}.toml", "--method", "bounded", "--disks", f"{first}..{last}", "--json"
+    )
     (record,) = records(done)
     assert (done.returncode, record["verdict"]) == (0, "proved")
     assert record["methods"] == {"bounded": {"from": first, "to": last}}
 
 
 def test_json_has_the_documented_keys():
-    done = cli("prove", "--claim", "all(distance(s, tower(c)) < 3 for s in states)", "--disks", "1..", "--json")
+    done = invoke("prove", "--claim", "all(distance(s, tower(c)) < 3 for s in states)", "--disks", "1..", "--json")
     (record,) = records(done)
     assert (done.returncode, record["verdict"], record["holds_to"]) == (1, "refuted", 1)
     assert (record["spec"], record["disks"]) == ("<claim>", {"from": 1, "to": None})
@@ -31,7 +33,7 @@ def test_every_spec_in_the_default_folder_runs_whatever_the_others_do(tmp_path):
     (tmp_path / "specs/deep").mkdir(parents=True)
     for name, claim in {"1": "n <", "2": "n < 2", "deep/3": OPTIMAL}.items():
         (tmp_path / f"specs/{name}.toml").write_text(toml(claim))
-    done = cli("prove", cwd=tmp_path)
+    done = invoke("prove", cwd=tmp_path)
     assert done.returncode == 2
     assert [line.split()[0] for line in done.stdout.splitlines() if line[0] != " "] == [
         "ERROR",
@@ -61,14 +63,14 @@ def test_every_spec_in_the_default_folder_runs_whatever_the_others_do(tmp_path):
     ],
 )
 def test_bad_input_exits_2_with_its_cause(tmp_path, arguments, cause):
-    done = cli(*arguments.split(), cwd=tmp_path)
+    done = invoke(*arguments.split(), cwd=tmp_path)
     assert done.returncode == 2
     assert cause in done.stderr
 
 
 def test_a_title_cannot_steer_the_terminal_or_forge_a_line(tmp_path):
     (tmp_path / "x.toml").write_text(toml("False", 1, 'title = "\\u001b[2K\\r[bold]x\\nPROVED \\u202e"'))
-    lines = cli("prove", tmp_path).stdout.splitlines()
+    lines = invoke("prove", tmp_path).stdout.splitlines()
     assert lines[0].startswith(r"REFUTED  \x1b[2K\r[bold]x PROVED \u202e")
 
 
@@ -95,22 +97,22 @@ def test_progress_appears_on_a_terminal_and_nowhere_else():
 
 def test_table_prints_text_csv_and_json():
     arguments = ["table", "[distance(tower(a), tower(d)), n / 2]", "--disks", "3..4", "--pegs", "4"]
-    assert cli(*arguments).stdout == "n  value\n3  [5, 3/2]\n4  [9, 2]\n"
-    assert cli(*arguments, "--csv").stdout == 'n,value\n3,"[5, 3/2]"\n4,"[9, 2]"\n'
-    assert records(cli(*arguments, "--json")) == [{"n": 3, "value": "[5, 3/2]"}, {"n": 4, "value": "[9, 2]"}]
+    assert invoke(*arguments).stdout == "n  value\n3  [5, 3/2]\n4  [9, 2]\n"
+    assert invoke(*arguments, "--csv").stdout == 'n,value\n3,"[5, 3/2]"\n4,"[9, 2]"\n'
+    assert records(invoke(*arguments, "--json")) == [{"n": 3, "value": "[5, 3/2]"}, {"n": 4, "value": "[9, 2]"}]
 
 
 def test_table_keeps_its_rows_when_it_must_stop():
-    done = cli("table", "2^(1000^(n-1)) % 7", "--disks", "1..5", "--csv")
+    done = invoke("table", "2^(1000^(n-1)) % 7", "--disks", "1..5", "--csv")
     assert (done.returncode, done.stdout) == (3, "n,value\n1,2\n2,2\n")
     assert "stopped at n = 3" in done.stderr
 
 
 def test_new_writes_a_spec_that_runs_and_overwrites_nothing(tmp_path):
-    assert cli("new", "mine", cwd=tmp_path).returncode == 0
-    assert cli("prove", cwd=tmp_path).stdout.startswith("PROVED")
+    assert invoke("new", "mine", cwd=tmp_path).returncode == 0
+    assert invoke("prove", cwd=tmp_path).stdout.startswith("PROVED")
     (tmp_path / "specs/mine.toml").write_text("my work")
-    assert cli("new", "mine", cwd=tmp_path).returncode == 2
+    assert invoke("new", "mine", cwd=tmp_path).returncode == 2
     assert [path.read_text() for path in (tmp_path / "specs").iterdir()] == ["my work"]
 
 
@@ -120,7 +122,10 @@ def test_a_linked_folder_is_followed_once(tmp_path):
         (tmp_path / folder / "x.toml").write_text(toml("True"))
     (tmp_path / "specs/more").symlink_to(tmp_path / "elsewhere")
     (tmp_path / "specs/loop").symlink_to(tmp_path / "specs")
-    assert [r["spec"] for r in records(cli("prove", "--json", cwd=tmp_path))] == ["specs/x.toml", "specs/more/x.toml"]
+    assert [r["spec"] for r in records(invoke("prove", "--json", cwd=tmp_path))] == [
+        "specs/x.toml",
+        "specs/more/x.toml",
+    ]
 
 
 def test_closed_output_leaves_the_exit_code():

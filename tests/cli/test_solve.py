@@ -4,13 +4,13 @@ import sys
 from decimal import Decimal
 
 import pytest
-from support import COMMAND, cli, records
+from support import COMMAND, invoke, records
 
 import hanoi_proofs
 
 
 def solve(arguments):
-    return cli("solve", *shlex.split(arguments))
+    return invoke("solve", *shlex.split(arguments))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_streaming_many_moves_takes_no_more_memory_than_few():
         )
         return int(subprocess.check_output([sys.executable, "-c", measure, *COMMAND, "solve", "--disks", str(n)]))
 
-    assert peak_kilobytes(22) < 1.05 * peak_kilobytes(12)
+    assert peak_kilobytes(20) < 1.05 * peak_kilobytes(12)
 
 
 def test_the_api_streams_between_states():

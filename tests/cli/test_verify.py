@@ -2,7 +2,7 @@ import json
 
 import pytest
 import z3
-from support import OPTIMAL, ROOT, cli, program, records, toml
+from support import OPTIMAL, ROOT, invoke, program, records, toml
 
 from hanoi_proofs.prover.certificates.files import digest
 
@@ -13,7 +13,7 @@ STORED = sorted((ROOT / "tests/data").glob("*.json"))
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
     folder = tmp_path_factory.mktemp("certificates")
-    assert cli("prove", "--claim", CLAIM, "--disks", "1..", "--certificates", folder).returncode == 0
+    assert invoke("prove", "--claim", CLAIM, "--disks", "1..", "--certificates", folder).returncode == 0
     return folder / "claim.json"
 
 
@@ -21,7 +21,7 @@ def certificate(tmp_path_factory):
 def test_a_certificate_verifies(certificate, solver):
     if solver == "mona":
         program(solver)
-    done = cli("verify", certificate, "--with", solver, "--json")
+    done = invoke("verify", certificate, "--with", solver, "--json")
     (record,) = records(done)
     assert (done.returncode, record["verdict"], record["claim"]) == (0, "valid", CLAIM)
     assert record["disks"] == {"from": 1, "to": None}
@@ -31,11 +31,11 @@ def test_a_certificate_verifies(certificate, solver):
 @pytest.mark.parametrize("options", [[], ["--with", "cvc5"]], ids=["z3", "cvc5"])
 @pytest.mark.parametrize("stored", STORED, ids=lambda path: path.stem)
 def test_a_stored_certificate_still_verifies(stored, options):
-    assert cli("verify", stored, *options).stdout.startswith("VALID")
+    assert invoke("verify", stored, *options).stdout.startswith("VALID")
 
 
 def test_the_written_obligations_stand_alone_and_include_the_lemmas(certificate, tmp_path):
-    (record,) = records(cli("verify", certificate, "--smtlib", tmp_path, "--json"))
+    (record,) = records(invoke("verify", certificate, "--smtlib", tmp_path, "--json"))
     scripts = sorted((tmp_path / "claim").iterdir())
     assert len(scripts) == record["obligations"]
     assert {"claim", "tower", "reversible"} == {script.name.split("-")[1] for script in scripts}
@@ -83,14 +83,14 @@ def test_a_changed_certificate_is_invalid_even_with_a_fresh_checksum(certificate
     content = json.loads(certificate.read_text())
     change(content)
     (tmp_path / "x.json").write_text(json.dumps(content | {"sha256": digest(content)}))
-    done = cli("verify", tmp_path / "x.json")
+    done = invoke("verify", tmp_path / "x.json")
     assert (done.returncode, done.stdout.split()[0]) == (1, "INVALID")
     assert reason in done.stdout
 
 
 def test_a_change_that_the_proof_survives_is_caught_by_the_checksum(certificate, tmp_path):
     (tmp_path / "x.json").write_text(certificate.read_text().replace("2^n - 1", "2^n"))
-    done = cli("verify", tmp_path / "x.json")
+    done = invoke("verify", tmp_path / "x.json")
     assert (done.returncode, "checksum" in done.stdout) == (1, True)
 
 
@@ -112,13 +112,13 @@ DAMAGE = {
 @pytest.mark.parametrize(("damage", "cause"), DAMAGE.values(), ids=DAMAGE)
 def test_a_damaged_file_is_bad_input(certificate, tmp_path, damage, cause):
     (tmp_path / "x.json").write_text(damage(certificate.read_text()))
-    done = cli("verify", tmp_path / "x.json")
+    done = invoke("verify", tmp_path / "x.json")
     assert done.returncode == 2
     assert cause in done.stderr
 
 
 def test_a_time_out_is_not_valid(certificate):
-    done = cli("verify", certificate, "--timeout", "0.01")
+    done = invoke("verify", certificate, "--timeout", "0.01")
     assert (done.returncode, done.stdout.split()[0]) == (1, "UNKNOWN")
 
 
@@ -126,9 +126,9 @@ def test_only_proofs_for_every_n_get_certificates_and_each_its_own(tmp_path):
     for name, claim in {"one/x": OPTIMAL, "two/x": "n > 0", "false": "n > 1", "outside": "n^n > 0"}.items():
         (tmp_path / "specs" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / f"specs/{name}.toml").write_text(toml(claim))
-    done = cli("prove", "--certificates", "out", "--disks", "1..2", cwd=tmp_path)
+    done = invoke("prove", "--certificates", "out", "--disks", "1..2", cwd=tmp_path)
     assert "outside.toml: no certificate" in done.stderr
-    verified = records(cli("verify", "--json", *sorted((tmp_path / "out").iterdir())))
+    verified = records(invoke("verify", "--json", *sorted((tmp_path / "out").iterdir())))
     assert {(r["verdict"], r["claim"], r["disks"]["to"]) for r in verified} == {
         ("valid", OPTIMAL, 2),
         ("valid", "n > 0", 2),
@@ -137,7 +137,7 @@ def test_only_proofs_for_every_n_get_certificates_and_each_its_own(tmp_path):
 
 def certified(folder, text):
     (folder / "x.toml").write_text(text)
-    return cli("prove", folder / "x.toml", "--certificates", folder), folder / "x.json"
+    return invoke("prove", folder / "x.toml", "--certificates", folder), folder / "x.json"
 
 
 def forged(path, old, new):
@@ -154,10 +154,10 @@ def test_a_proof_by_automata_alone_is_checked_by_the_kernel_and_by_mona_but_not_
     program("mona")
     _, path = certified(tmp_path, toml(DIAMETER, "0..", 'title = "#; /* ws2s;"'))
     assert json.loads(path.read_text())["methods"] == ["automata"]
-    assert "automata decide it again" in cli("verify", path).stdout
-    assert "mona answers valid to all" in cli("verify", path, "--with", "mona", "--smtlib", tmp_path).stdout
+    assert "automata decide it again" in invoke("verify", path).stdout
+    assert "mona answers valid to all" in invoke("verify", path, "--with", "mona", "--smtlib", tmp_path).stdout
     assert [script for script in (tmp_path / "x").iterdir() if "ws2s" in script.read_text()] == []
-    done = cli("verify", path, "--with", "cvc5")
+    done = invoke("verify", path, "--with", "cvc5")
     assert (done.returncode, done.stdout.split()[0], "only a proof by automata" in done.stdout) == (1, "UNKNOWN", True)
 
 
@@ -172,22 +172,22 @@ def test_a_proof_by_automata_alone_is_checked_by_the_kernel_and_by_mona_but_not_
 )
 def test_a_forged_proof_by_automata_is_invalid(tmp_path, old, new, reason):
     _, path = certified(tmp_path, toml(DIAMETER, "1.."))
-    done = cli("verify", forged(path, old, new))
+    done = invoke("verify", forged(path, old, new))
     assert (done.returncode, done.stdout.split()[0], reason in done.stdout) == (1, "INVALID", True)
 
 
 def test_a_count_has_a_certificate_that_mona_does_not_claim_to_check(tmp_path):
     program("mona")
     _, path = certified(tmp_path, toml("sum(peg(s, 1) == a for s in states) == 3^(n-1)", "1.."))
-    assert cli("verify", path).stdout.startswith("VALID")
-    done = cli("verify", path, "--with", "mona")
+    assert invoke("verify", path).stdout.startswith("VALID")
+    done = invoke("verify", path, "--with", "mona")
     assert (done.stdout.split()[0], "needs counting" in done.stdout) == ("UNKNOWN", True)
 
 
 def test_a_definition_that_hides_a_word_is_shown_with_the_claim(tmp_path):
     claim = "distance(tower(a), tower(c)) == 0"
     proving, path = certified(tmp_path, toml(claim, "1..", '[define]\n"distance(s, t)" = "0"'))
-    text, (record,) = cli("verify", path).stdout, records(cli("verify", path, "--json"))
+    text, (record,) = invoke("verify", path).stdout, records(invoke("verify", path, "--json"))
     assert f"  {claim}\n  where distance(s, t) = 0\n" in text
     assert record["definitions"] == {"distance(s, t)": "0"}
     for shown in (proving.stdout, text, record["hidden"][0]):

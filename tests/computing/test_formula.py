@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from support import ROOT, cli, records, value
+from support import ROOT, invoke, records, value
 
 import hanoi_proofs
 from hanoi_proofs.claims.spec import DiskRange
@@ -44,7 +44,7 @@ def test_a_formula_is_derived_and_proved(expression, recurrence, start, closed_f
 
 def test_the_mean_distance_is_that_of_hinz_and_chan_and_its_spec_is_proved(tmp_path):
     path = tmp_path / "mean.toml"
-    (record,) = records(cli("formula", f"mean(distance(s, t) {PAIRS})", "--json", "--spec", path))
+    (record,) = records(invoke("formula", f"mean(distance(s, t) {PAIRS})", "--json", "--spec", path))
     published = hanoi_proofs.load_spec(ROOT / "specs/published/mean_distance.toml").claim.partition("==")[2]
     assert record["status"] == "proved"
     assert [Fraction(c) * 9**i for i, c in enumerate(record["recurrence"], 1)] == [35, -395, 1761, -2916, 972]
@@ -81,7 +81,7 @@ def test_a_guess_that_is_refuted_is_dropped():
 
 def test_terms_that_a_recurrence_only_fits_give_no_formula(tmp_path):
     arguments = ["distance(tower(a), tower(d))", "--pegs", 4, "--disks", "1..7", "--spec", tmp_path / "x.toml"]
-    done = cli("formula", *arguments)
+    done = invoke("formula", *arguments)
     assert (done.returncode, done.stdout.split()[0], list(tmp_path.iterdir())) == (3, "NONE", [])
     assert "1, 3, 5, 9, 13, 17, 25" in done.stdout
 
@@ -97,7 +97,7 @@ def test_terms_that_a_recurrence_only_fits_give_no_formula(tmp_path):
 )
 def test_bad_input_is_refused_and_nothing_is_lost(tmp_path, arguments, message):
     (tmp_path / "mine.toml").write_text("mine")
-    done = cli("formula", *arguments, cwd=tmp_path)
+    done = invoke("formula", *arguments, cwd=tmp_path)
     assert (done.returncode, message in done.stderr, (tmp_path / "mine.toml").read_text()) == (2, True, "mine")
 
 
@@ -114,7 +114,7 @@ def test_a_formula_that_no_spec_can_prove_is_not_given(expression, reason):
 
 
 def test_a_table_reaches_large_n_and_stops_at_a_fault():
-    rows = records(cli("table", "sum(distance(s, tower(c)) for s in states)", "--disks", "1..100", "--json"))
+    rows = records(invoke("table", "sum(distance(s, tower(c)) for s in states)", "--disks", "1..100", "--json"))
     assert [row["value"] for row in rows] == [str(2 * 3 ** (n - 1) * (2**n - 1)) for n in range(1, 101)]
-    done = cli("table", "len(states) / (n - 12)", "--disks", "10..100", "--json")
+    done = invoke("table", "len(states) / (n - 12)", "--disks", "10..100", "--json")
     assert ([row["n"] for row in records(done)], done.returncode) == ([10, 11], 2)

@@ -9,7 +9,7 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 from papers import paper
-from support import OPTIMAL, ROOT, cli, decided, program, toml
+from support import OPTIMAL, ROOT, cli, decided, invoke, program, toml
 
 from hanoi_proofs.publish import terminal
 from hanoi_proofs.publish.citations import tex
@@ -80,11 +80,11 @@ def test_the_formal_claim_comes_whole_with_its_definitions_and_puzzle():
 def test_the_identifier_is_gits_and_the_command_reproduces_the_result(tmp_path):
     name = "-my $(spec).toml"
     (tmp_path / name).write_bytes(toml(OPTIMAL).replace("\n", "\r\n").encode("utf-16"))
-    done = cli("cite", "--disks", "2..6", "--", name, cwd=tmp_path)
+    done = invoke("cite", "--disks", "2..6", "--", name, cwd=tmp_path)
     fields = dict(line.strip().split(": ", 1) for line in done.stdout.splitlines()[1:])
     blob = subprocess.check_output([program("git"), "hash-object", "--no-filters", "--", name], cwd=tmp_path, text=True)
     assert fields["Spec"] == f"swh:1:cnt:{blob.strip()}"
-    assert re.match(r"PROVED .* n = 2\.\.6\n", cli(*shlex.split(fields["Reproduce"])[1:], cwd=tmp_path).stdout)
+    assert re.match(r"PROVED .* n = 2\.\.6\n", invoke(*shlex.split(fields["Reproduce"])[1:], cwd=tmp_path).stdout)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_identifier_is_gits_and_the_command_reproduces_the_result(tmp_path):
 )
 def test_cite_exits_as_prove_does(tmp_path, claim, code, prints):
     (tmp_path / "x.toml").write_text(toml(claim))
-    done = cli("cite", tmp_path / "x.toml")
+    done = invoke("cite", tmp_path / "x.toml")
     assert (done.returncode, bool(done.stdout)) == (code, prints)
 
 
