@@ -9,10 +9,11 @@ from sympy.polys.matrices import DomainMatrix
 from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.claims.meaning.roots import Surd, square_root
 from hanoi_proofs.claims.meaning.values import write
+from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.sequences import Sequence
 
 _STRIDES = (1, 2, 3, 4, 5, 6, 8, 12)
-_HIGHEST_ORDER = 40
+_HIGHEST_ORDER, _LONGEST_NUMBER = 40, 1_000
 
 
 class Written(NamedTuple):
@@ -107,7 +108,9 @@ def _written(terms: list[_Term], m: Written) -> Written:
 
 
 def _number(x: Number, in_brackets: bool) -> Written:
-    text, latex = write(x), sympy.latex(_in_sympy(x))
+    if len(text := write(x)) > _LONGEST_NUMBER:
+        raise OutOfReach(f"a number in its formula would have over {_LONGEST_NUMBER:,} digits")
+    latex = sympy.latex(_in_sympy(x))
     return Written(f"({text})", rf"\left({latex}\right)") if in_brackets else Written(text, latex)
 
 

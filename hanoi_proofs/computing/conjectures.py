@@ -8,7 +8,7 @@ from itertools import islice
 
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.claims.meaning.values import write
+from hanoi_proofs.claims.meaning.values import Fault, write
 from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic.formula import Unsupported
@@ -60,7 +60,7 @@ def terms(expression: Source, puzzle: Puzzle, disks: DiskRange, memory: int) -> 
                 yield event
                 if isinstance(event, Row) and disks.last is None:
                     found.append(event.exact)
-                    if len(found) >= min(_MOST_TERMS, 2 * len(least_recurrence(found)) + _ENOUGH_PREDICTED):
+                    if len(found) >= min(_MOST_TERMS, 2 * _order(found) + _ENOUGH_PREDICTED):
                         return
             return
         except SpecError:
@@ -70,10 +70,18 @@ def terms(expression: Source, puzzle: Puzzle, disks: DiskRange, memory: int) -> 
 
 def guess(first: int, found: list[Number], memory: int) -> Iterator[Event]:
     """The work of a worker. A recurrence of order k fits any 2k terms, so only those after them are evidence."""
-    order = len(least_recurrence(found))
+    order = _order(found)
     if len(found) >= 2 * order + _LEAST_PREDICTED:
         sequence = Sequence(lambda n: found[max(0, n - first)], order, first).since(first)
         yield Suggested(replace(_conjecture(sequence), fitted=2 * order))
+
+
+def _order(found: list[Number]) -> int:
+    """Of the least recurrence. Terms with unlike roots have none, so they count as if each were needed to fix it."""
+    try:
+        return len(least_recurrence(found))
+    except Fault:
+        return len(found)
 
 
 def _conjecture(x: Sequence) -> Conjecture:

@@ -77,8 +77,10 @@ def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work =
     found = Formula(expression, "none", {event.n: event.value for event in events if isinstance(event, Row)})
     conjecture = next((event.conjecture for event in events if isinstance(event, Suggested)), None)
     if not conjecture or not (conjecture.definition or conjecture.closed_form):
+        if found.terms and isinstance(events[-1], Stopped):
+            return replace(found, reason=events[-1].reason)
         is_cut = any(isinstance(event, Stopped) for event in events)
-        reason = f"each linear recurrence that fits these {len(found.terms)} terms needs nearly all of them to fix it"
+        reason = f"no linear recurrence was found that fits these {len(found.terms)} terms with some of them to spare"
         return replace(found, reason=reason + "; time or memory allowed no more terms" * is_cut)
     if conjecture.first > limits.DISKS:
         return replace(found, reason=f"its formula begins at n = {conjecture.first:,}, which is too late for a range")

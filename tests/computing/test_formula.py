@@ -106,11 +106,13 @@ def test_bad_input_is_refused_and_nothing_is_lost(tmp_path, arguments, message):
     [
         ("(n-20)/(n-20) + (1 if all(d < 0 for d in disks if d < 0) else 0)", "never an instance"),
         ("1 if 2^n > 2^10005 else 0", "begins at n = 10,006"),
+        ("(2^15000)^n", "over 1,000 digits"),
+        ("sqrt(n)", "no linear recurrence"),
     ],
 )
 def test_a_formula_that_no_spec_can_prove_is_not_given(expression, reason):
-    found = hanoi_proofs.formula(expression, disks="1..5")
-    assert (found.status, found.closed_form, reason in found.reason) == ("none", None, True)
+    result = found(expression, "1..5")
+    assert (result.status, result.closed_form, reason in result.reason) == ("none", None, True)
 
 
 def test_a_table_reaches_large_n_and_stops_at_a_fault():
