@@ -83,9 +83,9 @@ class Translator:
                 unsupported.place = claim.place(node)
                 raise unsupported
         sampled = may_be_sampled(claim.program)
-        if node := next((x for x in claim.uses_of_states if x not in sampled), None):
+        if use := next((x for x in claim.uses_of_states if x not in sampled), None):
             unsupported = Unsupported(_LOOPS)
-            unsupported.place = claim.place(node)
+            unsupported.place = claim.place(use)
             raise unsupported
         if claim.counts_paths:
             raise Unsupported("it does not count or follow shortest paths")
