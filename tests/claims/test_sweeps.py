@@ -1,6 +1,7 @@
 """A swept loop over `states` must have the value, counterexample, fault and vacuity of the plain loop."""
 
 import tracemalloc
+from functools import cache
 
 import generated
 import pytest
@@ -94,9 +95,13 @@ class Eager(CompiledSearch):
         return True
 
 
+@cache
+def definitions_in(define):
+    return spec(toml("True", 1, define)).definitions
+
+
 def outcome(expression, puzzle, n, swept, define=DEFINITIONS):
-    definitions = spec(toml("True", 1, define)).definitions
-    program = check_expression(Source.alone("<test>", expression), puzzle, definitions)
+    program = check_expression(Source.alone("<test>", expression), puzzle, definitions_in(define))
     search = Eager(puzzle, MEMORY) if swept else None
     evaluator = Evaluator(program, search or PlainSearch(puzzle, MEMORY), search)
     try:

@@ -34,12 +34,16 @@ def test_the_samples_get_their_verdicts(name, expected):
     assert (result.verdict, result.moves, result.at) == (expected["verdict"], expected.get("moves"), expected.get("at"))
 
 
+STARTS = {pegs: testing.states(st.integers(1, 4), Puzzle(pegs)) for pegs in (3, 4, 5)}
+CHOICES = st.lists(st.integers(0, 99), min_size=1, max_size=25)
+
+
 @st.composite
 def walks(draw, most_pegs):
     puzzle = Puzzle(draw(st.integers(3, min(5, most_pegs))))
-    state = start = draw(testing.states(st.integers(1, 4), puzzle))
+    state = start = draw(STARTS[puzzle.pegs])
     moves = []
-    for choice in draw(st.lists(st.integers(0, 99), min_size=1, max_size=25)):
+    for choice in draw(CHOICES):
         steps = list(successors(puzzle, state))
         move, state = steps[choice % len(steps)]
         moves.append(move)
