@@ -1,7 +1,5 @@
 """Hypothesis strategies that write well-typed claims. The text is also valid Python."""
 
-from functools import cache
-
 from hypothesis import strategies as st
 
 _CONSTANTS = {
@@ -98,25 +96,20 @@ PUZZLE = {
 }
 
 
-@cache
-def _below(count):
-    """Making a strategy costs far more than drawing from it."""
-    return st.integers(0, count - 1)
-
-
 @st.composite
 def expressions(draw, grammar, kind, depth=3, variables=(), constants=_CONSTANTS):
-    return expression(draw, grammar, kind, depth, variables, constants)
-
-
-def expression(draw, grammar, kind, depth, variables, constants):
     """`{kind}` in a form is an expression; `{=kind}` is a variable, in scope for all but the part that follows it."""
+    return _expression(draw, grammar, kind, depth, variables, constants)
+
+
+def _expression(draw, grammar, kind, depth, variables, constants):
+    """Draws only integers, whose strategies Hypothesis keeps: making a strategy for each part is slow."""
 
     def one_of(choices):
-        return choices[draw(_below(len(choices)))]
+        return choices[draw(st.integers(0, len(choices) - 1))]
 
     leaves = constants.get(kind, []) + [name for name, its_kind in dict(variables).items() if its_kind == kind] * 3
-    if depth <= 0 or kind not in grammar or draw(_below(8)) == 7:
+    if depth <= 0 or kind not in grammar or draw(st.integers(0, 7)) == 7:
         return one_of(leaves)
     first, *pieces = one_of(grammar[kind]).split("{")
     holes = [piece.split("}") for piece in pieces]
@@ -127,7 +120,7 @@ def expression(draw, grammar, kind, depth, variables, constants):
             text += bound[0][0] + tail
         else:
             inner = variables if previous.startswith("=") else (*variables, *bound)
-            text += expression(draw, grammar, hole, depth - 1, inner, constants) + tail
+            text += _expression(draw, grammar, hole, depth - 1, inner, constants) + tail
         previous = hole
     return text
 

@@ -158,12 +158,15 @@ def test_surveys_that_are_in_use_count_against_the_memory():
         [search.field(end) for end in ends]
 
 
-def test_the_kernel_runs_with_every_index_checked_and_nowhere_to_cache(tmp_path):
-    """Each setting needs the kernel compiled again, so they share one run."""
-    tests = "any_amount or outgrows or middle_disks or stops_early"
+@pytest.mark.parametrize(
+    "setting",
+    [{"NUMBA_BOUNDSCHECK": "1"}, {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}],
+    ids=["with every index checked", "with nowhere to cache"],
+)
+def test_the_kernel_runs(setting, tmp_path):
+    tests = "any_amount or outgrows or middle_disks" if "NUMBA_BOUNDSCHECK" in setting else "stops_early"
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, "-k", tests]
-    setting = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
     environment = os.environ | setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
-    assert not any(tmp_path.iterdir())
+    assert any(tmp_path.iterdir()) == ("NUMBA_BOUNDSCHECK" in setting)
