@@ -2,18 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-# Where Python is told to write no bytecode, each of the hundreds of processes would compile the package again.
-COMPILE := $(BIN)/python -m compileall -q hanoi_proofs
+# With no bytecode written, each of the hundreds of processes would compile the package, and pytest's plugins, again.
+unexport PYTHONDONTWRITEBYTECODE
 LEAST := tests/test_libraries.py tests/methods/search/test_caching.py specs/off_path_state.toml
 
 .PHONY: proofs test least lint bench
 
 proofs: .venv/proofs.stamp
-	$(COMPILE)
 	$(BIN)/python -m pytest -m proofs
 
 test: .venv/dev.stamp
-	$(COMPILE)
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 # The least versions have wheels for Python 3.11.

@@ -1,5 +1,7 @@
 """`pytest -m proofs` needs only the package and pytest, so it loads neither Hypothesis nor the tests."""
 
+import gc
+import signal
 from importlib.util import find_spec
 
 import pytest
@@ -30,3 +32,24 @@ def pytest_configure(config):
 
 def pytest_ignore_collect(config):
     return only_proofs(config) or None
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk the tests and their libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _children_heed_ctrl_c():
+    """A shell starts a background job with Ctrl-C ignored, and the programs that a test starts would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="module")
+def shared_workers():
+    """The commands that a module runs in this process share workers, as the jobs of one command do."""
+    from hanoi_proofs.prover.workers.pool import sharing_workers
+
+    with sharing_workers():
+        yield

@@ -19,6 +19,7 @@ from hanoi_proofs.methods.errors import OWN_FAULT
 from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.events import Uncovered, Working
 from hanoi_proofs.prover.result import ExitCode
+from hanoi_proofs.prover.workers.pool import sharing_workers
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
 _PLAIN_SIGNS = {"−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->"}
@@ -73,7 +74,8 @@ def guarded(command: Callable[..., int]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(**arguments: object) -> None:
         try:
-            code = command(**arguments)
+            with sharing_workers():
+                code = command(**arguments)
             sys.stdout.flush()
         except KeyboardInterrupt:
             code = INTERRUPTED

@@ -19,6 +19,7 @@ from hanoi_proofs.prover.api import Options, prove_one, spec_of_claim
 from hanoi_proofs.prover.events import Event, Failed, Row, Stopped, Suggested
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
+from hanoi_proofs.prover.workers.pool import sharing_workers
 from hanoi_proofs.prover.workers.supervisor import supervise
 from hanoi_proofs.prover.workers.worker import Job
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
@@ -53,7 +54,8 @@ def formula(
 ) -> Formula:
     """`disks` gives the terms to list and, for a guess, to fit. Raises `SpecError` for a bad expression."""
     options = Options(None if disks is None else DiskRange.read(disks), timeout=timeout)
-    return find_formula(expression, options, puzzle or CLASSIC)
+    with sharing_workers():
+        return find_formula(expression, options, puzzle or CLASSIC)
 
 
 def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work = supervise) -> Formula:

@@ -21,7 +21,7 @@ from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.prover.run import decide
 from hanoi_proofs.prover.verdict import judge
-from hanoi_proofs.prover.workers.pool import Pool
+from hanoi_proofs.prover.workers.pool import shared_or_new_pool
 from hanoi_proofs.prover.workers.supervisor import TICK, supervise
 from hanoi_proofs.prover.workers.worker import Job
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
@@ -62,7 +62,7 @@ def prove(
         spec = spec_of_claim(claim, options.disks, puzzle or CLASSIC)
     elif spec is None or claim is not None or puzzle is not None:
         raise TypeError("give either a spec, or a claim with its disks and perhaps a puzzle")
-    with closing(Pool()) as pool:
+    with shared_or_new_pool() as pool:
         pool.fill(1)
         return prove_one(spec, options, Lemmas(), limits.free_memory(), partial(supervise, pool=pool))
 
@@ -79,11 +79,11 @@ def spec_of_claim(
 def prove_all(
     specs: Sequence[SpecOrPath], options: Options, jobs: int, progress: Progress | None = None
 ) -> Generator[Result, None, None]:
-    """The results, in the order of the specs. Closing this ends every worker."""
+    """The results, in the order of the specs. Closing this ends every job."""
     jobs = min(jobs, len(specs))
     cancelled = threading.Event()
     memory, lemmas = limits.free_memory() // jobs, Lemmas()
-    with closing(Pool()) as pool:
+    with shared_or_new_pool() as pool:
         pool.fill(jobs)
         work = partial(supervise, cancelled=cancelled, pool=pool)
         run = partial(prove_one, options=options, lemmas=lemmas, memory=memory, work=work, progress=progress)

@@ -9,7 +9,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import cli, value
+from support import invoke, value
 
 from hanoi_proofs.claims.meaning.roots import Surd, square_root
 from hanoi_proofs.claims.meaning.values import Fault, write
@@ -120,5 +120,5 @@ def test_parts_that_nearly_cancel_keep_their_digits():
 
 
 def test_a_chart_shows_roots(tmp_path):
-    done = cli("draw", "chart", "(1 - sqrt(2))^n", "--disks", "1..4", "--out", tmp_path / "chart.svg")
+    done = invoke("draw", "chart", "(1 - sqrt(2))^n", "--disks", "1..4", "--out", tmp_path / "chart.svg")
     assert (done.returncode, (tmp_path / "chart.svg").exists()) == (0, True)

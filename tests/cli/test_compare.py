@@ -12,6 +12,8 @@ from hanoi_proofs.notation.states import read_state
 from hanoi_proofs.puzzle import CLASSIC
 from hanoi_proofs.puzzle.graph import Exploration
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 MINE = """
 from hanoi_proofs import solve
 

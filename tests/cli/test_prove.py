@@ -6,6 +6,8 @@ from contextlib import suppress
 import pytest
 from support import COMMAND, ENDLESS, OPTIMAL, ROOT, cli, invoke, records, toml
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 
 @pytest.mark.parametrize(
     ("name", "first", "last"), [("optimal_moves", 1, 7), ("any_state_within_bound", 1, 5), ("off_path_state", 4, 4)]

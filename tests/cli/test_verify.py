@@ -6,6 +6,8 @@ from support import OPTIMAL, ROOT, invoke, program, records, toml
 
 from hanoi_proofs.prover.certificates.files import digest
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 CLAIM = "all(distance(tower(c), s) <= 2^n - 1 for s in states if peg(s, 1) != a)"
 STORED = sorted((ROOT / "tests/data").glob("*.json"))
 

@@ -13,6 +13,8 @@ from hanoi_proofs.prover.api import Options
 from hanoi_proofs.prover.workers.worker import perform
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 PAIRS = "for s in states for t in states"
 PATH = "shortest_path(tower(a), tower(c))"
 

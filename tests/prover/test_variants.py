@@ -13,6 +13,8 @@ from hanoi_proofs.prover.workers.worker import perform
 from hanoi_proofs.puzzle import Puzzle
 from hanoi_proofs.solvers import shortest
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 CYCLIC, LINE, DOUBLED = 'moves = "cyclic"', 'moves = "line"', "copies = 2"
 DEFINITIONS = """[define]
 "D(k)" = "distance(tower(a, k), tower(c, k))"

@@ -16,6 +16,8 @@ from hanoi_proofs.publish.citations import tex
 from hanoi_proofs.publish.citations.citation import citations
 from hanoi_proofs.publish.citations.formats import FORMATS
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 TITLES = [
     r"100% of a_b & {c \ d − e ≤ f",
     r"}}\input{missing} $x$ #1 ~ @misc{y, \end{theorem} ]",

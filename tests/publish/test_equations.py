@@ -16,6 +16,8 @@ from hanoi_proofs.publish.citations.citation import citations
 from hanoi_proofs.publish.citations.equations import equation
 from hanoi_proofs.publish.citations.formats import FORMATS
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 EXPRESSIONS = st.recursive(
     st.sampled_from(["n", "2", "3", "7", "(" + " + ".join("n" * 20) + ")"]),
     lambda part: st.one_of(

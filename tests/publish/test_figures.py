@@ -18,6 +18,8 @@ from hanoi_proofs.publish.figures.graph import graph_figure, position
 from hanoi_proofs.publish.figures.pegs import state_figure
 from hanoi_proofs.puzzle import CLASSIC, successors
 
+pytestmark = pytest.mark.usefixtures("shared_workers")
+
 
 def parts(svg, tag):
     return ElementTree.fromstring(svg).findall(f"{{*}}{tag}")

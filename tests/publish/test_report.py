@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 from screens import PHONE, assert_readable
-from support import OPTIMAL, ROOT, cli, toml
+from support import OPTIMAL, ROOT, invoke, toml
 
 from hanoi_proofs import solve
 from hanoi_proofs.publish import files
+
+pytestmark = pytest.mark.usefixtures("shared_workers")
 
 HOSTILE = '</title></script><img src=x onerror="document.title=1"> {{ 7*7 }} & "q"'
 MYTHS = ["optimum_is_linear", "every_state_on_a_tower_path", "greedy_is_optimal"]
@@ -35,7 +37,7 @@ def report(tmp_path_factory):
         shutil.copy(ROOT / f"specs/{name}.toml", specs / f"{name}.toml")
     for name, text in OWN.items():
         (specs / f"own/{name}.toml").write_text(text)
-    done = cli("report", specs, "--out", specs / "report.html")
+    done = invoke("report", specs, "--out", specs / "report.html")
     assert done.returncode == 3, done.stderr
     return specs / "report.html"
 
@@ -141,7 +143,7 @@ def test_the_copied_citation_is_the_one_that_cite_prints(page, report):
     section.locator("summary").click()
     section.get_by_role("button", name="Copy BibTeX").click()
     section.get_by_role("button", name="Copied").wait_for()
-    printed = cli("cite", report.with_name("off_path_state.toml"), "--format", "bibtex").stdout
+    printed = invoke("cite", report.with_name("off_path_state.toml"), "--format", "bibtex").stdout
     assert page.evaluate("navigator.clipboard.readText()") == printed.strip()
 
 
@@ -170,8 +172,8 @@ def test_a_report_with_a_bad_spec_leaves_the_earlier_one(tmp_path):
     (tmp_path / "good.toml").write_text(toml(OPTIMAL))
     (tmp_path / "bad.toml").write_text(toml("n <"))
     (tmp_path / "r.html").write_text("earlier")
-    assert cli("report", tmp_path, "--out", tmp_path / "r.html").returncode == 2
-    assert cli("report", tmp_path / "good.toml", "--out", tmp_path / "bad.toml").returncode == 2
+    assert invoke("report", tmp_path, "--out", tmp_path / "r.html").returncode == 2
+    assert invoke("report", tmp_path / "good.toml", "--out", tmp_path / "bad.toml").returncode == 2
     assert ((tmp_path / "r.html").read_text(), (tmp_path / "bad.toml").read_text()) == ("earlier", toml("n <"))
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import MOVE_GRAPHS, cli, records
+from support import MOVE_GRAPHS, invoke, records
 
 import hanoi_proofs
 from hanoi_proofs import testing
@@ -53,7 +53,7 @@ def test_a_line_of_many_disks_has_the_moves_of_counting_in_threes():
 
 
 def test_solve_check_and_table_reach_far_beyond_search():
-    assert cli("solve", "--disks", 100, "--copies", 7, "--count").stdout == f"{7 * (2**100 - 1)}\n"
-    done = cli("table", "distance(tower(a), tower(b))", "--moves", "line", "--disks", "59..60", "--json")
+    assert invoke("solve", "--disks", 100, "--copies", 7, "--count").stdout == f"{7 * (2**100 - 1)}\n"
+    done = invoke("table", "distance(tower(a), tower(b))", "--moves", "line", "--disks", "59..60", "--json")
     assert [row["value"] for row in records(done)] == [str((3**n - 1) // 2) for n in (59, 60)]
     assert hanoi_proofs.check("A->B", 60, puzzle=Puzzle(3, "line")).optimum == 3**60 - 1

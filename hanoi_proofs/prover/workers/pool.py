@@ -4,7 +4,9 @@ import pickle
 import queue
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 
 import psutil
 
@@ -125,3 +127,25 @@ class Pool:
         with self._lock:
             while self._idle:
                 self._idle.pop().close()
+
+
+_SHARED: ContextVar[Pool | None] = ContextVar("pool", default=None)
+
+
+@contextmanager
+def sharing_workers() -> Iterator[None]:
+    """The jobs that this thread runs in the block take their workers from one pool. The outermost block closes it."""
+    with shared_or_new_pool() as pool:
+        token = _SHARED.set(pool)
+        try:
+            yield
+        finally:
+            _SHARED.reset(token)
+
+
+def shared_pool() -> Pool | None:
+    return _SHARED.get()
+
+
+def shared_or_new_pool() -> AbstractContextManager[Pool]:
+    return nullcontext(pool) if (pool := shared_pool()) else closing(Pool())

@@ -10,7 +10,7 @@ from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.limits import gigabytes
 from hanoi_proofs.progress import Advice
 from hanoi_proofs.prover.events import Ending, Event, Failed, Finished, Stopped
-from hanoi_proofs.prover.workers.pool import MARGIN, Pool, Worker
+from hanoi_proofs.prover.workers.pool import MARGIN, Pool, Worker, shared_pool
 from hanoi_proofs.prover.workers.worker import Job
 
 TICK = 0.05  # Seconds. Python promises only on POSIX systems that Ctrl-C ends a wait with no time-out.
@@ -20,6 +20,7 @@ def supervise(
     job: Job, memory: int, cancelled: threading.Event | None = None, pool: Pool | None = None
 ) -> Generator[Event, None, None]:
     """The job's events, the last of which is an `Ending`. Once this is closed, the worker is gone or in the pool."""
+    pool = pool or shared_pool()
     worker = pool.take() if pool else Worker()
     guard, is_sound = _Guard(worker, job, memory, cancelled), False
     try:
