@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, combinations_with_replacement, pairwise, permutations, product
-from math import comb, factorial
+from math import comb, factorial, log
+from operator import add
 
 from hanoi_proofs.puzzle.pieces import Peg, Stacks, State
 
 Arc = tuple[Peg, Peg]
 MOVE_GRAPHS = ("any", "cyclic", "line", "star")
 MOST_COPIES = 100
+_MOST_TOPS = 100
 
 
 class BadPuzzle(ValueError):
@@ -71,8 +73,14 @@ class Puzzle:
 
     def states(self, sizes: int) -> Iterator[State]:
         """Every legal state, once; the largest disk changes its peg least often."""
-        for largest_first in product(self.placements(), repeat=sizes):
-            yield self.assemble(largest_first[::-1])
+        placements, nothing = list(self.placements()), ((),) * self.pegs
+        # The few smallest sizes are assembled once, and then laid on each placement of the others.
+        few = min(sizes, int(log(_MOST_TOPS, len(placements))))
+        tops = [self.assemble(largest_first[::-1]) for largest_first in product(placements, repeat=few)]
+        for largest_first in product(placements, repeat=sizes - few):
+            stacks, labels = self.assemble((nothing,) * few + largest_first[::-1])
+            for top in tops:
+                yield State(tuple(map(add, top.stacks, stacks)), tuple(map(add, top.labels, labels)))
 
     def count_states(self, sizes: int) -> int:
         spreads = comb(self.copies + self.pegs - 1, self.copies)

@@ -38,7 +38,8 @@ class ShortestPath:
         self._parts, self._block = cache(self._parts_of), lru_cache(maxsize=2)(self._block_of)
 
     def count(self) -> int:
-        return deque(self._tables(0, self._first), maxlen=1)[0][self._whole[1:]]
+        smaller = deque(islice(self._tables(0, self._first), self._whole.height), maxlen=1)
+        return self._best(smaller[0], *self._whole)[0] if smaller else 0
 
     def moves(self) -> Iterator[Move]:
         pending: list[Move | _Leg] = [self._whole]

@@ -32,6 +32,15 @@ def test_the_listed_states_are_distinct_counted_and_closed_under_moves(puzzle, n
     assert all(puzzle.assemble(puzzle.take_apart(state)) == state for state in states)
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "largest"), [(CLASSIC, 6), (Puzzle(8), 3), (Puzzle(copies=2, labelled=True), 3), (Puzzle(copies=13), 2)]
+)
+def test_the_states_are_listed_with_the_largest_size_changing_least_often(puzzle, largest):
+    for n in range(largest + 1):
+        each = product(puzzle.placements(), repeat=n)
+        assert list(puzzle.states(n)) == [puzzle.assemble(largest_first[::-1]) for largest_first in each]
+
+
 def test_named_move_graphs_have_their_arcs():
     assert Puzzle(3, "cyclic") == Puzzle(3, ["a>b", "b>c", "c>a"]) != Puzzle(3, "cyclic").reversed()
     assert Puzzle(3, "line") == Puzzle(3, "a>b, b>a, B>C, c->b")
