@@ -8,13 +8,14 @@ from functools import partial
 
 import psutil
 import pytest
-from support import ENDLESS, MEMORY, OPTIMAL, decided, eventually, is_gone, spec, toml
+from support import ENDLESS, MEMORY, OPTIMAL, ROOT, decided, eventually, invoke, is_gone, spec, toml
 
+from hanoi_proofs import formula
 from hanoi_proofs.prover.api import Options, prove_one
 from hanoi_proofs.prover.events import Decided, Uncovered
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.run import decide
-from hanoi_proofs.prover.workers import worker
+from hanoi_proofs.prover.workers import process, worker
 from hanoi_proofs.prover.workers.pool import Pool
 from hanoi_proofs.prover.workers.supervisor import supervise
 
@@ -36,6 +37,14 @@ def pool():
     assert workers() == []
 
 
+@pytest.fixture
+def started(monkeypatch):
+    """Has an item for each worker that is started."""
+    started, start = [], process.start
+    monkeypatch.setattr(process, "start", lambda: started.append(None) or start())
+    return started
+
+
 def workers():
     return psutil.Process().children()
 
@@ -51,6 +60,25 @@ def test_one_worker_gives_each_spec_its_own_result_in_any_order(pool):
     assert [x.verdict for x in results[:6]] == ["proved", "refuted", "refuted", "error", "proved", "refuted"]
     assert list(map(repr, results)) == list(map(repr, results[::-1]))
     assert workers() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "needed"),
+    [
+        (["formula", "distance(tower(a), tower(c))", "--moves", "line"], 2),  # The second checks a lemma.
+        (["verify", *[ROOT / "tests/data/unrolled.json"] * 2], 1),
+        (["compare", "merge", "largest_first", "--disks", "2..3", "--samples", 2], 1),
+    ],
+    ids=["formula", "verify", "compare"],
+)
+def test_the_jobs_of_a_command_share_workers_which_end_with_it(arguments, needed, started):
+    assert invoke(*arguments).returncode == 0
+    assert (len(started), workers()) == (needed, [])
+
+
+def test_the_jobs_of_a_call_of_formula_share_a_worker_which_ends_with_it(started):
+    assert formula("n + 1").status == "proved"
+    assert (len(started), workers()) == (1, [])
 
 
 def test_nothing_that_a_job_computed_is_left_in_the_package():
