@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -51,6 +52,16 @@ def value(expression, n=3, puzzle=CLASSIC, method=None):
 
 def toml(claim, disks="1..3", rest=""):
     return f"claim = {json.dumps(claim, ensure_ascii=False)}\ndisks = {json.dumps(disks)}\n{rest}\n"
+
+
+def used_by(claim, define):
+    """The table `[define]`, one entry to a line, without those that the claim does not reach: each costs time."""
+    head, *entries = define.strip().splitlines()
+    names, count = set(re.findall(r"\w+", claim)), None
+    while count != (count := len(names)):
+        used = [entry for entry in entries if re.search(r"\w+", entry)[0] in names]
+        names.update(re.findall(r"\w+", " ".join(used)))
+    return "\n".join([head, *used])
 
 
 def spec(text):

@@ -11,12 +11,15 @@ import pytest
 import typer
 from papers import compiled_text
 from support import COMMAND, ROOT, cli, decided, program, toml
+from typer.testing import CliRunner
 
 import hanoi_proofs
 from hanoi_proofs.claims.files.schema import PuzzleTable, SpecFile
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.cli import app
 from hanoi_proofs.solvers import SOLVERS
+
+pytestmark = pytest.mark.usefixtures("shared_workers")
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
@@ -27,13 +30,17 @@ def without_times(text):
     return re.sub(r"\d+\.\d s", "some s", text)
 
 
-def run(command):
+def run(command, is_own_process):
     """What it prints. As in a shell, `> FILE` takes its standard output."""
     command, _, file = command.partition(" > ") if re.search(r" > [\w.]+$", command) else (command, "", "")
     name, *arguments = shlex.split(command)
     start = {"hanoi-proofs": COMMAND, "pytest": [*COMMAND[:2], "pytest"]}.get(name) or [program(name)]
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    done = subprocess.run([*start, *arguments], text=True, errors="replace", **streams)
+    if name == "hanoi-proofs" and not is_own_process:
+        result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+        done = subprocess.CompletedProcess(arguments, result.exit_code, result.output)
+    else:
+        done = subprocess.run([*start, *arguments], text=True, errors="replace", **streams)
     if file or name not in ("hanoi-proofs", "pytest"):
         assert done.returncode == 0, done.stdout
     if file:
@@ -68,7 +75,7 @@ def follow(name, tmp_path, monkeypatch):
     for language, block in BLOCK.findall(TEXT[name]):
         if language == "console":
             for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
-                pair = without_times(expected), without_times(printed := run(command))
+                pair = without_times(expected), without_times(printed := run(command, name == "README.md"))
                 assert doctest.OutputChecker().check_output(*pair, doctest.ELLIPSIS), f"{command}\n{printed}"
         elif language == "pycon":
             outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, name, name, 0))

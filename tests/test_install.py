@@ -5,9 +5,13 @@ import shutil
 import subprocess
 import sys
 import venv
+import zipfile
+from pathlib import Path
 
 import pytest
 from support import OPTIMAL, ROOT, toml
+
+WRITTEN_BY_PIP = {"INSTALLER", "RECORD", "REQUESTED", "direct_url.json"}
 
 
 def run(*command, cwd):
@@ -29,14 +33,21 @@ def test_a_package_installed_from_a_wheel_or_from_git_proves_its_own_specs_and_a
     for arguments in (["init"], ["add", "."], ["commit", "--message", "Test"]):
         run(*git, *arguments, cwd=source)
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=tmp_path)
-    (wheel,) = tmp_path.glob("*.whl")
     venv.create(tmp_path / "env")
     pip = [sys.executable, "-m", "pip", "--python", scripts / "python"]
-    for name, requirement in {"git": f"git+{source.as_uri()}", "wheel": wheel}.items():
-        run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", requirement, "pytest", cwd=tmp_path)
-        shutil.rmtree(source, ignore_errors=True)
-        assert_it_proves(scripts, tmp_path / name)
-        run(*pip, "uninstall", "--yes", "hanoi-proofs", cwd=tmp_path)  # What it depends on stays.
+    constraints = ["-c", ROOT / "constraints.txt"]
+    run(*pip, "install", "--no-compile", *constraints, f"git+{source.as_uri()}", "pytest", cwd=tmp_path)
+    shutil.rmtree(source)
+    assert_the_wheel_has_what_is_installed(*tmp_path.glob("*.whl"), *tmp_path.glob("env/lib/*/site-packages"))
+    assert_it_proves(scripts, tmp_path / "project")
+
+
+def assert_the_wheel_has_what_is_installed(wheel, packages):
+    """Byte for byte, with the metadata, so that what is shown of the one holds for the other."""
+    with zipfile.ZipFile(wheel) as archive:
+        packed = {name: archive.read(name) for name in archive.namelist() if Path(name).name not in WRITTEN_BY_PIP}
+    files = [path for path in packages.glob("hanoi_proofs*/**/*") if path.is_file() and path.name not in WRITTEN_BY_PIP]
+    assert packed == {path.relative_to(packages).as_posix(): path.read_bytes() for path in files}
 
 
 def assert_it_proves(scripts, project):

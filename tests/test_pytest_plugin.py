@@ -33,21 +33,21 @@ def test_dropping_a_file_into_the_folder_adds_a_proof_and_other_toml_is_left_alo
 )
 def test_a_spec_that_does_not_pass_shows_why_and_no_traceback(project, claim, shown):
     project.makefile(".toml", **{"conjectures/new": toml(claim)})
-    result = project.runpytest_subprocess("-m", "proofs")
+    result = project.runpytest_inprocess("-m", "proofs")
     result.assert_outcomes(passed=1, failed=1)
     assert shown in result.stdout.str()
     assert "hanoi_proofs/" not in result.stdout.str()
 
 
 def test_a_folder_with_no_specs_is_an_error(project):
-    result = project.runpytest_subprocess("-o", "hanoi_specs=conjecturs")
+    result = project.runpytest_inprocess("-o", "hanoi_specs=conjecturs")
     assert result.ret == pytest.ExitCode.USAGE_ERROR
     assert "no such folder" in result.stderr.str()
 
 
 def test_without_the_option_no_toml_is_collected(project):
     project.makeini("[pytest]")
-    project.runpytest_subprocess().assert_outcomes(passed=1)
+    project.runpytest_inprocess().assert_outcomes(passed=1)
 
 
 def test_specs_behind_a_link_or_outside_the_project_are_not_skipped(pytester, monkeypatch):

@@ -40,7 +40,7 @@ def in_python(text, n):
 
 @settings(max_examples=1000)
 @given(
-    st.sampled_from(["number", "truth", "numbers"]).flatmap(lambda k: generated.expressions(generated.ARITHMETIC, k)),
+    st.one_of([generated.expressions(generated.ARITHMETIC, kind) for kind in ("number", "truth", "numbers")]),
     st.integers(0, 4),
     st.booleans(),
 )

@@ -5,6 +5,7 @@ import operator
 import pickle
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -21,8 +22,14 @@ RADICANDS = st.sampled_from([2, 3, 5, 6, 17, 48])
 TINY = Fraction(1, 10**150)
 
 
+@cache  # Making a strategy takes longer than drawing from it.
 def surds(k):
     return st.builds(lambda x, y: x + y * square_root(k), RATIONALS, RATIONALS.filter(bool))
+
+
+@cache
+def pairs(k):
+    return st.tuples(surds(k), surds(k) | RATIONALS.filter(bool))
 
 
 def near(number):
@@ -39,7 +46,7 @@ def is_in_lowest_terms(number):
 
 
 @settings(max_examples=200)
-@given(RADICANDS.flatmap(lambda k: st.tuples(surds(k), surds(k) | RATIONALS.filter(bool))).flatmap(st.permutations))
+@given(RADICANDS.flatmap(pairs).flatmap(st.permutations))
 def test_arithmetic_agrees_with_decimals(pair):
     x, y = pair
     for operation in (operator.add, operator.sub, operator.mul, operator.truediv):

@@ -1,13 +1,13 @@
 """A swept loop over `states` must have the value, counterexample, fault and vacuity of the plain loop."""
 
 import tracemalloc
-from functools import cache
+from functools import cache, lru_cache
 
 import generated
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import MEMORY, decided, spec, toml
+from support import MEMORY, decided, spec, toml, used_by
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation import comprehensions
@@ -100,10 +100,20 @@ def definitions_in(define):
     return spec(toml("True", 1, define)).definitions
 
 
+@lru_cache(1)
+def checked(expression, puzzle, define):
+    return check_expression(Source.alone("<test>", expression), puzzle, definitions_in(used_by(expression, define)))
+
+
+@cache
+def plain_search(puzzle):
+    return PlainSearch(puzzle, MEMORY)
+
+
 def outcome(expression, puzzle, n, swept, define=DEFINITIONS):
-    program = check_expression(Source.alone("<test>", expression), puzzle, definitions_in(define))
+    program = checked(expression, puzzle, define)
     search = Eager(puzzle, MEMORY) if swept else None
-    evaluator = Evaluator(program, search or PlainSearch(puzzle, MEMORY), search)
+    evaluator = Evaluator(program, search or plain_search(puzzle), search)
     try:
         value = evaluator.evaluate(n)
     except Fault as fault:

@@ -1,7 +1,7 @@
 """The lowering gives the evaluator's meaning, or declines."""
 
 import pytest
-from support import decided, toml
+from support import decided, toml, used_by
 
 from hanoi_proofs.claims.language.signatures import takes
 from hanoi_proofs.claims.language.types import NUMBER
@@ -60,6 +60,6 @@ x = "1 if n < 3 else 0"
 )
 def test_a_method_for_every_n_agrees_with_the_evaluator_or_declines(claim, method):
     for disks in ("1..4", 2, 3):
-        expected, found = (decided(toml(claim, disks, DEFINE), name) for name in ("search", method))
+        expected, found = (decided(toml(claim, disks, used_by(claim, DEFINE)), name) for name in ("search", method))
         assert not found.own_fault
         assert found.verdict == "unknown" or (found.verdict, found.holds_to) == (expected.verdict, expected.holds_to)

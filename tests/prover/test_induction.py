@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from support import MEMORY, OPTIMAL, decided, ranges, spec, toml
+from support import MEMORY, OPTIMAL, decided, ranges, spec, toml, used_by
 
 from hanoi_proofs.methods.theorem import Theorem
 from hanoi_proofs.notation.states import read_state
@@ -51,7 +51,7 @@ DEFINE = """[define]
 )
 @pytest.mark.parametrize("method", ["induction", "automata"])
 def test_a_true_claim_is_proved_over_its_whole_range(claim, disks, method):
-    result = decided(toml(claim, disks, DEFINE), method)
+    result = decided(toml(claim, disks, used_by(claim, DEFINE)), method)
     assert (result.verdict, ranges(result)) == ("proved", {method: str(disks)})
 
 
@@ -71,7 +71,7 @@ def test_a_true_claim_is_proved_over_its_whole_range(claim, disks, method):
 )
 @pytest.mark.parametrize("method", [None, "induction"])
 def test_a_false_claim_is_refuted_at_its_first_failure_however_deep(claim, disks, n, method):
-    result = decided(toml(claim, disks, DEFINE), method)
+    result = decided(toml(claim, disks, used_by(claim, DEFINE)), method)
     assert (result.verdict, result.counterexample.n) == ("refuted", n)
 
 
@@ -145,7 +145,7 @@ def test_an_instance_that_only_a_sample_of_the_states_has_does_not_count(never, 
 )
 @pytest.mark.parametrize("method", ["induction", "automata"])
 def test_a_fault_at_any_depth_is_an_error(claim, disks, n, method):
-    result = decided(toml(claim, disks, DEFINE), method)
+    result = decided(toml(claim, disks, used_by(claim, DEFINE)), method)
     assert (result.verdict, result.exit_code) == ("error", 2)
     assert f"at n = {n}" in result.problem.message
 

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import decided, invoke, ranges, records, toml, value
+from support import decided, invoke, ranges, records, toml, used_by, value
 
 from hanoi_proofs.computing.formulas import find_formula
 from hanoi_proofs.notation.states import read_state
@@ -24,7 +24,7 @@ DEFINITIONS = """[define]
 
 
 def result_of(puzzle, claim, disks, method="induction"):
-    return decided(toml(claim, disks, f"[puzzle]\n{puzzle}\n{DEFINITIONS}"), method)
+    return decided(toml(claim, disks, f"[puzzle]\n{puzzle}\n{used_by(claim, DEFINITIONS)}"), method)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,15 @@
 """A real browser, for the pages."""
 
+import shutil
+
 import pytest
 from support import program
 
 
 @pytest.fixture(scope="module")
 def browser():
-    executable = program("chromium")
+    # The headless shell is Chromium without its windows, and takes half the time.
+    executable = shutil.which("chromium-headless-shell") or program("chromium")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)
 

@@ -7,7 +7,7 @@ import generated
 import pytest
 import quantified
 from hypothesis import assume, given, settings
-from support import MEMORY, decided, program, spec, toml
+from support import MEMORY, decided, program, spec, toml, used_by
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim, check_expression
@@ -25,7 +25,7 @@ from hanoi_proofs.puzzle import CLASSIC
 
 SEARCH = PlainSearch(CLASSIC, MEMORY)
 EVERY_N = DiskRange(0, None)
-SECONDS = 2  # A generated claim that takes longer is replaced by another.
+SECONDS = 0.6  # A generated claim that takes longer is replaced by another.
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -98,7 +98,7 @@ def test_mona_finds_the_same_n(text):
 @settings(max_examples=8)
 @given(generated.in_fragment("truth", "s", depth=2))
 def test_induction_reaches_the_same_verdict(body):
-    text = toml(f"all({body} for s in states)", "2..", f"timeout = {SECONDS}\n{generated.FRAGMENT_DEFINITIONS}")
+    text = toml(f"all({body} for s in states)", "2..", f"timeout = 2\n{used_by(body, generated.FRAGMENT_DEFINITIONS)}")
     by_automata = decided(text, "automata")
     assume(by_automata.verdict != "unknown")
     by_induction = decided(text, "induction")

@@ -1,7 +1,7 @@
 """Claims as their authors write them. Those that ship under specs/ are not repeated."""
 
 import pytest
-from support import ROOT, decided, toml
+from support import ROOT, decided, toml, used_by
 
 from hanoi_proofs.notation.states import read_state
 from hanoi_proofs.solvers import routes
@@ -19,7 +19,7 @@ PAIRS = "for s in states for t in states"
 
 
 def verdict(claim, disks="1..", method="automata"):
-    return decided(toml(claim, disks, DEFINE), method)
+    return decided(toml(claim, disks, used_by(claim, DEFINE)), method)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 """The translation against the evaluator, whose distances come from plain search."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 import generated
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import MEMORY, spec, toml
+from support import MEMORY, spec, toml, used_by
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim
@@ -26,27 +26,37 @@ SEARCH = PlainSearch(CLASSIC, MEMORY)
 DEFINITIONS = generated.FRAGMENT_DEFINITIONS
 
 
+def spec_of(claim):
+    return spec(toml(claim, "0..", used_by(claim, DEFINITIONS)))
+
+
 @lru_cache(8)
 def translated(claim):
-    loaded = spec(toml(claim, "0..", DEFINITIONS))
+    loaded = spec_of(claim)
     program = check_claim(loaded)
     return program, translate(lower(program), loaded.disks)
 
 
-def run(system, words):
-    """The registers after no disk, one disk, and so on."""
-    values = dict(system.start)
-    yield values
-    for pegs in zip(*words, strict=True):
-        known = values | dict(zip(system.letters, pegs, strict=True))
-        yield (values := {register: substitute(step, known) for register, step in system.step.items()})
+def runner(system):
+    """Gives the registers after some words, one for each letter."""
+
+    @cache
+    def after(*words):
+        if not words[0]:
+            return system.start
+        letters = {letter: word[-1] for letter, word in zip(system.letters, words, strict=True)}
+        known = after(*(word[:-1] for word in words)) | letters
+        return {register: substitute(step, known) for register, step in system.step.items()}
+
+    return after
 
 
+@cache
 def state(word):
     return Witness.of(len(word), [word]).states[0]
 
 
-WORD = st.lists(st.integers(0, 2), min_size=5, max_size=5)
+WORD = st.tuples(*[st.integers(0, 2)] * 5)
 
 
 @settings(max_examples=120)
@@ -59,7 +69,7 @@ WORD = st.lists(st.integers(0, 2), min_size=5, max_size=5)
 )
 def test_a_generated_expression_has_the_evaluators_value_on_given_states(example, s, t):
     kind, text = example
-    program = check_claim(spec(toml(f"all({text} == {text} for s in states for t in states)", "0..", DEFINITIONS)))
+    program = check_claim(spec_of(f"all({text} == {text} for s in states for t in states)"))
     for n in range(6):
         evaluator = Evaluator(program, SEARCH)
         evaluator.evaluate(n, ())
@@ -70,7 +80,7 @@ def test_a_generated_expression_has_the_evaluators_value_on_given_states(example
         _, translation = translated(
             f"all({text} == ({expected or (0 if kind == 'number' else False)}) for s in states for t in states)"
         )
-        *_, registers = run(translation.system, [s[:n], t[:n]])
+        registers = runner(translation.system)(s[:n], t[:n])
         assert substitute(translation.faults if expected is None else translation.holds, registers) is True
 
 
@@ -108,9 +118,9 @@ def test_the_move_rule_on_words_is_the_puzzles_on_every_pair_of_states(n):
     system = System()
     s, t = system.any_state(), system.any_state()
     arrives = [system.read(folds.EQUAL, Track(s.letter, (pair,)), t) for pair in folds.PEG_PAIRS]
+    after = runner(system)
     for x, y in product(product(range(3), repeat=n), repeat=2):
-        *_, registers = run(system, [x, y])
-        is_move = x != y and any(registers[register] for register in arrives)
+        is_move = x != y and any(after(x, y)[register] for register in arrives)
         assert is_move == (state(y) in [result for _, result in successors(CLASSIC, state(x))])
 
 

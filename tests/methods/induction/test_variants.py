@@ -8,7 +8,7 @@ import generated
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import MEMORY, MOVE_GRAPHS, decided, spec, toml
+from support import MEMORY, MOVE_GRAPHS, decided, spec, toml, used_by
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim
@@ -164,7 +164,8 @@ BODY = generated.in_variant_fragment("truth", "s")
 @settings(max_examples=60)
 @given(st.sampled_from(PUZZLES), st.sampled_from(SHAPES), BODY, BODY)
 def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_evaluator(puzzle, shape, first, second):
-    loaded = spec(toml(shape.format(first, second), "0..", puzzle + generated.FRAGMENT_DEFINITIONS))
+    claim = shape.format(first, second)
+    loaded = spec(toml(claim, "0..", puzzle + used_by(claim, generated.FRAGMENT_DEFINITIONS)))
     program = check_claim(loaded)
     try:
         translation = Kernel(lower(program), loaded.disks, math.inf, RootHints()).translation

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from functools import lru_cache
 from itertools import permutations
 
 import pytest
@@ -31,9 +32,14 @@ def searches(draw, most_states=3_000):
     return puzzle, draw(ends), draw(ends)
 
 
-def assert_surveys_agree(search, puzzle, end):
+@lru_cache(1)
+def plain_distances(puzzle, end):
     plain = Exploration(puzzle if end.forwards else puzzle.reversed(), end.root)
-    expected = [plain.distance_to(state) for state in puzzle.states(end.root.size)]
+    return [plain.distance_to(state) for state in puzzle.states(end.root.size)]
+
+
+def assert_surveys_agree(search, puzzle, end):
+    expected = plain_distances(puzzle, end)
     firsts = {}
     for number, depth in enumerate(expected):
         firsts.setdefault(depth, number)
@@ -88,7 +94,8 @@ def test_distances_over_65535_are_exact(number, symmetric):
     puzzle = Puzzle(3, "line")
     start, goal = Numbering(puzzle).state(number, 11), puzzle.tower(2, 11)
     search = CompiledSearch(puzzle, MEMORY, symmetric)
-    assert search.distance(start, goal) == PlainSearch(puzzle, MEMORY).distance(start, goal) > 65_535
+    expected = plain_distances(puzzle, End(start, True))[Numbering(puzzle).number(goal)]
+    assert search.distance(start, goal) == expected > 65_535
     assert_surveys_agree(search, puzzle, End(start, True))
 
 
@@ -122,7 +129,8 @@ def test_states_are_numbered_in_their_order(case):
 
 @pytest.mark.usefixtures("cores")
 @pytest.mark.parametrize(("puzzle", "n", "published"), [(Puzzle(4), 11, 65), (Puzzle(4, "cyclic"), 10, 1052)], ids=str)
-def test_with_any_amount_of_memory_a_distance_is_right_or_out_of_reach(puzzle, n, published):
+def test_with_any_amount_of_memory_a_distance_is_right_or_out_of_reach(puzzle, n, published, monkeypatch):
+    monkeypatch.setattr(wave, "_WIDE", 400)  # As in a real search, only the wider layers go to other threads.
     outcomes = []
     for memory in range(0, 3_000_000, 60_000):
         try:
@@ -158,15 +166,21 @@ def test_surveys_that_are_in_use_count_against_the_memory():
         [search.field(end) for end in ends]
 
 
-@pytest.mark.parametrize(
-    "setting",
-    [{"NUMBA_BOUNDSCHECK": "1"}, {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}],
-    ids=["with every index checked", "with nowhere to cache"],
-)
-def test_the_kernel_runs(setting, tmp_path):
-    tests = "any_amount or outgrows or middle_disks" if "NUMBA_BOUNDSCHECK" in setting else "stops_early"
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, "-k", tests]
-    environment = os.environ | setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-    assert any(tmp_path.iterdir()) == ("NUMBA_BOUNDSCHECK" in setting)
+def run_with(setting, cache, *arguments):
+    environment = os.environ | setting | {"NUMBA_CACHE_DIR": str(cache)}
+    done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_kernel_runs_with_every_index_checked(tmp_path):
+    tests = ["-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, "-k", "any_amount or outgrows or middle_disks"]
+    run_with({"NUMBA_BOUNDSCHECK": "1"}, tmp_path, *tests)
+    assert any(tmp_path.iterdir())
+
+
+def test_the_kernel_runs_with_nowhere_to_cache(tmp_path):
+    """Numba looks for a folder where each function is defined, so the import tries them all."""
+    script = "from hanoi_proofs.methods.search import kernel; print(kernel._lowest(40), len(kernel._lowest.signatures))"
+    assert run_with({"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}, tmp_path, "-c", script) == "3 1\n"
+    assert not any(tmp_path.iterdir())
