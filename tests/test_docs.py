@@ -23,6 +23,8 @@ pytestmark = pytest.mark.usefixtures("shared_workers")
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
+# Only a process of its own shows a missing import. Other tests start one for the commands that these pages lack.
+AS_PROCESSES = ("README.md", "citing.md", "teaching.md")
 BLOCK = re.compile(r"^```(toml|console|pycon|python|text|latex)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -75,7 +77,7 @@ def follow(name, tmp_path, monkeypatch):
     for language, block in BLOCK.findall(TEXT[name]):
         if language == "console":
             for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
-                pair = without_times(expected), without_times(printed := run(command, name == "README.md"))
+                pair = without_times(expected), without_times(printed := run(command, name in AS_PROCESSES))
                 assert doctest.OutputChecker().check_output(*pair, doctest.ELLIPSIS), f"{command}\n{printed}"
         elif language == "pycon":
             outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, name, name, 0))

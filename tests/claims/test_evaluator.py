@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import decided, toml, value
 
+from hanoi_proofs import limits
 from hanoi_proofs.claims.meaning.values import Fault, write
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.puzzle import Move, Peg, Puzzle
@@ -201,3 +202,9 @@ def test_definitions_are_exact_mutually_recursive_and_used_at_several_types():
     claim = """3*tenth == 0.3 and even(10) and first(pegs) == a and first(first(table)) == 1
     and up(n) == disks and table[1] == [n]"""
     assert decided(toml(claim, "1..3", define)).verdict == "proved"
+
+
+def test_the_largest_power_of_two_has_as_many_bits_as_the_limit():
+    assert value(f"2^{limits.INTEGER_BITS - 1}").bit_length() == limits.INTEGER_BITS
+    with pytest.raises(OutOfReach):
+        value(f"2^{limits.INTEGER_BITS}")

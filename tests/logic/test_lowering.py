@@ -63,3 +63,8 @@ def test_a_method_for_every_n_agrees_with_the_evaluator_or_declines(claim, metho
         expected, found = (decided(toml(claim, disks, used_by(claim, DEFINE)), name) for name in ("search", method))
         assert not found.own_fault
         assert found.verdict == "unknown" or (found.verdict, found.holds_to) == (expected.verdict, expected.holds_to)
+
+
+@pytest.mark.parametrize("method", ["automata", "induction", "search"])
+def test_definitions_that_a_claim_does_not_reach_have_no_effect(method):
+    assert decided(toml("n % 2 < 2", "1..4", DEFINE), method).verdict == "proved"

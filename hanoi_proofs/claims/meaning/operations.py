@@ -83,7 +83,7 @@ def power(base: Number, exponent: Number) -> Number:
     if isinstance(base, Surd):
         return _power_in_steps(base, times)
     _require_bits((_bits(base) - 1) * times)
-    return 1 << times if base == 2 else _exact(base**times)  # Python would find a power of 2 by multiplying.
+    return _exact(1 << times if base == 2 else base**times)  # Python would find a power of 2 by multiplying.
 
 
 def _power_in_steps(base: Surd, times: int) -> Number:

@@ -16,7 +16,7 @@ from hanoi_proofs import limits, testing
 from hanoi_proofs.claims.meaning.surveys import End
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.methods.search import PlainSearch, symmetry, tables, wave
+from hanoi_proofs.methods.search import PlainSearch, kernel, symmetry, tables, wave
 from hanoi_proofs.methods.search.compiled import CompiledSearch
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, replay
 from hanoi_proofs.puzzle.graph import Exploration
@@ -181,6 +181,7 @@ def test_the_kernel_runs_with_every_index_checked(tmp_path):
 
 def test_the_kernel_runs_with_nowhere_to_cache(tmp_path):
     """Numba looks for a folder where each function is defined, so the import tries them all."""
-    script = "from hanoi_proofs.methods.search import kernel; print(kernel._lowest(40), len(kernel._lowest.signatures))"
-    assert run_with({"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}, tmp_path, "-c", script) == "3 1\n"
+    script = "from hanoi_proofs.methods.search.kernel import _lowest as f; print(f(40), f.targetoptions)"
+    printed = run_with({"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}, tmp_path, "-c", script)
+    assert printed == f"3 {kernel._lowest.targetoptions}\n"
     assert not any(tmp_path.iterdir())
