@@ -21,6 +21,13 @@ def test_the_least_versions_that_are_tested_are_those_that_the_package_accepts()
     assert {name.lower(): [Version(version)] for name, version in pins} == least
 
 
+def test_no_pattern_has_a_possessive_group():
+    """Early releases of Python 3.11, such as Debian 12's, match one wrongly (gh-106052). Use `(?>(?:...)*)`."""
+    possessive = re.compile(r"\)(?:[*+?]|\{+[\d,]+\}+)\+")
+    sources = (ROOT / "hanoi_proofs").rglob("*.py")
+    assert [path.name for path in sources if possessive.search(path.read_text(encoding="utf-8"))] == []
+
+
 def test_a_new_spec_is_proved_certified_checked_by_cvc5_and_reported(tmp_path):
     assert cli("new", cwd=tmp_path).returncode == 2  # Typer 0.16 passes None for a missing argument.
     assert cli("new", "idea", cwd=tmp_path).returncode == 0

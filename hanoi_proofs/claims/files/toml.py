@@ -10,7 +10,7 @@ from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Document, SpecError
 
 # `tomllib` takes quadratic time over the parts of a dotted key.
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+){100}""")
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?>(?:[^"\\\n]|\\.){0,200})"|'[^'\n]{0,200}+')[ \t]*+){100}""")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _ASSIGNMENT = re.compile(r"""(\s*(?:"[^"]*"|'[^']*'|[^=:"']+?)\s*)([=:])(=?)\s*(.*?)(\s+#.*|\s*)""")
 _STRAIGHT = str.maketrans("“”„‟«»‘’‚`", '""""""\'\'\'\'')

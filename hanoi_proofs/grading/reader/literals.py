@@ -16,13 +16,13 @@ from hanoi_proofs.grading.reader.splitting import Splitter
 from hanoi_proofs.grading.reader.tables import Tables
 
 _MOST_OPENERS = 12  # Tried in one line.
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_FLAT = rf"""(?:[^][(){{}}"']++|{_STRING})*+"""
-_GROUP = rf"[\[({{]{_FLAT}(?:[\[({{]{_FLAT}[\])}}]{_FLAT})*+[\])}}]"
-_OBJECT = rf"\{{{_FLAT}(?:{_GROUP}{_FLAT})*+\}}"
+_STRING = r""""(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\\\n]++|\\.)*)'"""
+_FLAT = rf"""(?>(?:[^][(){{}}"']++|{_STRING})*)"""
+_GROUP = rf"[\[({{]{_FLAT}(?>(?:[\[({{]{_FLAT}[\])}}]{_FLAT})*)[\])}}]"
+_OBJECT = rf"\{{{_FLAT}(?>(?:{_GROUP}{_FLAT})*)\}}"
 _ITEM = rf"[\[(]{_FLAT}(?:(?<![\[(\s])\s*[\[({{]{_FLAT}[\])}}]{_FLAT})?[\])]|{_OBJECT}|{_STRING}"
 _COMMENT = r"(?:#|//)[^\n]*"
-_LIST = re.compile(rf"(?!\((?:{_ITEM})\))[\[({{](?:\s|{_COMMENT})*+({_ITEM})(?= *[^\w ])")
+_LIST = re.compile(rf"(?!\((?:{_ITEM})\))[\[({{](?>(?:\s++|{_COMMENT})*)({_ITEM})(?= *[^\w ])")
 _LONE = re.compile(rf"{_OBJECT}|[\[(]\s*\n(?:\s*+[^][(){{}}\s]++ *\n){{1,6}}\s*[\])]")
 _PIECE = re.compile(rf"[\s,;]*+(?:({_ITEM})(,? *{_COMMENT})?|([\])}}]|(?=```)|\Z)|({_COMMENT}|.[^][(){{}}\n]*))")
 _HIDES = re.compile(r"(?:^|\s)(?:#|//)|~~[^~]*$|<del>|^\W*(?:\w+ )?[Ss]tate\W*$")
