@@ -22,7 +22,7 @@ def test_the_least_versions_that_are_tested_are_those_that_the_package_accepts()
 
 
 def test_no_pattern_has_a_possessive_group():
-    """Early releases of Python 3.11, such as Debian 12's, match one wrongly (gh-106052). Use `(?>(?:...)*)`."""
+    """Early releases of Python 3.11 match one wrongly (gh-106052). Use `(?>(?:...)*)`."""
     possessive = re.compile(r"\)(?:[*+?]|\{+[\d,]+\}+)\+")
     sources = (ROOT / "hanoi_proofs").rglob("*.py")
     assert [path.name for path in sources if possessive.search(path.read_text(encoding="utf-8"))] == []
