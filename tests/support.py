@@ -89,10 +89,10 @@ def cli(*arguments, **options):
     return done
 
 
-def invoke(*arguments, cwd="."):
+def invoke(*arguments, input=None, cwd="."):
     """As `cli`, but in this process, which is quicker."""
     with chdir(cwd):
-        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        done = CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
     return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 

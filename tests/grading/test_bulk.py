@@ -4,8 +4,7 @@ import csv
 import json
 
 import pytest
-from grading.driving import run
-from support import ROOT, records
+from support import ROOT, invoke, records
 
 SOLVERS = ROOT / "tests/data/solvers.py"
 RIGHT, WRONG = "A->B\nA->C\nB->C", "A->C\nA->C"
@@ -21,7 +20,7 @@ def test_lists_and_programs_each_get_one_row(tmp_path):
         (tmp_path / "class" / name).write_text(content)
     programs = ["--solver", f"{SOLVERS}:has_no_base_case", "--solver", f"{SOLVERS}:yields", "--solver", "gone.py:f"]
     programs += ["--command", "echo A C", "--command", "echo AB AC BC"]
-    done = run("check", "class", *programs, "--disks", 2, "--summary", "--json", cwd=tmp_path)
+    done = invoke("check", "class", *programs, "--disks", 2, "--summary", "--json", cwd=tmp_path)
     assert picked(done, "file")[:3] == [("class/2.txt",), ("class/10.txt",), ("class/late/x.txt",)]
     verdicts = ["optimal", "illegal", "error", "crashed", "optimal", "error", "unfinished", "optimal"]
     assert ([record["verdict"] for record in records(done)], done.returncode) == (verdicts, 2)
@@ -31,7 +30,7 @@ def test_a_bad_record_is_its_own_row(tmp_path):
     answers = [{"n": 2, "out": {"text": RIGHT}}, {"n": "many", "out": {"text": RIGHT}}, {"n": 2, "out": {}}]
     lines = [*map(json.dumps, answers), "{broken", "", json.dumps({"n": 1, "out": {"text": [[1, 0, 2]]}})]
     (path := tmp_path / "answers.jsonl").write_text("\n".join(lines))
-    done = run("check", path, "--text-field", "out.text", "--disks-field", "n", "--json")
+    done = invoke("check", path, "--text-field", "out.text", "--disks-field", "n", "--json")
     assert picked(done, "record", "verdict") == list(enumerate(["optimal", *["error"] * 3, "optimal"], 1))
 
 
@@ -41,7 +40,7 @@ def test_records_are_read_as_spreadsheets_save_them(tmp_path, separator, encodin
         csv.writer(file, delimiter=separator).writerows(
             [["Week 3"], ["N", "Reply"], [2, RIGHT], ["", ""], [2.0, WRONG]]
         )
-    done = run("check", path, "--text-field", "reply", "--disks-field", "n", "--json")
+    done = invoke("check", path, "--text-field", "reply", "--disks-field", "n", "--json")
     assert picked(done, "record", "verdict") == [(1, "optimal"), (2, "illegal")]
 
 
@@ -51,21 +50,21 @@ def test_a_solver_may_be_in_a_package(tmp_path, target):
     (tmp_path / "work/__init__.py").touch()
     (tmp_path / "work/letters.py").write_text("LETTERS = 'ABCD'")
     (tmp_path / "work/solver.py").write_text("from .letters import LETTERS\ngo = lambda k: [('A', LETTERS[k - 1])]")
-    done = run("check", "--solver", f"{target}:go({{pegs}})", "--disks", 1, "--pegs", 4, "--json", cwd=tmp_path)
+    done = invoke("check", "--solver", f"{target}:go({{pegs}})", "--disks", 1, "--pegs", 4, "--json", cwd=tmp_path)
     assert picked(done, "verdict") == [("optimal",)]
 
 
 def test_every_goal_is_tried_and_the_failures_are_counted():
     """A solver that always goes to the last peg reaches one of the 3^n goals."""
     call = f"{SOLVERS}:yields({{n}} + 0 * len({{to_stacks}}))"
-    done = run("check", "--solver", call, "--disks", "1..2", "--to", "all", "--keep-going", "--json")
+    done = invoke("check", "--solver", call, "--disks", "1..2", "--to", "all", "--keep-going", "--json")
     assert (picked(done, "cases", "failures"), done.returncode) == ([(3, 2), (9, 8)], 1)
 
 
 def test_calls_that_share_a_process_find_nothing_left_by_the_one_before(tmp_path):
     (tmp_path / "once.py").write_text("moves = []\ndef go(s):\n    moves.extend('AB'[i] + 'C' for i in (0, 1) if s[i])")
     call = "once.py:(go({stacks}), moves)[1]"
-    done = run("check", "--solver", call, "--disks", 1, "--from", "all", "--json", cwd=tmp_path)
+    done = invoke("check", "--solver", call, "--disks", 1, "--from", "all", "--json", cwd=tmp_path)
     assert picked(done, "verdict", "cases") == [("optimal", 3)]
 
 
@@ -77,7 +76,7 @@ def test_calls_that_share_a_process_find_nothing_left_by_the_one_before(tmp_path
     ],
 )
 def test_a_citation_says_no_more_than_the_runs_showed(call, code, status):
-    done = run("cite", "--solver", f"{SOLVERS}:{call}", "--disks", "1..3")
+    done = invoke("cite", "--solver", f"{SOLVERS}:{call}", "--disks", "1..3")
     assert (done.returncode, status in done.stdout, "Proved" in done.stdout) == (code, True, False)
     assert f"check --solver {SOLVERS}:{call} --disks 1..3" in done.stdout
 
@@ -86,6 +85,6 @@ def test_a_list_is_drawn_as_the_same_moves_of_a_solver_are(tmp_path):
     for name, content in {"right": RIGHT, "wrong": WRONG}.items():
         (tmp_path / name).write_text(content)
     ways = {"1.svg": ["--list", "right"], "2.svg": [], "3.svg": ["--list", "wrong"], "4.svg": ["--list", "gone"]}
-    drawn = [run("draw", "path", "--disks", 2, *way, "--out", out, cwd=tmp_path) for out, way in ways.items()]
+    drawn = [invoke("draw", "path", "--disks", 2, *way, "--out", out, cwd=tmp_path) for out, way in ways.items()]
     listed, solved, cut = (path.read_text() for path in sorted(tmp_path.glob("*.svg")))
     assert ([done.returncode for done in drawn], listed == solved, len(cut) < len(solved)) == ([0, 0, 1, 2], True, True)

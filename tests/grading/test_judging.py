@@ -5,10 +5,9 @@ import json
 from functools import reduce
 
 import pytest
-from grading.driving import run
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import MEMORY, ROOT, cli, records
+from support import MEMORY, ROOT, cli, invoke, records
 
 from hanoi_proofs import Puzzle, check, solve, testing
 from hanoi_proofs.grading import replaying
@@ -107,14 +106,14 @@ def test_without_the_optimum_a_solution_is_not_called_optimal():
     ],
 )
 def test_what_solve_prints_is_optimal(task, options):
-    done = run("check", "-", *task, input=run("solve", *task, *options).stdout)
+    done = invoke("check", "-", *task, input=invoke("solve", *task, *options).stdout)
     assert (done.returncode, done.stdout[:7]) == (0, "OPTIMAL"), done.stdout + done.stderr
 
 
 def test_several_files_give_a_table_with_the_gravest_exit_code(tmp_path):
     files = [SAMPLES / name for name in ("german.txt", "arrows_illegal.txt", "ambiguous_base.txt")]
-    assert [run("check", *files[:k], "--disks", 3).returncode for k in (1, 2, 3)] == [0, 1, 2]
-    done = run("check", *files, tmp_path / "missing", tmp_path, "--disks", 3, "--json")
+    assert [invoke("check", *files[:k], "--disks", 3).returncode for k in (1, 2, 3)] == [0, 1, 2]
+    done = invoke("check", *files, tmp_path / "missing", tmp_path, "--disks", 3, "--json")
     assert [(x["verdict"], x["moves"], x["optimum"], x["at"]) for x in records(done)] == [
         ("optimal", "7", "7", None),
         ("illegal", "7", "7", 3),
@@ -132,7 +131,7 @@ def test_users_text_stays_text(tmp_path):
         done = cli("check", name, *options, "--disks", 2, cwd=tmp_path)
         assert (done.returncode, "\x1b" in done.stdout + done.stderr) == (1, False)
     assert json.loads(done.stdout)["file"] == name
-    (row,) = csv.DictReader(run("check", name, "--csv", "--disks", 2, cwd=tmp_path).stdout.splitlines())
+    (row,) = csv.DictReader(invoke("check", name, "--csv", "--disks", 2, cwd=tmp_path).stdout.splitlines())
     assert (row["file"][:9], row["verdict"], row["at"]) == ('\'=cmd,"x"', "illegal", "2")
 
 
@@ -162,5 +161,5 @@ def test_users_text_stays_text(tmp_path):
     ids=str,
 )
 def test_bad_options_are_refused(arguments):
-    done = run("check", *arguments, input="")
+    done = invoke("check", *arguments, input="")
     assert (done.returncode, done.stdout, "error: " in done.stderr) == (2, "", True)

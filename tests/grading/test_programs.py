@@ -10,8 +10,7 @@ from functools import partial
 
 import psutil
 import pytest
-from grading.driving import run
-from support import COMMAND, ROOT, eventually, is_gone, records
+from support import COMMAND, ROOT, eventually, invoke, is_gone, records
 
 SOLVERS = ROOT / "tests/data/solvers.py"
 STAYS = """
@@ -31,7 +30,7 @@ if __name__ == "__main__":
 
 
 def judged(call, *options):
-    done = run("check", "--solver", f"{SOLVERS}:{call}", "--json", *options)
+    done = invoke("check", "--solver", f"{SOLVERS}:{call}", "--json", *options)
     results = records(done)
     assert done.returncode == (results[-1]["verdict"] != "optimal"), done.stderr
     assert [result["verdict"] for result in results[:-1]] == ["optimal"] * (len(results) - 1)
@@ -80,7 +79,7 @@ def test_every_start_is_tried_and_an_ambiguous_output_is_settled_by_a_later_one(
     result = judged("gathers({stacks}, 'abc'.index({to}))", "--disks", "1..3", "--from", "all")
     assert (result["verdict"], result["cases"]) == ("optimal", 27)
     assert judged("yields({n}, 1, 2, 3)", "--disks", "1..2", "--to", "b")["verdict"] == "optimal"
-    alone = run("check", "--solver", f"{SOLVERS}:yields(1, 1, 2, 3)", "--disks", 1)
+    alone = invoke("check", "--solver", f"{SOLVERS}:yields(1, 1, 2, 3)", "--disks", 1)
     assert (alone.returncode, "--first-peg" in alone.stderr) == (2, True)
 
 
@@ -100,13 +99,13 @@ def test_a_dotted_name_is_called():
 
 def test_a_command_gets_its_task_as_arguments_or_as_input_and_no_shell_runs(tmp_path):
     solve = shlex.join([*COMMAND, "solve", "--from", "{state}", "--to", "{to}"])
-    assert run("check", "--command", solve, "--disks", 1, "--from", "all", "--to", "b").returncode == 0
-    assert run("check", "--command", shlex.join([sys.executable, str(SOLVERS)]), "--disks", "1..3").returncode == 0
-    assert run("check", "--command", "cat", "--stdin", "{from} -> {to}", "--disks", 1).returncode == 0
-    run("check", "--command", "echo A C >made; touch $(echo made)", "--disks", 1, cwd=tmp_path)
-    piped = run("check", "--command", "echo {n} | python3 mine.py", "--disks", 1)
+    assert invoke("check", "--command", solve, "--disks", 1, "--from", "all", "--to", "b").returncode == 0
+    assert invoke("check", "--command", shlex.join([sys.executable, str(SOLVERS)]), "--disks", "1..3").returncode == 0
+    assert invoke("check", "--command", "cat", "--stdin", "{from} -> {to}", "--disks", 1).returncode == 0
+    invoke("check", "--command", "echo A C >made; touch $(echo made)", "--disks", 1, cwd=tmp_path)
+    piped = invoke("check", "--command", "echo {n} | python3 mine.py", "--disks", 1)
     assert (piped.returncode, "no shell runs" in piped.stderr) == (2, True)
-    assert run("check", "--command", "echo A '|' C", "--disks", 1).returncode == 0
+    assert invoke("check", "--command", "echo A '|' C", "--disks", 1).returncode == 0
     assert list(tmp_path.iterdir()) == []
 
 
@@ -116,7 +115,7 @@ def test_a_program_is_run_and_stopped_without_the_calls_that_macos_or_windows_la
         monkeypatch.delattr(os, name, raising=False)
     (script := tmp_path / "slow.py").write_text(STAYS)
     program = f"{script}:go" if way == "--solver" else shlex.join([sys.executable, str(script), "{n}"])
-    done = run("check", way, program, "--disks", "1..2", "--max-output", 1000, "--json", cwd=tmp_path)
+    done = invoke("check", way, program, "--disks", "1..2", "--max-output", 1000, "--json", cwd=tmp_path)
     assert [result["verdict"] for result in records(done)] == ["optimal", "timeout"]
     with suppress(psutil.NoSuchProcess):
         assert eventually(partial(is_gone, psutil.Process(int((tmp_path / "child").read_text()))))
