@@ -46,4 +46,5 @@ def _options(
 
 def main() -> None:
     tolerate_any_console()
-    app(prog_name="hanoi-proofs")
+    # On Windows, Typer would take an expression such as n*n for a wildcard. Only the names of files are expanded.
+    app(prog_name="hanoi-proofs", windows_expand_args=False)

@@ -1,14 +1,12 @@
 """`hanoi-proofs cite`."""
 
-import io
-import sys
 from typing import Annotated
 
 import typer
 
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.cli import judging, options
-from hanoi_proofs.cli.console import Activity, refuse
+from hanoi_proofs.cli.console import Activity, redirect_as_utf8, refuse
 from hanoi_proofs.cli.running import as_arguments, chosen_specs, decide_all
 from hanoi_proofs.prover.result import gravest
 from hanoi_proofs.publish.citations.citation import Citation, citations
@@ -60,8 +58,7 @@ def cite(
         tasks = judging.read_tasks(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), hints)
         programs = judging.read_programs(solver, command, stdin, timeout, max_output, keep_going, tasks, False)
         found, code = _of_programs(programs, [word for words in given for word in words])
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # It is on its way into a document.
+    redirect_as_utf8()
     if found:
         print("\n\n".join(map(FORMATS[form.lower()], found)))
     return code

@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -54,7 +55,8 @@ def compare(
 
     options.require_one_format(as_csv, as_json)
     options.read_options(None, None, timeout)
-    target, names = None if out is None else options.read_output(out, *SUFFIXES), list(dict.fromkeys(solvers))
+    names = list(dict.fromkeys(solvers))
+    target = None if out is None else options.read_output(out, *SUFFIXES, inputs=_files_of(names))
     if target and len(names) > MOST_STYLES:
         refuse(f"a chart shows at most {MOST_STYLES} solvers")
     if start is not None and (samples, seed) != (None, None):
@@ -86,6 +88,20 @@ def compare(
     return int(len(comparisons.solved(every)) < len(every))
 
 
+def _is_program(name: str) -> bool:
+    return ":" in name or name.endswith(".py")
+
+
+def _files_of(names: Sequence[str]) -> Iterator[Path]:
+    """The files of those solvers that are the user's own programs."""
+    from hanoi_proofs.grading.programs import python_call
+
+    for name in filter(_is_program, names):
+        with reading():
+            program = python_call(name, "{n}", False)
+        yield from program.files
+
+
 def _tasks(
     puzzle: Puzzle, disks: str | None, start: str | None, goal: str | None, samples: int, seed: int, hints: "Hints"
 ) -> list["Task"]:
@@ -114,7 +130,7 @@ def _runs(
     from hanoi_proofs.grading.programs import python_call
     from hanoi_proofs.grading.trials import Limits, Trials
 
-    if ":" in name or name.endswith(".py"):
+    if _is_program(name):
         program = python_call(name, "{n}", hints.largest_first)
         program.require_told(tasks[0], ())
         if is_random and not program.blanks & {"state", "stacks"}:

@@ -1,6 +1,7 @@
 """How every command meets the terminal: errors, interruptions, encodings and progress."""
 
 import codecs
+import errno
 import functools
 import io
 import os
@@ -49,6 +50,12 @@ def tolerate_any_console() -> None:
             stream.reconfigure(errors="hanoi-proofs")
 
 
+def redirect_as_utf8() -> None:
+    """Makes standard output UTF-8 unless it is a terminal. This is for text that a program or a document takes in."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def _is_raised(character: str) -> bool:
     return unicodedata.decomposition(character).startswith("<super>")
 
@@ -74,26 +81,38 @@ def guarded(command: Callable[..., int]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(**arguments: object) -> None:
         try:
+            if arguments.get("as_csv") or arguments.get("as_json"):
+                redirect_as_utf8()
             with sharing_workers():
                 code = command(**arguments)
             sys.stdout.flush()
         except KeyboardInterrupt:
             code = INTERRUPTED
-        except BrokenPipeError:
-            code = _abandon_output(PIPE_CLOSED)
         except SpecError as error:
             code = _complain(error.problem, ExitCode.BAD_INPUT)
         except OutOfReach as error:
             code = _complain(Problem("hanoi-proofs", str(error)), ExitCode.UNDECIDED)
+        except MemoryError:
+            code = _complain(Problem("hanoi-proofs", "memory ran out"), ExitCode.UNDECIDED)
         except OSError as error:
-            problem = Problem(str(error.filename or "hanoi-proofs"), error.strerror or str(error))
-            code = _abandon_output(_complain(problem, ExitCode.BAD_INPUT))
+            code = _report_system_error(error)
         except Exception as error:
             problem = Problem("hanoi-proofs", f"{type(error).__name__}: {error}", hint=OWN_FAULT)
             code = _complain(problem, ExitCode.OWN_FAULT)
         raise typer.Exit(code)
 
     return run
+
+
+def _report_system_error(error: OSError) -> int:
+    reason = error.strerror or str(error)
+    if error.filename:
+        return _complain(Problem(str(error.filename), reason), ExitCode.BAD_INPUT)
+    # An error that names no file may be one of standard output. On Windows, a closed pipe can give EINVAL.
+    is_pipe_closed = isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+    if is_pipe_closed:
+        return _abandon_output(PIPE_CLOSED)
+    return _abandon_output(_complain(Problem("hanoi-proofs", reason), ExitCode.BAD_INPUT))
 
 
 def _complain(problem: Problem, code: int) -> int:

@@ -36,7 +36,7 @@ def state(
     """A state, as disks on pegs."""
     with reading():
         shown = read_end("state", text, options.read_puzzle(pegs, None, copies, labelled), None)
-        write_figure(options.read_output(out, *SUFFIXES), state_figure(shown))
+        write_figure(options.read_output(out, *SUFFIXES, inputs=[]), state_figure(shown))
     return 0
 
 
@@ -61,7 +61,9 @@ def path(
     labelled: options.Labelled = False,
 ) -> int:
     """The path that `solve` gives, or a list of moves, as a strip of states."""
-    target, puzzle = options.read_output(out, *SUFFIXES), options.read_puzzle(pegs, moves, copies, labelled)
+    inputs = [] if listed is None else judging.read_paths([listed])
+    target = options.read_output(out, *SUFFIXES, inputs=inputs)
+    puzzle = options.read_puzzle(pegs, moves, copies, labelled)
     hints = judging.read_hints(first_peg, first_disk, peg_names, columns, None, lines, largest_first)
     if listed is not None and solver is not None:
         refuse("give --list or --solver, not both")
@@ -103,7 +105,7 @@ def graph(
     marks: Annotated[list[str] | None, typer.Option("--mark", metavar="STATE", help="Mark a state.")] = None,
 ) -> int:
     """The state graph of the classic puzzle, as its Sierpiński triangle."""
-    target = options.read_output(out, *SUFFIXES)
+    target = options.read_output(out, *SUFFIXES, inputs=[])
     with reading():
         graphs.require_drawable(disks)
         ends = []
@@ -132,7 +134,8 @@ def chart(
     labelled: options.Labelled = False,
 ) -> int:
     """Numeric expressions against n."""
-    target, sizes = options.read_output(out, *SUFFIXES), options.read_options(disks, None, timeout).disks
+    target = options.read_output(out, *SUFFIXES, inputs=[])
+    sizes = options.read_options(disks, None, timeout).disks
     if sizes is None:
         refuse("a chart needs --disks", "add, for example, --disks 1..8")
     if labels and len(labels) != len(expressions):

@@ -1,5 +1,8 @@
 """Options that several commands share."""
 
+import glob
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +13,19 @@ from hanoi_proofs.cli.console import reading, refuse
 from hanoi_proofs.prover.api import Options
 from hanoi_proofs.publish import files
 from hanoi_proofs.puzzle import BadPuzzle, Puzzle
+
+
+def expand_wildcards(names: list[str] | None) -> list[str]:
+    """Replaces a pattern such as `*.toml` by the files that fit, since the shells of Windows leave that to us."""
+    expanded = []
+    for name in names or []:
+        if os.path.lexists(name):
+            expanded.append(name)
+        else:
+            matches = glob.glob(name, recursive=True)  # noqa: PTH207 (Path.glob takes no absolute pattern)
+            expanded += sorted(matches) or [name]
+    return expanded
+
 
 Pegs = Annotated[int | None, typer.Option(metavar="N", help="The number of pegs, 3 to 8.")]
 Moves = Annotated[
@@ -22,7 +38,9 @@ Method = Annotated[
     str | None, typer.Option(metavar="NAME", help="Use this method alone: automata, induction, search or bounded.")
 ]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time allowed, for each spec.")]
-Specs = Annotated[list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False)]
+Specs = Annotated[
+    list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False, callback=expand_wildcards)
+]
 Bundled = Annotated[bool, typer.Option("--bundled", help="Decide the specs that ship with the tool.")]
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core.")]
 Size = Annotated[int | None, typer.Option(metavar="N", help="The number of sizes.")]
@@ -55,10 +73,10 @@ def require_one_format(as_csv: bool, as_json: bool) -> None:
         refuse("give --csv or --json, not both")
 
 
-def read_output(name: str, *suffixes: str) -> Path:
-    """The ending is required, so that a slip cannot overwrite a spec."""
+def read_output(name: str, *suffixes: str, inputs: Iterable[files.Input]) -> Path:
+    """Reads `--out`, which must be none of the command's inputs. The ending keeps a slip from overwriting a spec."""
     path = Path(name)
     if path.suffix.lower() not in suffixes or path.is_dir():
         refuse(f"--out: give the name of a file that ends in {' or '.join(suffixes)}")
-    files.require_writable(path)
+    files.require_writable(path, inputs)
     return path

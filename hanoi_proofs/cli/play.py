@@ -21,7 +21,8 @@ def play(
     labelled: options.Labelled = False,
 ) -> int:
     """Write one self-contained page on which to play the puzzle."""
-    target, puzzle = options.read_output(out, ".html"), options.read_puzzle(pegs, moves, copies, labelled)
+    target = options.read_output(out, ".html", inputs=[])
+    puzzle = options.read_puzzle(pegs, moves, copies, labelled)
     first, last = "a" if start is None else start, str(puzzle.all_pegs[-1]) if goal is None else goal
     with reading():
         sizes = size_of_ends(disks, first, last, puzzle, limits.DISKS_TO_COUNT) if disks is None else disks

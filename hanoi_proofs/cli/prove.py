@@ -14,10 +14,9 @@ from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import refuse
 from hanoi_proofs.cli.running import DEFAULT_FOLDER, chosen_specs, decide_all, decide_at_each_save, named_paths
-from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.api import SpecOrPath, spec_of_claim
-from hanoi_proofs.prover.result import Result, Verdict, gravest
-from hanoi_proofs.publish import files, terminal
+from hanoi_proofs.prover.result import Result, gravest
+from hanoi_proofs.publish import terminal
 from hanoi_proofs.publish.records import result_record
 
 
@@ -54,48 +53,24 @@ def prove(
         specs = chosen_specs(paths, bundled)
 
     sources = [spec.name if isinstance(spec, Spec) else str(spec) for spec in specs]
+    folder = None
     if certificates is not None:
-        files.require_folder(Path(certificates))
-        for name in files.distinct_names(sources):
-            files.require_writable(Path(certificates, f"{name}.json"))
-        Path(certificates).mkdir(parents=True, exist_ok=True)
+        from hanoi_proofs.cli.certifying import CertificateFolder  # It loads the schemas, which is slow.
+
+        folder = CertificateFolder(Path(certificates), sources)
+
+    def deliver(source: str | Path, result: Result) -> None:
+        _show(result, as_json)
+        if folder:
+            folder.save(str(source), result)
+
     if watch:
-
-        def each_save(path: Path, result: Result) -> None:
-            if str(path) not in sources:
-                sources.append(str(path))
-            _deliver(result, as_json, certificates, files.distinct_names(sources)[sources.index(str(path))])
-
-        decide_at_each_save(named_paths(paths, bundled) or [DEFAULT_FOLDER], overrides, jobs, each_save)
-    names = iter(files.distinct_names(sources))
-
-    def each(result: Result) -> None:
-        _deliver(result, as_json, certificates, next(names))
-
-    results = decide_all(specs, overrides, jobs, each)
+        decide_at_each_save(named_paths(paths, bundled) or [DEFAULT_FOLDER], overrides, jobs, deliver)
+    in_order = iter(sources)
+    results = decide_all(specs, overrides, jobs, lambda result: deliver(next(in_order), result))
     if len(results) > 1 and not as_json:
         print(terminal.summary(results))
     return gravest(result.exit_code for result in results)
-
-
-def _deliver(result: Result, as_json: bool, certificates: str | None, name: str) -> None:
-    _show(result, as_json)
-    if certificates is not None:
-        _save(result, Path(certificates, f"{name}.json"))
-
-
-def _save(result: Result, path: Path) -> None:
-    from hanoi_proofs.prover.certificates.files import certificate_text
-
-    if text := certificate_text(result):
-        files.write(path, text)
-        return
-    if result.verdict is Verdict.PROVED:
-        print(printable(f"{result.name}: no certificate, since it was proved one n at a time"), file=sys.stderr)
-    if path.exists():
-        print(
-            printable(f"{path} is stale: it is from an earlier run, and this one gave no certificate"), file=sys.stderr
-        )
 
 
 def _show(result: Result, as_json: bool) -> None:

@@ -19,9 +19,10 @@ def report(
     jobs: options.Jobs = None,
 ) -> int:
     """Decide specs, and write one self-contained page of the results."""
-    target = options.read_output(out, ".html")
+    specs = chosen_specs(paths, bundled)
+    target = options.read_output(out, ".html", inputs=specs)
     overrides = options.read_options(disks, None, timeout)
-    results = decide_all(chosen_specs(paths, bundled), overrides, jobs)
+    results = decide_all(specs, overrides, jobs)
     if any(result.problem for result in results):
         print(printable(f"{target} was not written"), file=sys.stderr)
     else:

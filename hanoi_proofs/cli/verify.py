@@ -22,11 +22,13 @@ if TYPE_CHECKING:
     from hanoi_proofs.prover.certificates.verification import Verification
 
 _TIMEOUT = 600.0
+_NEEDS = "The proof needs the answer"
+_LONGEST_HEADING = 100_000
 _WITH = "z3 or cvc5, for a proof by induction; mona, for one by automata. By default, each proof is checked."
 
 
 def verify(
-    certificates: Annotated[list[str], typer.Argument(metavar="CERTIFICATE...")],
+    certificates: Annotated[list[str], typer.Argument(metavar="CERTIFICATE...", callback=options.expand_wildcards)],
     solver: Annotated[str | None, typer.Option("--with", metavar="SOLVER", help=_WITH)] = None,
     smtlib: Annotated[str | None, typer.Option(metavar="DIR", help="Also write each obligation as a script.")] = None,
     timeout: options.Timeout = None,
@@ -61,8 +63,21 @@ def verify(
 
 
 def _export(outcome: "Verification", folder: Path) -> None:
+    """Writes all the scripts, or none if one would replace a file that is no script of ours."""
+    scripts = {}
     for number, obligation in enumerate(outcome.answers, 1):
         name = f"{number:03}-{re.sub('[^a-z0-9]+', '-', obligation.name)}"
         suffix, comment, needed = ("mona", "#", "valid") if obligation.solver == "mona" else ("smt2", ";", "unsat")
-        heading = f"{comment} {obligation.name}. The proof needs the answer {needed}."
-        files.write(folder / f"{name}.{suffix}", f"{heading}\n{obligation.script}")
+        heading = f"{comment} {obligation.name}. {_NEEDS} {needed}."
+        scripts[folder / f"{name}.{suffix}"] = f"{heading}\n{obligation.script}"
+    for path in scripts:
+        files.require_writable(path, is_ours=_is_script)
+    for path, script in scripts.items():
+        files.write(path, script, is_ours=_is_script)
+
+
+def _is_script(path: Path) -> bool:
+    """Whether the file begins with the heading that `_export` writes."""
+    with path.open(encoding="utf-8", errors="replace") as file:
+        heading = file.readline(_LONGEST_HEADING)
+    return re.fullmatch(rf"[;#] .*\. {_NEEDS} \w+\.\n", heading) is not None

@@ -1,14 +1,22 @@
-"""Writes files so that a reader sees the whole new text, or else what was there before."""
+"""Writes every file that a command gives. A reader sees the whole new text, or else what was there before.
+
+An output never replaces one of the command's inputs. If the user did not name it, it replaces only a file that the
+tool wrote, which its `is_ours` recognises.
+"""
 
 import errno
 import os
 import re
+import secrets
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
+
+Input = Path | None  # None is standard input.
+Recogniser = Callable[[Path], bool]
 
 
 @contextmanager
@@ -33,55 +41,84 @@ def require_folder(folder: Path) -> None:
         _try_folder(Path(os.path.realpath(folder)))
 
 
-def require_writable(path: Path) -> None:
-    """Raises `OSError` now, rather than after long work, if `write` would."""
+def require_writable(path: Path, inputs: Iterable[Input] = (), is_ours: Recogniser | None = None) -> None:
+    """Raises `OSError` now, rather than after long work, if `write` would, or if the file is one of the inputs."""
     with _naming(path):
         target = Path(os.path.realpath(path))
-        _require_replaceable(target)
+        for source in inputs:
+            if _is_same_file(target, source):
+                name = "standard input" if source is None else f"the input {source}"
+                raise OSError(errno.EEXIST, f"this would replace {name}; choose another name")
+        _require_replaceable(target, is_ours)
         _try_folder(target.parent if target.exists() else target)  # So a name that is too long is found too.
 
 
-def _require_replaceable(target: Path) -> None:
-    """Renaming a draft would replace a read-only file, or a device."""
-    if target.exists() and not target.is_file():
+def _is_same_file(target: Path, source: Input) -> bool:
+    """Compares the files themselves, so links and other spellings of a path make no difference."""
+    try:
+        status = os.fstat(0) if source is None else source.stat()
+        return os.path.samestat(target.stat(), status)
+    except OSError:
+        return False  # A new output replaces nothing, and a missing input is reported when it is read.
+
+
+def _require_replaceable(target: Path, is_ours: Recogniser | None) -> None:
+    """Renaming a draft would replace anything, even a read-only file or a device."""
+    if not target.exists():
+        return
+    if not target.is_file():
         raise OSError(errno.EINVAL, "this is not a regular file")
-    if target.exists() and not os.access(target, os.W_OK):
+    if not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, "the file is read-only")
+    if is_ours and not is_ours(target):
+        reason = "this would replace a file that is not the tool's own output; move it, or choose another folder"
+        raise OSError(errno.EEXIST, reason)
 
 
 @contextmanager
 def _draft(path: Path, content: str | bytes) -> Iterator[Path]:
+    """A hidden file beside `path`, with the permissions of the file there, or else those of any new file.
+
+    What `tempfile` makes is private to its owner. On Windows, so is a file that is moved out of its folders.
+    """
     if not path.parent.is_dir():
         _try_folder(path.parent)  # If a file is in the way, `mkdir` would say only that it exists.
         path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hanoi-") as folder:
-        draft = Path(folder, "draft")
+    draft = path.with_name(f".hanoi-{secrets.token_hex(8)}")
+    draft.touch(exist_ok=False)
+    try:
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
         if isinstance(content, bytes):
             draft.write_bytes(content)
         else:
             draft.write_text(content, encoding="utf-8")
         yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def write(path: Path, content: str | bytes) -> None:
+def write(path: Path, content: str | bytes, is_ours: Recogniser | None = None) -> None:
     """A link stays a link, and a file that is replaced keeps its mode."""
     target = Path(os.path.realpath(path))
-    with _naming(path), _draft(target, content) as draft:
-        _require_replaceable(target)
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
+    with _naming(path):
+        _require_replaceable(target, is_ours)
+        with _draft(target, content) as draft:
+            draft.replace(target)
 
 
 def create(path: Path, text: str) -> None:
     """Raises `FileExistsError` rather than overwrite."""
-    with _naming(path), _draft(path, text) as draft:
-        try:
-            os.link(draft, path)
-        except OSError:
-            # The name is taken, or the file system has no links: then claim the name before filling it.
-            path.touch(exist_ok=False)
-            draft.replace(path)
+    with _naming(path):
+        if os.path.lexists(path):
+            raise OSError(errno.EEXIST, "the file exists already")
+        with _draft(path, text) as draft:
+            try:
+                os.link(draft, path)
+            except OSError:
+                # The name was just taken, or the file system has no links: then claim the name before filling it.
+                path.touch(exist_ok=False)
+                draft.replace(path)
 
 
 def distinct_names(sources: Iterable[str]) -> list[str]:

@@ -1,5 +1,6 @@
 import os
 import stat
+from pathlib import Path
 
 import pytest
 from support import ENDLESS, cli, toml
@@ -49,3 +50,21 @@ def test_only_a_regular_file_is_replaced(tmp_path):
 def test_trying_an_output_leaves_nothing_behind(tmp_path):
     files.require_writable(tmp_path / "new/folder/r.html")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_is_drafted_in_its_own_folder_with_the_usual_permissions(tmp_path, monkeypatch):
+    """On Windows, a file keeps the permissions that it inherited from the folder in which it was made."""
+    folders = []
+    write_text = Path.write_text
+
+    def watched(path, *arguments, **options):
+        folders.append(path.parent)
+        return write_text(path, *arguments, **options)
+
+    (tmp_path / "usual").touch()
+    monkeypatch.setattr(Path, "write_text", watched)
+    files.write(tmp_path / "written", "text")
+    files.create(tmp_path / "created", "text")
+    assert folders == [tmp_path, tmp_path]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["created", "usual", "written"]
+    assert len({path.stat().st_mode for path in tmp_path.iterdir()}) == 1
