@@ -34,7 +34,10 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_sessionstart(session: pytest.Session) -> None:
     config = session.config
     config.stash[_SPECS] = set()
-    for folder in config.getini("hanoi_specs"):
+    folders = config.getini("hanoi_specs")
+    if folders and pytest.version_tuple < (7, 2):
+        raise pytest.UsageError("hanoi_specs needs pytest 7.2 or later; run: pip install --upgrade pytest")
+    for folder in folders:
         from hanoi_proofs.claims.source import SpecError
         from hanoi_proofs.prover.discovery import specs_in
 
@@ -92,7 +95,7 @@ class SpecFile(pytest.File):
 
 class SpecItem(pytest.Item):
     def runtest(self) -> None:
-        from hanoi_proofs.limits import free_memory
+        from hanoi_proofs.limits import memory_share
         from hanoi_proofs.prover.api import Options, prove_one
         from hanoi_proofs.prover.lemmas import Lemmas
         from hanoi_proofs.prover.workers.pool import Pool
@@ -101,7 +104,7 @@ class SpecItem(pytest.Item):
 
         here = Path.cwd()
         path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
-        memory = free_memory() // int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+        memory = memory_share(int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
         work = partial(supervise, pool=self.config.stash.setdefault(_POOL, Pool()))
         result = prove_one(path, Options(), self.config.stash.setdefault(_LEMMAS, Lemmas()), memory, work)
         self.user_properties.append((_HEADLINE, terminal.headline(result)))
@@ -129,7 +132,7 @@ def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None
     headlines = [
         value for report in reports for key, value in getattr(report, "user_properties", ()) if key == _HEADLINE
     ]
-    if headlines and terminalreporter.config.get_verbosity() >= 0:
+    if headlines and terminalreporter.config.getoption("verbose") >= 0:
         terminalreporter.section("proofs")
         for headline in headlines:
             terminalreporter.line(headline)

@@ -63,7 +63,7 @@ def test_specs_behind_a_link_or_outside_the_project_are_not_skipped(pytester, mo
 def test_under_xdist_each_spec_runs_once_with_a_share_of_the_memory(project):
     large = "distance(tower(a), tower(c)) > 0"
     project.makefile(".toml", **{"conjectures/false": toml("n < 3"), "conjectures/large": toml(large, 99)})
-    project.makeconftest("from hanoi_proofs import limits\nlimits.free_memory = lambda: 10**9")
+    project.makeconftest("from hanoi_proofs import limits\nlimits.shared_memory = lambda: 10**9")
     result = project.runpytest_subprocess("-m", "proofs", "-n", "2")
     result.assert_outcomes(passed=2, failed=1)
     result.stdout.fnmatch_lines_random(["PROVED   true    n = 1..3", "REFUTED  false    False: the smallest *3 disks*"])
@@ -127,3 +127,8 @@ def test_specs_run_once_each_on_socket_workers(project, socket_workers):
     result.stdout.fnmatch_lines_random(
         ["[[]gw0[]]*ED *", "[[]gw1[]]*ED *", "PROVED   true    n = 1..3", "REFUTED  false *"]
     )
+
+
+def test_a_pytest_that_is_too_old_for_specs_is_named(project):
+    project.makeconftest("import pytest\npytest.version_tuple = (7, 1, 3)")
+    project.runpytest_subprocess().stderr.fnmatch_lines(["*hanoi_specs needs pytest 7.2 or later*"])

@@ -16,7 +16,7 @@ from hanoi_proofs.computing.solutions import solution
 from hanoi_proofs.publish.figures import chart as charts
 from hanoi_proofs.publish.figures import graph as graphs
 from hanoi_proofs.publish.figures.formats import SUFFIXES, write_figure
-from hanoi_proofs.publish.figures.pegs import MOST_MOVES, path_figure, state_figure
+from hanoi_proofs.publish.figures.pegs import MOST_MOVES, TOO_MANY_MOVES, path_figure, state_figure
 from hanoi_proofs.puzzle import CLASSIC
 
 if TYPE_CHECKING:
@@ -73,6 +73,8 @@ def path(
         if listed is not None:
             return _listed_path(target, listed, judging.read_task(disks, start, goal, puzzle, hints), hints)
         found = solution(disks, start, goal, puzzle, solver)
+        if found.surely_exceeds(MOST_MOVES):
+            refuse(TOO_MANY_MOVES)
         write_figure(target, path_figure(found.puzzle, found.start, found.moves()))
     return 0
 

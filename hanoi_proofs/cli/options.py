@@ -42,7 +42,9 @@ Specs = Annotated[
     list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False, callback=expand_wildcards)
 ]
 Bundled = Annotated[bool, typer.Option("--bundled", help="Decide the specs that ship with the tool.")]
-Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core, if memory allows.")
+]
 Size = Annotated[int | None, typer.Option(metavar="N", help="The number of sizes.")]
 Start = Annotated[str | None, typer.Option("--from", metavar="STATE", help="A state or a peg; by default a.")]
 Goal = Annotated[str | None, typer.Option("--to", metavar="STATE", help="A state or a peg; by default the last.")]

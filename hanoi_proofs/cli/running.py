@@ -33,7 +33,8 @@ def decide_all(
 ) -> list[Result]:
     """Calls `each` on the results in order, as they come, and prints their errors."""
     results = []
-    with Activity() as activity, closing(prove_all(specs, options, jobs or limits.cores(), activity.update)) as run:
+    jobs = jobs or limits.default_jobs()
+    with Activity() as activity, closing(prove_all(specs, options, jobs, activity.update)) as run:
         for result in run:
             results.append(result)
             _hand_over(result, each, activity)
@@ -47,7 +48,8 @@ def decide_at_each_save(
     for path in paths:
         path.stat()  # A misspelt name would otherwise be watched in silence.
     print(printable(f"Watching {', '.join(map(str, paths))}. Press Ctrl-C to stop."), file=sys.stderr, flush=True)
-    with Activity() as activity, closing(watch(paths, options, jobs or limits.cores(), activity.update)) as run:
+    jobs = jobs or limits.default_jobs()
+    with Activity() as activity, closing(watch(paths, options, jobs, activity.update)) as run:
         for path, result in run:
             _hand_over(result, partial(each, path), activity)
 

@@ -38,6 +38,9 @@ def solve(
         k = None if move is None else read_whole_number(move)
     with reading():
         found = solution(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), solver)
+        if (count or k is not None) and found.is_counted_by_shortest:
+            note = f"'{solver}' has too many moves to make, so this is from 'shortest', which is meant to give the same"
+            print(f"hanoi-proofs: note: {note}", file=sys.stderr)
         lines = (
             _count(found, as_json) if count else _all(found, show, as_json) if k is None else _one(found, k, as_json)
         )

@@ -11,12 +11,14 @@ from hanoi_proofs.computing.values import computed
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.grading.trials import Trials
-from hanoi_proofs.notation.numbers import read_whole_number, write_number
+from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.prover.events import Row
 from hanoi_proofs.prover.workers.worker import Job
-from hanoi_proofs.puzzle import Puzzle, State
+from hanoi_proofs.puzzle import IllegalMove, Puzzle, State, after
 from hanoi_proofs.puzzle.numbering import numbering_of
 from hanoi_proofs.solvers import SOLVERS, Solver
+
+NOT_REPLAYED = "the moves were not replayed, since they are too many; their number is calculated"
 
 
 def random_states(puzzle: Puzzle, n: int, samples: int, seed: int) -> list[State]:
@@ -40,22 +42,53 @@ def fitted(solver: Solver, task: Task, may_choose_goal: bool) -> Task:
 def built_in_runs(solver: Solver, own: Sequence[Task], judged: Sequence[Task], timeout: float) -> Iterator[Judgement]:
     """The solver does its `own` fitted tasks, and is held against the optimum of those that are `judged`.
 
-    Its moves are counted in a worker, since some solvers search for long before their first.
+    Its moves are replayed in a worker, since some solvers search for long before their first. A run that is too long
+    for that has `NOT_REPLAYED` as its reason.
     """
-    work = partial(_count_moves, solver.name, own[0].puzzle, [(task.start, task.goals[0]) for task in own])
+    solutions = [Solution(task.puzzle, task.start, task.goals[0], solver) for task in own]
+    calculated = _counts_beyond_replaying(solutions)
+    ends = [(solution.start, solution.goal) for place, solution in enumerate(solutions) if place not in calculated]
     try:
-        counts = [read_whole_number(row.value) for row in computed(Job(solver.name, work, timeout))]
+        rows = iter(computed(Job(solver.name, partial(_replay_each, solver.name, own[0].puzzle, ends), timeout)))
     except limits.OutOfReach as error:
         raise limits.OutOfReach(f"the solver '{solver.name}' did not finish: {error}") from None
-    for task, moves in zip(judged, counts, strict=True):
+    for place, task in enumerate(judged):
+        if place in calculated:
+            moves, reason = calculated[place], NOT_REPLAYED
+        else:
+            moves, reason = int(next(rows).value), ""
         optimum = task.remaining(task.start)
         verdict = Outcome.OPTIMAL if moves == optimum else Outcome.LONGER
-        yield Judgement(solver.name, verdict, task.start, task.goal, moves, optimum)
+        yield Judgement(solver.name, verdict, task.start, task.goal, moves, optimum, reason=reason)
 
 
-def _count_moves(name: str, puzzle: Puzzle, ends: Sequence[tuple[State, State]], memory: int) -> Iterator[Row]:
+def _counts_beyond_replaying(solutions: Sequence[Solution]) -> dict[int, int]:
+    """The calculated number of moves of each run that no longer fits in `REPLAYED_MOVES`, by its place."""
+    counts = {}
+    room = limits.REPLAYED_MOVES
+    for place, solution in enumerate(solutions):
+        if solution.solver.measured:
+            count = solution.calculated_count()
+            if count <= room:
+                room -= count
+            else:
+                counts[place] = count
+    return counts
+
+
+def _replay_each(name: str, puzzle: Puzzle, ends: Sequence[tuple[State, State]], memory: int) -> Iterator[Row]:
+    """The number of moves of each run. A built-in solver that breaks the rule or misses its goal is our own fault."""
     for start, goal in ends:
-        yield Row(start.size, write_number(Solution(puzzle, start, goal, SOLVERS[name]).count()))
+        state, count = start, 0
+        for move in Solution(puzzle, start, goal, SOLVERS[name]).counted_moves():
+            count += 1
+            try:
+                state = after(puzzle, state, move)
+            except IllegalMove as error:
+                raise Disagreement(f"move {count} of the solver '{name}' from {start} is illegal: {error}") from None
+        if state != goal:
+            raise Disagreement(f"the solver '{name}' goes from {start} to {state}, and not to {goal}")
+        yield Row(start.size, str(count))
 
 
 def program_runs(trials: Trials, tasks: Sequence[Task]) -> Iterator[Judgement]:

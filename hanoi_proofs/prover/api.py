@@ -82,7 +82,7 @@ def prove_all(
     """The results, in the order of the specs. Closing this ends every job."""
     jobs = min(jobs, len(specs))
     cancelled = threading.Event()
-    memory, lemmas = limits.free_memory() // jobs, Lemmas()
+    memory, lemmas = limits.memory_share(jobs), Lemmas()
     with shared_or_new_pool() as pool:
         pool.fill(jobs)
         work = partial(supervise, cancelled=cancelled, pool=pool)

@@ -37,7 +37,7 @@ def watch(
 
     def start(path: Path, submit: Callable[[Callable[[], Result]], Future[Result]]) -> None:
         cancelled = threading.Event()
-        work, memory = partial(supervise, cancelled=cancelled, pool=pool), limits.free_memory() // jobs
+        work, memory = partial(supervise, cancelled=cancelled, pool=pool), limits.memory_share(jobs)
         running[path] = _Run(submit(partial(prove_one, path, options, lemmas, memory, work, progress)), cancelled)
 
     def cancel(path: Path) -> None:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.computing.comparisons import NOT_REPLAYED
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.notation.states import name_state
@@ -63,9 +64,15 @@ def summary(series: Sequence[Series], task: str) -> str:
             rows.append([shorten(printable(name), 60), *map(str, counts), *_statistics(pairs)])
         if has_own_goal:
             notes.append(f"{name} chooses its own goal, and its optimum is to that goal.")
+        if _not_replayed(runs):
+            notes.append(f"{name}: in {_not_replayed(runs)} of {len(runs)} runs, {NOT_REPLAYED}.")
         if (failure := next((run for run in runs if not solved([run])), None)) is not None:
             notes.append(f"{name} first fails from {failure.start} ({failure.verdict}): {checks.detail(failure)}")
     return "\n".join([*aligned(rows), *(printable(shorten(note, 600)) for note in notes)])
+
+
+def _not_replayed(runs: Sequence[Judgement]) -> int:
+    return sum(1 for run in runs if run.reason == NOT_REPLAYED)
 
 
 def _statistics(pairs: Sequence[tuple[int, int]]) -> list[str]:
@@ -79,6 +86,12 @@ def chart(series: Sequence[Series], task: str) -> str:
     named = []
     for name, runs, has_own_goal in series:
         missed = len(runs) - len(solved(runs))
-        label = name + ", to a goal of its own" * has_own_goal
-        named.append((label + f"; {missed} of {len(runs)} runs failed and are not shown" * bool(missed), solved(runs)))
+        label = name
+        if has_own_goal:
+            label += ", to a goal of its own"
+        if missed:
+            label += f"; {missed} of {len(runs)} runs failed and are not shown"
+        if _not_replayed(runs):
+            label += f"; {_not_replayed(runs)} of {len(runs)} runs were calculated, and not replayed"
+        named.append((label, solved(runs)))
     return comparison_figure(named, task)

@@ -1,16 +1,19 @@
 import csv
 import shlex
 from collections import Counter
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from support import invoke, records
 
-from hanoi_proofs import Puzzle, solve
+from hanoi_proofs import Puzzle, limits, solve
 from hanoi_proofs.computing.comparisons import random_states
 from hanoi_proofs.notation.states import read_state
-from hanoi_proofs.puzzle import CLASSIC
+from hanoi_proofs.prover.workers.worker import perform
+from hanoi_proofs.puzzle import CLASSIC, Move, Peg
 from hanoi_proofs.puzzle.graph import Exploration
+from hanoi_proofs.solvers import SOLVERS
 
 pytestmark = pytest.mark.usefixtures("shared_workers")
 
@@ -120,3 +123,41 @@ def test_a_comparison_that_cannot_be_made_writes_nothing(tmp_path, arguments, co
     done = compare(f"{arguments} --out chart.svg")
     assert (done.returncode, done.stdout, (tmp_path / "chart.svg").exists()) == (code, "", False)
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [(lambda moves: moves[1:], "move 1 of the solver 'recursive'"), (lambda moves: moves[:-1], "and not to")],
+    ids=["illegal", "unfinished"],
+)
+def test_a_built_in_solver_that_is_broken_is_not_called_optimal(change, said, monkeypatch):
+    break_recursive(change, monkeypatch)
+    done = compare("recursive --from a --disks 5")
+    assert (done.returncode, done.stdout) == (4, "")
+    assert said in done.stderr
+
+
+def test_the_moves_of_a_built_in_solver_are_its_own(monkeypatch):
+    break_recursive(lambda moves: [Move(1, Peg.a, Peg.b), Move(1, Peg.b, Peg.a), *moves], monkeypatch)
+    (row,) = records(compare("recursive --from a --disks 5 --json"))
+    assert (row["verdict"], row["moves"]) == ("longer", "33")
+    assert invoke("solve", "--solver", "recursive", "--disks", 5, "--count").stdout == "33\n"
+    assert invoke("solve", "--solver", "recursive", "--disks", 5, "--move", 2).stdout == "1 b->a\n"
+
+
+def break_recursive(change, monkeypatch):
+    """Changes the solver's moves, and has the worker's job done in this process, where that takes effect."""
+    solver = SOLVERS["recursive"]
+    broken = replace(solver, moves=lambda *problem: iter(change(list(solver.moves(*problem)))))
+    monkeypatch.setitem(SOLVERS, "recursive", broken)
+    monkeypatch.setattr("hanoi_proofs.computing.values.supervise", perform)
+
+
+def test_every_view_says_which_runs_were_too_long_to_replay(monkeypatch):
+    monkeypatch.setattr(limits, "REPLAYED_MOVES", 1 + 3 + 7)
+    rows = records(compare("recursive --from a --disks 1..5 --json --out chart.svg"))
+    assert ["not replayed" in (row["reason"] or "") for row in rows] == [False, False, False, True, True]
+    assert [row["moves"] for row in rows] == ["1", "3", "7", "15", "31"]
+    assert "2 of 5 runs were calculated" in " ".join(ElementTree.parse("chart.svg").getroot().itertext())
+    assert "in 2 of 5 runs, the moves were not replayed" in compare("recursive --from a --disks 1..5").stdout
+    assert "not replayed" in compare("recursive --from a --disks 64 --csv").stdout

@@ -91,3 +91,10 @@ def test_the_api_streams_between_states():
     assert str(next(hanoi_proofs.solve(start=start, goal="a"))) == "1 b->c"
     with pytest.raises(ValueError, match="disk 2 is missing"):
         hanoi_proofs.solve(start="<a:[1,3]>")
+
+
+@pytest.mark.parametrize("question", ["--count", "--move 5"])
+def test_an_answer_that_is_not_from_the_named_solver_says_so(question):
+    assert "this is from 'shortest'" in solve(f"--disks 64 --solver recursive {question}").stderr
+    for own in ("--disks 6 --solver recursive", "--disks 64 --solver largest_first", "--disks 64"):
+        assert solve(f"{own} {question}").stderr == ""

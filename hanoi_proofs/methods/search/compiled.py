@@ -1,5 +1,6 @@
 """Distances, paths and surveys by the kernel, within a share of memory."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -54,6 +55,16 @@ class CompiledSearch:
     def distance(self, start: State, goal: State) -> int:
         known = self.known_distance(start, goal)
         return self._between(start, goal) if known is None else known
+
+    def is_within(self, start: State, goal: State, moves: int) -> bool:
+        """Whether so many moves lead from the start to the goal."""
+        if start == goal:
+            return True
+        try:
+            waves = self._search_from_both_ends(start, goal, moves)
+        except limits.OutOfReach:
+            return self.distance(start, goal) <= moves  # It has other ways, which may fit.
+        return sum(wave.depth for wave in waves) <= moves
 
     def known_distance(self, start: State, goal: State) -> int | None:
         """The distance, if a survey has it at hand."""
@@ -137,11 +148,7 @@ class CompiledSearch:
                 self._spent[end] = -(2**62)
         group = self._group(start, goal)
         try:
-            waves = self._waves([end for end, _ in ends], group)
-            while not any(wave.has_met for wave in waves):
-                waves.sort(key=lambda wave: wave.states)
-                _require_unfinished(waves[0]).advance(other=waves[1])
-                _report(waves, states)
+            waves = self._search_from_both_ends(start, goal)
         except limits.OutOfReach as error:
             waves, reason = [], str(error)
         if not waves:
@@ -156,6 +163,16 @@ class CompiledSearch:
         for end, _ in ends:
             self._spent[end] += sum(wave.states for wave in waves) // len(group) + _SETTING_UP
         return sum(wave.depth for wave in waves)
+
+    def _search_from_both_ends(self, start: State, goal: State, most_moves: float = math.inf) -> list[Wave]:
+        """Two waves that have met, or whose depths add up to more than `most_moves`."""
+        ends = [end for end, _ in self._ends(start, goal)]
+        waves = self._waves(ends, self._group(start, goal))
+        while not any(wave.has_met for wave in waves) and sum(wave.depth for wave in waves) <= most_moves:
+            waves.sort(key=lambda wave: wave.states)
+            _require_unfinished(waves[0]).advance(other=waves[1])
+            _report(waves, self._puzzles[True].count_states(start.size))
+        return waves
 
     def _search_to(self, end: End, other: State, records: bool = False) -> Wave:
         (wave,) = self._waves([end], self._group(end.root), records)

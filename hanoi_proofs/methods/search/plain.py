@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hanoi_proofs import limits
-from hanoi_proofs.puzzle import Move, Puzzle, State
+from hanoi_proofs.puzzle import Move, Puzzle, State, successors
 from hanoi_proofs.puzzle.graph import Exploration, bytes_to_explore, descend, retrace
 
 _Root = tuple[State, bool]  # A state, and whether the search from it runs forwards.
@@ -37,12 +37,37 @@ class PlainSearch:
             return retrace(self._puzzle, goal, known.distance_to)
         return list(descend(self._puzzle, start, self._to(goal).distance_to))
 
+    def is_within(self, start: State, goal: State, moves: int) -> bool:
+        """Whether so many moves lead from the start to the goal. Searches from both ends take a layer in turn."""
+        self._require_room(start.size)
+        puzzles = (self._puzzle, self._reversed)
+        seen = ({start}, {goal})
+        layers = [{start}, {goal}]
+        for turn in range(moves):
+            if not layers[0].isdisjoint(layers[1]):
+                break
+            side = turn % 2
+            reached = {following for state in layers[side] for _, following in successors(puzzles[side], state)}
+            layers[side] = reached - seen[side]
+            seen[side].update(layers[side])
+        return not layers[0].isdisjoint(layers[1])
+
+    def forget(self) -> None:
+        """Drops every exploration. One that was cut short in the middle of a step would give wrong distances."""
+        self._explored.clear()
+        self._used = 0
+
+    def _require_room(self, sizes: int) -> int:
+        """Gives the bytes that a search of so many sizes may need."""
+        needed = bytes_to_explore(self._puzzle, sizes)
+        limits.require_memory(needed, self._memory, f"a search of {sizes} disks", self._advice)
+        return needed
+
     def _to(self, goal: State) -> Exploration:
         return self._explored.get((goal, self._two_way)) or self._explore(goal, self._two_way)
 
     def _explore(self, root: State, forwards: bool) -> Exploration:
-        needed = bytes_to_explore(self._puzzle, root.size)
-        limits.require_memory(needed, self._memory, f"a search of {root.size} disks", self._advice)
+        needed = self._require_room(root.size)
         while self._explored and self._used + needed > self._memory // 2:
             oldest = next(iter(self._explored))
             del self._explored[oldest]

@@ -7,6 +7,7 @@ from hanoi_proofs.publish.figures.svg import FONT, GREY, INK, LINE, PALE, PAPER,
 from hanoi_proofs.puzzle import Move, Peg, Puzzle, State, replay
 
 MOST_DISKS, MOST_MOVES = 100, 63
+TOO_MANY_MOVES = f"a strip shows at most {MOST_MOVES} moves, which on the classic puzzle is 6 disks"
 _MARGIN = 12
 
 
@@ -21,7 +22,7 @@ def state_figure(state: State, moved: Move | None = None, width: float = 664) ->
 def path_figure(puzzle: Puzzle, start: State, moves: Iterable[Move]) -> str:
     path = list(islice(moves, MOST_MOVES + 1))
     if len(path) > MOST_MOVES:
-        raise CannotDraw(f"a strip shows at most {MOST_MOVES} moves, which on the classic puzzle is 6 disks")
+        raise CannotDraw(TOO_MANY_MOVES)
     states = list(replay(puzzle, start, path))
     canvas = Canvas(f"{len(path)} moves from {start} to {states[-1]}")
     pitch, gap = 46, 22
