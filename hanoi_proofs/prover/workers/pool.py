@@ -2,6 +2,7 @@
 
 import pickle
 import queue
+import shutil
 import threading
 import time
 from collections.abc import Iterator
@@ -25,9 +26,9 @@ class Worker:
     """`messages` has what it sends, and then None once it has ended."""
 
     def __init__(self) -> None:
-        self._popen, self._log = process.start()
+        self._popen, self._log, self._folder = process.start()
         self._process = psutil.Process(self._popen.pid)
-        self._children: list[psutil.Process] = []
+        self._children: set[psutil.Process] = set()
         self._children_due = 0.0
         self._orders: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self.messages: queue.SimpleQueue[Event | Advice | None] = queue.SimpleQueue()
@@ -69,11 +70,15 @@ class Worker:
 
     def _find_children(self) -> None:
         self._children_due = time.monotonic() + _CHILDREN_EVERY
+        # Those found earlier are kept, since a worker that has died has no children any more.
+        children = {child for child in self._children if child.is_running()}
         with suppress(psutil.Error):
             # On Windows, the Python of a virtual environment runs the real one as its child.
-            self._children = self._process.children(recursive=True)
+            children.update(self._process.children(recursive=True))
+        self._children = children
 
     def kill(self) -> None:
+        """Ends it, with the programs that it runs."""
         self._find_children()
         for member in (self._process, *self._children):
             with suppress(psutil.Error):
@@ -90,6 +95,7 @@ class Worker:
         self._popen.wait()
         self._orders.put(b"")
         self._log.close()
+        shutil.rmtree(self._folder, ignore_errors=True)
 
 
 class Pool:

@@ -6,7 +6,9 @@ import gc
 import os
 import pickle
 import queue
+import shutil
 import sys
+import tempfile
 import threading
 import time
 import traceback
@@ -15,7 +17,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
-from typing import IO
+from typing import IO, NoReturn
+
+import psutil
 
 from hanoi_proofs import progress
 from hanoi_proofs.claims.source import Problem, SpecError
@@ -58,7 +62,19 @@ def perform(job: Job, memory: int) -> Generator[Event, None, None]:
         yield Finished()
 
 
-def main() -> None:
+def main(folder: str) -> None:
+    """Every temporary file of a job goes into `folder`, so that none stays behind when the job is cut short."""
+    Path(folder).mkdir(0o700)
+    tempfile.tempdir = folder
+    try:
+        _serve(folder)
+    except BaseException:
+        traceback.print_exc()  # The parent reports the last line.
+    finally:
+        _leave(folder)
+
+
+def _serve(folder: str) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start a thread on each core, for matrices we do not have.
     # No library, and no program that a job runs, can then take an order or garble the events.
@@ -66,7 +82,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     orders: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_receive, args=(pipe, orders), daemon=True).start()
+    threading.Thread(target=_receive, args=(pipe, orders, folder), daemon=True).start()
     while True:
         for module in _OFTEN_NEEDED:
             if orders.empty():
@@ -76,11 +92,22 @@ def main() -> None:
         _forget()
 
 
-def _receive(pipe: IO[bytes], orders: "queue.SimpleQueue[bytes]") -> None:
+def _receive(pipe: IO[bytes], orders: "queue.SimpleQueue[bytes]", folder: str) -> None:
     """Ends the process when the parent's end of the pipe closes."""
     try:
         while True:
             orders.put(pickle.load(pipe))
+    finally:
+        _leave(folder)
+
+
+def _leave(folder: str) -> NoReturn:
+    """Ends the programs that the worker runs, removes its folder and exits. The parent may be gone, and unable to."""
+    try:
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
+        shutil.rmtree(folder, ignore_errors=True)
     finally:
         os._exit(1)
 
