@@ -11,13 +11,14 @@ from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
-from hanoi_proofs.methods.findings import Declined, Fails, Vacuous
+from hanoi_proofs.methods.findings import Declined, Evidence, Fails, Needs, Vacuous
 from hanoi_proofs.methods.theorem import Theorem
 from hanoi_proofs.prover.evaluation import evaluate_each
 from hanoi_proofs.prover.events import Decided, Event, Settled, Uncovered, Working
 from hanoi_proofs.prover.plan import EVALUATION, Status, Step, plan
 
-_AFTERTHOUGHT = 5.0  # The seconds for saying where a refuted claim does hold.
+SECONDS_AFTER_REFUTATION = 5.0  # For saying where a refuted claim does hold.
+SECONDS_FOR_SECOND_PROOF = 2.0  # For a method that can only add its proof to a certificate that has one.
 
 
 def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator[Event]:
@@ -32,7 +33,7 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
             yield Declined(reasons[-1])
     steps, status = plan(spec, claim, only, certify), Status.OPEN
     evaluation, fails_at = evaluate_each(program, spec, only, memory), -1
-    coverage = _Coverage(spec)
+    coverage, has_certificate = _Coverage(spec), False
     for place, step in enumerate(steps):
         if status is not Status.OPEN and not any(later.is_required for later in steps[place:]):
             yield Settled()
@@ -40,7 +41,10 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
             continue
         deadline = began + spec.timeout * step.until
         if status is Status.FALSE and not step.is_required:
-            deadline = min(deadline, time.monotonic() + _AFTERTHOUGHT)
+            deadline = min(deadline, time.monotonic() + SECONDS_AFTER_REFUTATION)
+        is_second_proof = has_certificate and not step.is_required
+        if is_second_proof:
+            deadline = min(deadline, time.monotonic() + SECONDS_FOR_SECOND_PROOF)
         is_complete, events = False, iter(list[Event]())
         if step.method == EVALUATION:
             is_last_chance = status is Status.OPEN and (claim is None or step is not steps[0] or bool(only))
@@ -49,10 +53,14 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
             events = _evaluate(evaluation, spec, step, may_give_up=not is_last_chance)
         elif claim:
             events = _for_every_n(step.method, claim, spec, deadline)
+            if is_second_proof:
+                events = _with_lemmas_last(events)
         for event in events:
             yield event
             if isinstance(event, Declined):
                 reasons.append(event.reason)
+            if isinstance(event, Evidence):
+                has_certificate = True
             fails_at = event.counterexample.n if isinstance(event, Fails) else fails_at
             if shown := coverage.shown_after(event):
                 is_complete, status = True, shown
@@ -100,6 +108,21 @@ def _evaluate(evaluation: Iterator[Event], spec: Spec, step: Step, may_give_up: 
         if not may_give_up or n <= max(confirmed, default=-1):
             raise
         yield Declined(f"{method} stopped at n = {n}: {error}")
+
+
+def _with_lemmas_last(events: Iterator[Event]) -> Iterator[Event]:
+    """Asks for a method's lemmas only once it has decided the claim, since checking them may take seconds."""
+    needs: list[Needs] = []
+    is_decided = False
+    for event in events:
+        if isinstance(event, Needs):
+            needs.append(event)
+        else:
+            yield event
+        if isinstance(event, Evidence | Fails | Vacuous):
+            is_decided = True
+    if is_decided:
+        yield from needs
 
 
 def _for_every_n(method: str, claim: Claim, spec: Spec, deadline: float) -> Iterator[Event]:
