@@ -79,11 +79,7 @@ def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work =
     found = Formula(expression, "none", {event.n: event.value for event in events if isinstance(event, Row)})
     conjecture = next((event.conjecture for event in events if isinstance(event, Suggested)), None)
     if not conjecture or not (conjecture.definition or conjecture.closed_form):
-        if found.terms and isinstance(events[-1], Stopped):
-            return replace(found, reason=events[-1].reason)
-        is_cut = any(isinstance(event, Stopped) for event in events)
-        reason = f"no linear recurrence was found that fits these {len(found.terms)} terms with some of them to spare"
-        return replace(found, reason=reason + "; time or memory allowed no more terms" * is_cut)
+        return replace(found, reason=_why_no_formula(len(found.terms), events))
     if conjecture.first > limits.DISKS:
         return replace(found, reason=f"its formula begins at n = {conjecture.first:,}, which is too late for a range")
     is_loose = isinstance(program.tree, ast.IfExp) or "#" in expression
@@ -95,6 +91,18 @@ def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work =
         return prove_one(spec, Options(method=method, timeout=seconds), Lemmas(), limits.free_memory(), work)
 
     return _judged(found, conjecture, partial(_spec, left, puzzle), prove)
+
+
+def _why_no_formula(terms: int, events: list[Event]) -> str:
+    """`events` are those of computing the terms, and then those of fitting a recurrence to them."""
+    stops = [event.reason for event in events if isinstance(event, Stopped)]
+    if stops and not terms:
+        return f"no term could be computed: {stops[0]}"
+    if isinstance(events[-1], Stopped):
+        return stops[-1]
+    counted = "this one term" if terms == 1 else f"these {terms} terms"
+    reason = f"no linear recurrence was found that fits {counted} with some terms to spare"
+    return f"{reason}; the next term could not be computed: {stops[0]}" if stops else reason
 
 
 def _judged(

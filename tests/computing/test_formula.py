@@ -122,3 +122,18 @@ def test_a_table_reaches_large_n_and_stops_at_a_fault():
     assert [row["value"] for row in rows] == [str(2 * 3 ** (n - 1) * (2**n - 1)) for n in range(1, 101)]
     done = invoke("table", "len(states) / (n - 12)", "--disks", "10..100", "--json")
     assert ([row["n"] for row in records(done)], done.returncode) == ([10, 11], 2)
+
+
+@pytest.mark.parametrize(
+    ("expression", "terms", "limit"),
+    [
+        ("10^10^10 + n", 0, "more than 1,000,000 bits"),
+        ("(2^(2^(n + 18))) % 7", 2, "more than 1,000,000 bits"),
+        ("n * sqrt(10^40 + 1)", 0, "too hard to factor"),
+    ],
+)
+def test_a_limit_that_ends_the_terms_is_named(expression, terms, limit):
+    result = found(expression)
+    assert (result.status, len(result.terms)) == ("none", terms)
+    assert limit in result.reason
+    assert "0 terms" not in result.reason
