@@ -54,6 +54,7 @@ class Register(NamedTuple):
 
     start: Number | bool
     step: Node
+    name: str  # The invariants in a certificate call it by this name.
 
 
 class Work(NamedTuple):

@@ -18,13 +18,17 @@ class Substitution:
         self._inserted = {x for term in terms.values() for x in term.free}
 
     def __call__(self, node: Node) -> Node:
+        return self._applied(node)
+
+    def _applied(self, node: Node) -> Node:
         if self._terms.keys().isdisjoint(node.free):
             return node
         if node not in self._known:
             # A bound variable is neither replaced, nor confused with one that comes in.
             clashes = renaming(x for x in node.bound if x in self._terms or x in self._inserted)
             inner = Substitution({**self._terms, **clashes}) if clashes else self
-            self._known[node] = rebuilt(node, [*map(inner, node.args)], tuple(clashes.get(x, x) for x in node.bound))
+            args = [inner._applied(arg) for arg in node.args]
+            self._known[node] = rebuilt(node, args, tuple(clashes.get(x, x) for x in node.bound))
         return self._known[node]
 
 
@@ -68,9 +72,12 @@ class Shapes:
         self._of_form: dict[object, int] = {}
 
     def __call__(self, node: Node) -> int:
+        return self._shape(node)
+
+    def _shape(self, node: Node) -> int:
         if node not in self._of_node:
             places = {x: place for place, x in enumerate((*node.free, *node.bound))}
-            args = tuple((self(arg), *(places[x] for x in arg.free)) for arg in node.args)
-            form = node.op, node.kind or node.data, tuple(x.kind for x in node.bound), args
+            args = [(self._shape(arg), *(places[x] for x in arg.free)) for arg in node.args]
+            form = node.op, node.kind or node.data, tuple(x.kind for x in node.bound), tuple(args)
             self._of_node[node] = self._of_form.setdefault(form, len(self._of_form))
         return self._of_node[node]

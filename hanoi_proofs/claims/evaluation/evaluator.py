@@ -105,7 +105,7 @@ class Evaluator:
             case ast.Compare():
                 return self._comparison(node)
             case ast.IfExp():
-                condition, then, otherwise = map(self.compile, (node.test, node.body, node.orelse))
+                condition, then, otherwise = [self.compile(part) for part in (node.test, node.body, node.orelse)]
                 return lambda scope: then(scope) if condition(scope) else otherwise(scope)
             case ast.List(items) | ast.Tuple(items):
                 return _apply(node, lambda *values: values, [self.compile(item) for item in items])

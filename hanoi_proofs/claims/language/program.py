@@ -23,7 +23,7 @@ class Program:
     names: Names
     spans: Spans
     per_n: set[Function]  # The definitions whose value depends on n.
-    numeric: set[Function]  # Those that give only numbers.
+    result_types: dict[Function, set[Type]]  # What each definition gives in its calls. `NOTHING` never returns.
 
     @property
     def unused(self) -> set[str]:
@@ -69,9 +69,8 @@ def check_expression(source: Source, puzzle: Puzzle, definitions: Sequence[Defin
                 raise function.head.error(f"'{function.name}' is defined twice")
         tree = parse(source, spans)
         names, per_n = resolve(tree, functions, puzzle, spans)
-        checker = TypeChecker(puzzle, names, spans)
-        result = checker.check(tree, functions.values())
-    return Program(puzzle, tree, result, functions, names, spans, per_n, checker.numeric)
+        result, result_types = TypeChecker(puzzle, names, spans).check(tree, functions.values())
+    return Program(puzzle, tree, result, functions, names, spans, per_n, result_types)
 
 
 def _function(definition: Definition, spans: Spans) -> Function:

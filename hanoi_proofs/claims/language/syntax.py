@@ -24,7 +24,11 @@ _LOCK = threading.RLock()
 
 @contextmanager
 def room_to_recurse() -> Iterator[None]:
-    """Lets a walk over the deepest permitted expression finish."""
+    """Lets a walk over the deepest permitted expression finish.
+
+    Since Python 3.12, this helps only calls from Python to Python. So a walk must not call itself through code in C,
+    such as `map`, `partial`, `cache`, a generator or an object's `__call__`, which has a low limit of its own.
+    """
     with _LOCK:
         usual = sys.getrecursionlimit()
         sys.setrecursionlimit(usual + 10 * limits.EXPRESSION_DEPTH)

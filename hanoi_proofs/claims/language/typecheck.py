@@ -54,28 +54,38 @@ class TypeChecker:
         self._puzzle, self._names, self._spans = puzzle, names, spans
         self._results: dict[Function, dict[tuple[Type, ...], Type]] = defaultdict(dict)
         self._callers: dict[_Use, dict[_Use, None]] = defaultdict(dict)
+        self._callees: dict[_Use, set[_Use]] = {}  # As of the last check of each use.
         self._pending: dict[_Use, None] = {}
         self._current: _Use | None = None
         self._steps = 0
 
-    def check(self, tree: ast.expr, functions: Iterable[Function]) -> Type:
+    def check(self, tree: ast.expr, functions: Iterable[Function]) -> tuple[Type, dict[Function, set[Type]]]:
+        """The type of the tree, and the types of the results of each definition that it calls."""
         claim = Function("", None, tree, self._spans[tree])
         for function in (claim, *functions):
             self._result(function, (NOTHING,) * len(function.parameters or ()))
         while self._pending:
             function, arguments = self._current = self._pending.popitem()[0]
+            self._callees[self._current] = set()
             found = self._type(function.body, dict(zip(function.parameters or (), arguments, strict=True)))
             earlier = self._results[function][arguments]
             result = self._alike(function.body, earlier, found, "the results of this definition")
             if result != earlier:
                 self._results[function][arguments] = result
                 self._pending |= self._callers[function, arguments]
-        return self._results[claim][()]
+        return self._results[claim][()], self._result_types((claim, ()))
 
-    @property
-    def numeric(self) -> set[Function]:
-        """The definitions that give only numbers, however they were called."""
-        return {function for function, results in self._results.items() if {*results.values()} <= {NUMBER, NOTHING}}
+    def _result_types(self, claim: _Use) -> dict[Function, set[Type]]:
+        """The types that each definition gives in the calls that the claim may make."""
+        types: dict[Function, set[Type]] = defaultdict(set)
+        seen, pending = {claim}, [claim]
+        while pending:
+            for function, arguments in self._callees[pending.pop()] - seen:
+                seen.add((function, arguments))
+                if NOTHING not in arguments:  # Otherwise an argument has no value, and the call is never made.
+                    types[function].add(self._results[function][arguments])
+                    pending.append((function, arguments))
+        return types
 
     def _result(self, function: Function, arguments: tuple[Type, ...]) -> Type:
         results = self._results[function]
@@ -86,6 +96,7 @@ class TypeChecker:
             self._pending[function, arguments] = None
         if self._current:
             self._callers[function, arguments][self._current] = None
+            self._callees[self._current].add((function, arguments))
         return results[arguments]
 
     def _type(self, node: ast.expr, variables: Variables) -> Type:

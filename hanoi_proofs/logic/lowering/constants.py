@@ -1,6 +1,7 @@
 """Leaves to the evaluator each part of a claim that depends neither on n nor on a state."""
 
 import ast
+from collections import defaultdict
 from functools import cache
 from typing import Any, NoReturn, cast
 
@@ -28,6 +29,31 @@ class _OnlyThePuzzle:
         raise Unsupported("this word is only evaluated, one n at a time")
 
 
+def _varying_parts(program: Program) -> set[ast.AST]:
+    """The parts that may reach a word about n or a state, or a quantifier.
+
+    Quantifiers are always lowered, since it matters whether each has an instance.
+    """
+    users: dict[ast.AST, list[ast.AST]] = defaultdict(list)
+    for tree in (program.tree, *(function.body for function in program.functions.values())):
+        for node in ast.walk(tree):
+            for child in ast.iter_child_nodes(node):
+                users[child].append(node)
+    pending = []
+    for node, meant in program.names.items():
+        if isinstance(meant, Function):
+            users[meant.body].append(node)
+        elif meant.depends is not Depends.NOTHING or meant in (ALL, ANY):
+            pending.append(node)
+    varying: set[ast.AST] = set()
+    while pending:
+        node = pending.pop()
+        if node not in varying:
+            varying.add(node)
+            pending += users[node]
+    return varying
+
+
 class Constants:
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -35,7 +61,8 @@ class Constants:
         self._evaluator = Evaluator(program, world)
         self._evaluator.world = world
         self._radicands: set[int] = set()
-        self.reached_from, self.is_constant = cache(self._reached_from), cache(self._is_constant)
+        self._varying = _varying_parts(program)
+        self.reached_from = cache(self._reached_from)
 
     def _reached_from(self, node: ast.AST) -> set[Function | Word]:
         """The words and definitions that evaluating a node could call."""
@@ -47,10 +74,9 @@ class Constants:
             pending += (meant.body for meant in fresh if isinstance(meant, Function))
         return found
 
-    def _is_constant(self, node: ast.AST) -> bool:
-        """Given its variables. Quantifiers are always lowered, since it matters whether each has an instance."""
-        words = (meant for meant in self.reached_from(node) if isinstance(meant, Word))
-        return all(word.depends is Depends.NOTHING and word not in (ALL, ANY) for word in words)
+    def is_constant(self, node: ast.AST) -> bool:
+        """Whether the node's value depends on its variables alone."""
+        return node not in self._varying
 
     def symbol(self, node: ast.expr, scope: Scope) -> Symbol | None:
         """The node's value as a symbol, or None if it is not a constant or has a fault."""

@@ -28,6 +28,7 @@ from hanoi_proofs.logic.formula import (
     Unsupported,
     add,
     number,
+    truth,
     variable,
 )
 from hanoi_proofs.logic.lowering.symbols import (
@@ -277,7 +278,8 @@ def equal(x: Symbol, y: Symbol) -> Node:
     if x.members or all(_rises(sequence) for sequence in (x, y)):
         return And(is_subset(x, y), is_subset(y, x))
     if xs is not None and ys is not None:
-        return And(*map(equal, xs, ys)) if len(xs) == len(ys) else FALSE
+        # The evaluator compares the items before the lengths, so it may meet states of two sizes in either case.
+        return And(*map(equal, xs, ys), truth(len(xs) == len(ys)))
     if not (x.items and y.items):
         return Not(some([*x, *y], lambda item: TRUE))
     if ys is not None or (xs is None and y.length and not x.length):

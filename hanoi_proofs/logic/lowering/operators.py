@@ -7,7 +7,7 @@ from functools import reduce
 
 from hanoi_proofs.logic import arithmetic
 from hanoi_proofs.logic.arithmetic import HALF, by_value, floor, reciprocal, times
-from hanoi_proofs.logic.formula import ONE, ZERO, And, Eq, If, Le, Lt, Node, Not, Or, Unsupported
+from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, ZERO, And, Eq, If, Le, Lt, Node, Not, Or, Unsupported
 from hanoi_proofs.logic.lowering import lists
 from hanoi_proofs.logic.lowering.context import Context
 from hanoi_proofs.logic.lowering.symbols import Items, StateSymbol, Symbol
@@ -72,11 +72,8 @@ def _on_sequences(operator: ast.operator, x: Items, y: Items) -> Items:
 
 def comparison(context: Context, relation: ast.cmpop, x: Symbol, y: Symbol) -> Node:
     match relation:
-        case ast.Eq() | ast.NotEq() if isinstance(x, StateSymbol):
-            require_one_size(context, x, y)
-            holds = Eq(x.disks, y.disks)
         case ast.Eq() | ast.NotEq():
-            holds = lists.equal(x, y)
+            holds = _equal(context, x, y)
         case ast.In() | ast.NotIn():
             holds = lists.contains(y, x)
         case ast.LtE() | ast.GtE():
@@ -86,6 +83,32 @@ def comparison(context: Context, relation: ast.cmpop, x: Symbol, y: Symbol) -> N
             is_set = isinstance(x, Items) and x.members
             return And(*[lists.at_most(less, more)] if is_set else [], Not(lists.at_most(more, less)))
     return Not(holds) if isinstance(relation, ast.NotEq | ast.NotIn) else holds
+
+
+def _equal(context: Context, x: Symbol, y: Symbol) -> Node:
+    """As `lists.equal`, but states of different sizes are a fault. Items are compared up to the first that differ."""
+    if isinstance(x, StateSymbol):
+        require_one_size(context, x, y)
+        return Eq(x.disks, y.disks)
+    xs, ys = _written_items(x), _written_items(y)
+    if xs is None or ys is None or not _has_state(x):
+        return lists.equal(x, y)
+    holds = TRUE
+    for left, right in zip(xs, ys, strict=False):
+        with context.given(holds):
+            holds = And(holds, _equal(context, left, right))
+    return holds if len(xs) == len(ys) else FALSE
+
+
+def _written_items(x: Symbol) -> list[Symbol] | None:
+    """The items of a list or a tuple, if it is known which there are."""
+    return x.values if isinstance(x, Items) and not x.members else None
+
+
+def _has_state(x: Symbol) -> bool:
+    if isinstance(x, Items):
+        return any(_has_state(item.value) for item in x.items)
+    return isinstance(x, StateSymbol)
 
 
 def require_one_size(context: Context, x: StateSymbol, y: StateSymbol) -> None:

@@ -69,11 +69,13 @@ class Recurrences:
         return known
 
     def _register(self, sequence: _Sequence, shift: int) -> tuple[Node, Node]:
-        name = self._numbers.setdefault(sequence, len(self._numbers) + 1), -shift
-        if name[0] > _MOST_SEQUENCES:
+        """The nodes hold the sequence itself, so that they mean the same in every lowering of the program."""
+        self._numbers.setdefault(sequence, len(self._numbers) + 1)
+        if self._numbers[sequence] > _MOST_SEQUENCES:
             raise Unsupported(f"the other arguments of a recurrence may take at most {_MOST_SEQUENCES} values")
-        self._unfinished.append((sequence, shift))
-        return make("register", Sort.NUMBER, N, data=name), make("defined", Sort.TRUTH, N, data=name)
+        key = sequence, shift
+        self._unfinished.append(key)
+        return make("register", Sort.NUMBER, N, data=key), make("defined", Sort.TRUTH, N, data=key)
 
     def registers(self) -> dict[Node, Register]:
         found: dict[Node, Register] = {}
@@ -84,5 +86,7 @@ class Recurrences:
             following, is_defined = self._at(sequence, shift + 1)
             if isinstance(start, bool | tuple | Set):
                 raise Unsupported("a recurrence must give numbers")
-            found |= {value: Register(start or 0, following), defined: Register(start is not None, is_defined)}
+            name = f"recurrence{self._numbers[sequence]}_{-shift}"
+            found[value] = Register(start or 0, following, f"{name}.value")
+            found[defined] = Register(start is not None, is_defined, f"{name}.defined")
         return found

@@ -3,15 +3,15 @@
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from math import floor
 
 from hanoi_proofs.claims.evaluation.vacuity import AGAINST, ALL, ANY, EITHER, FOR, universals
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import AnyComprehension, room_to_recurse, whole_literal
+from hanoi_proofs.claims.language.types import NOTHING, NUMBER
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
-from hanoi_proofs.claims.meaning.values import Fault
+from hanoi_proofs.claims.meaning.values import Fault, Value
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim, Work
 from hanoi_proofs.logic.formula import FALSE, TRUE, ZERO, And, Eq, N, Node, Not, Or, Unsupported, walk
@@ -41,7 +41,7 @@ class Lowering:
         self._program, self._universals = program, universals(program)
         self._context = Context(program.tree)
         self.constants = Constants(program)
-        self._recurrences = Recurrences(self._unfold, self._start_of)
+        self._recurrences = Recurrences(self._unfold, self._evaluate)
         self._universal_states: list[Node] = []
         self._uses_of_states: list[ast.AST] = []
         self._visits: list[ast.AST] = []
@@ -51,8 +51,11 @@ class Lowering:
         self._parts = 0
 
     def claim(self) -> Claim:
-        value, context = self.expression(self._program.tree, {}, FOR), self._context
+        context = self._context
+        value = ZERO if self._program.type is NUMBER else FALSE  # This stays if the claim has a fault at every n.
         with _within_limits():
+            with context.given(TRUE):
+                value = self._symbol(self._program.tree, {}, FOR)
             registers = self._recurrences.registers()
         return Claim(
             self._program,
@@ -67,16 +70,18 @@ class Lowering:
             self._origins,
         )
 
-    def expression(self, node: ast.expr, scope: Scope, polarity: int = EITHER) -> Symbol:
+    def expression(self, node: ast.expr, scope: Scope) -> Symbol:
         with _within_limits():
-            return self._symbol(node, scope, polarity)
+            return self._symbol(node, scope)
 
-    def instances(self, node: AnyComprehension, scope: Scope) -> list[tuple[Item, Scope]]:
-        """The items of a comprehension, each with the scope of its element."""
-        scopes: list[Scope] = []
+    def instances(self, node: AnyComprehension, scope: Scope) -> tuple[Item, ...]:
+        """The items of a comprehension. The value of each is a pair: its element, and the scope of that element."""
+
+        def element_with_scope(inner: Scope) -> tuple[Symbol, Scope]:
+            return self._symbol(node.elt, inner), inner
+
         with _within_limits():
-            items = self._comprehension(node, scope, scopes=scopes).items
-        return list(zip(items, scopes, strict=True))
+            return self._loops(node, scope, element_with_scope, needs_each=False).items
 
     def _symbol(self, node: ast.expr, scope: Scope, polarity: int = EITHER) -> Symbol:
         """`polarity` is what the truth of this part does for the truth of the claim."""
@@ -99,7 +104,11 @@ class Lowering:
         return symbol
 
     def _compound(self, node: ast.expr, scope: Scope, polarity: int) -> Symbol:
-        context, symbol = self._context, partial(self._symbol, scope=scope)
+        context = self._context
+
+        def symbol(part: ast.expr, polarity: int = EITHER) -> Symbol:
+            return self._symbol(part, scope, polarity)
+
         match node:
             case ast.Name() | ast.Call() if node in self._program.names:
                 return self._application(node, getattr(node, "args", []), scope, polarity)
@@ -118,9 +127,9 @@ class Lowering:
             case ast.IfExp():
                 return self._choice(node, scope, polarity)
             case ast.List(items) | ast.Tuple(items):
-                return Items.of(*map(symbol, items))
+                return Items.of(*[symbol(item) for item in items])
             case ast.Set(items):
-                return lists.as_set(Items.of(*map(symbol, items)))
+                return lists.as_set(Items.of(*[symbol(item) for item in items]))
             case ast.GeneratorExp() | ast.ListComp():
                 return self._comprehension(node, scope)
             case ast.SetComp():
@@ -216,10 +225,22 @@ class Lowering:
     def _call(self, function: Function, values: list[Symbol], polarity: int) -> Symbol:
         if function not in self.constants.reached_from(function.body):
             return self._symbol(function.body, _scope_of(function, values), polarity)
-        if function not in self._program.numeric or not self.constants.is_constant(function.body):
+        no_value = f"'{function.name}' has no value here"
+        result_types = self._program.result_types[function]
+        if result_types == {NOTHING}:
+            self._context.fail(no_value)
+        if not self.constants.is_constant(function.body):
+            raise Unsupported(_RECURSION)
+        constants = [value_of(x) for x in values]
+        if None not in constants:
+            constant = self._evaluate(function, constants)
+            if constant is None:
+                self._context.fail(no_value)
+            return symbol_of(constant)
+        if result_types != {NUMBER}:
             raise Unsupported(_RECURSION)
         value, defined = self._recurrences.call(function, values)
-        self._context.require(defined, f"'{function.name}' has no value here")
+        self._context.require(defined, no_value)
         return value
 
     def _unfold(self, function: Function, arguments: list[Symbol]) -> tuple[Symbol, Node]:
@@ -232,7 +253,8 @@ class Lowering:
             self._context = outer
         return value, Not(Or(*(fault.happens for fault in inner.faults)))
 
-    def _start_of(self, function: Function, arguments: list[Symbol]) -> Symbol:
+    def _evaluate(self, function: Function, arguments: list[Value]) -> Value | None:
+        """The value of a definition at constants, or None if it has a fault there."""
         return self.constants.value(function.body, _scope_of(function, arguments))
 
     def _quantifier(self, node: ast.expr, argument: ast.expr, scope: Scope, polarity: int) -> Node:
@@ -266,17 +288,13 @@ class Lowering:
                 self._context.quantifiers[node].follows_failure = True
 
     def _comprehension(
-        self,
-        node: AnyComprehension,
-        scope: Scope,
-        polarity: int = EITHER,
-        needs_each: bool = False,
-        scopes: list[Scope] | None = None,
+        self, node: AnyComprehension, scope: Scope, polarity: int = EITHER, needs_each: bool = False
     ) -> Items:
-        def element(inner: Scope) -> Symbol:
-            (scopes if scopes is not None else []).append(inner)
-            return self._symbol(node.elt, inner, polarity)
+        return self._loops(node, scope, lambda inner: self._symbol(node.elt, inner, polarity), needs_each)
 
+    def _loops(
+        self, node: AnyComprehension, scope: Scope, element: Callable[[Scope], Symbol], needs_each: bool
+    ) -> Items:
         self._context.positions.append(())
         items = self._clauses(node.generators, scope, element, needs_each)
         self._context.positions.pop()
@@ -289,7 +307,7 @@ class Lowering:
             return Items((Item((), TRUE, element(scope), ()),))
         context, clause = self._context, clauses[0]
         if isinstance(source := clause.iter, ast.GeneratorExp):  # It runs in step with this loop.
-            sequence = self._clauses(source.generators, scope, partial(self._symbol, source.elt), False)
+            sequence = self._clauses(source.generators, scope, lambda inner: self._symbol(source.elt, inner), False)
         else:
             sequence = self._symbol(source, scope)
         found: list[Item] = []

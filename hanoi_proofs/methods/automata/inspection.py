@@ -52,8 +52,9 @@ class AutomataInspector(Inspector):
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> Scope:
         with _within_limits():
-            for item, symbols in self._lowering.instances(items, self._symbols(scope)):
-                decides = And(item.present, item.value if truth else Not(item.value))
+            for item in self._lowering.instances(items, self._symbols(scope)):
+                element, symbols = item.value
+                decides = And(item.present, element if truth else Not(element))
                 for point in self._point.solutions(item.variables, decides):
                     names = (x.id for clause in items.generators for x in variables_in(clause.target, {}))
                     inner = scope | {name: _value_at(point, symbols[name]) for name in names}

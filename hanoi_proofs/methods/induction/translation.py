@@ -96,8 +96,8 @@ class Translator:
         return Or(*(self._read(event.may_happen) for event in events))
 
     def _add_recurrences(self) -> None:
-        for node, (start, step) in self._claim.registers.items():
-            register, following = _register(node), self._read(step)
+        for node, (start, step, _) in self._claim.registers.items():
+            register, following = self._register(node), self._read(step)
             if node.sort is Sort.NUMBER:
                 (following,), denominator = over_common_denominator(following)
                 if denominator != 1 or type(start) is not int:
@@ -148,7 +148,7 @@ class Translator:
             case "power" if isinstance(node.data, int) and node.data.bit_length() <= _MOST_BITS:
                 return Linear.of(self._system.power(node.data))
             case "register" | "defined":
-                return Linear.of(_register(node)) if node.op == "register" else _register(node)
+                return Linear.of(self._register(node)) if node.op == "register" else self._register(node)
             case "tower":
                 return [(True, Track(node.data))]
             case "moved":
@@ -171,11 +171,8 @@ class Translator:
         self._lemmas["pair"] = None
         return Linear.of(self._system.read(folds.BETWEEN, start, goal))
 
-
-def _register(node: Node) -> Variable:
-    number, lag = node.data
-    is_bool = node.sort is Sort.TRUTH
-    return Variable(f"recurrence{number}_{lag}.{'defined' if is_bool else 'value'}", is_bool)
+    def _register(self, node: Node) -> Variable:
+        return Variable(self._claim.registers[node].name, node.sort is Sort.TRUTH)
 
 
 def with_move(state: _Cases, pegs: tuple[int, int]) -> _Cases:
