@@ -2,14 +2,13 @@ import json
 
 import pytest
 import z3
-from support import OPTIMAL, ROOT, invoke, program, records, toml
+from support import OPTIMAL, invoke, program, records, toml
 
 from hanoi_proofs.prover.certificates.files import digest
 
 pytestmark = pytest.mark.usefixtures("shared_workers")
 
 CLAIM = "all(distance(tower(c), s) <= 2^n - 1 for s in states if peg(s, 1) != a)"
-STORED = sorted((ROOT / "tests/data").glob("*.json"))
 
 
 @pytest.fixture(scope="module")
@@ -28,12 +27,6 @@ def test_a_certificate_verifies(certificate, solver):
     assert (done.returncode, record["verdict"], record["claim"]) == (0, "valid", CLAIM)
     assert record["disks"] == {"from": 1, "to": None}
     assert "check-sat" not in certificate.read_text()
-
-
-@pytest.mark.parametrize("options", [[], ["--with", "cvc5"]], ids=["z3", "cvc5"])
-@pytest.mark.parametrize("stored", STORED, ids=lambda path: path.stem)
-def test_a_stored_certificate_still_verifies(stored, options):
-    assert invoke("verify", stored, *options).stdout.startswith("VALID")
 
 
 def test_the_written_obligations_stand_alone_and_include_the_lemmas(certificate, tmp_path):

@@ -66,7 +66,7 @@ def test_one_worker_gives_each_spec_its_own_result_in_any_order(pool):
     ("arguments", "needed"),
     [
         (["formula", "distance(tower(a), tower(c))", "--moves", "line"], 2),  # The second checks a lemma.
-        (["verify", *[ROOT / "tests/data/unrolled.json"] * 2], 1),
+        (["verify", *[ROOT / "tests/data/certificates/unrolled.json"] * 2], 1),
         (["compare", "merge", "largest_first", "--disks", "2..3", "--samples", 2], 1),
     ],
     ids=["formula", "verify", "compare"],
