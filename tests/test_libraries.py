@@ -49,7 +49,8 @@ def test_a_formula_is_found():
 
 
 def test_a_figure_is_written_as_pdf(tmp_path):
-    assert cli("draw", "state", "<a:[1]>", "--out", tmp_path / "s.pdf").returncode == 0
+    # A sign beyond ASCII has its fonts looked up.
+    assert cli("draw", "chart", "n", "--disks", "1..2", "--label", "n ≤ 2", "--out", tmp_path / "s.pdf").returncode == 0
     assert (tmp_path / "s.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -1,12 +1,15 @@
 import re
 import shlex
 import subprocess
+import sys
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from math import dist
 from xml.etree import ElementTree
 
 import pytest
+import typst
 from hypothesis import given
 from hypothesis import strategies as st
 from papers import paper
@@ -154,3 +157,27 @@ def test_a_figure_that_cannot_be_drawn_leaves_the_earlier_one(tmp_path, argument
     done = invoke("draw", *shlex.split(arguments), "--out", tmp_path / "x.svg")
     assert (done.returncode, (tmp_path / "x.svg").read_text()) == (2, "earlier")
     assert cause in done.stderr
+
+
+def test_a_character_that_no_font_has_is_named_and_no_pdf_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr("typst.Fonts", partial(typst.Fonts, include_system_fonts=False))  # The same on every machine.
+    arguments = ["draw", "chart", "n", "--disks", "1..3", "--label", "ą ≤ 汉 2^(诺)", "--out"]
+    done = invoke(*arguments, "c.pdf", cwd=tmp_path)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert done.stderr.startswith("c.pdf: error: no installed font has 汉 (U+6C49), 诺 (U+8BFA)\n")
+    assert invoke(*arguments, "c.svg", cwd=tmp_path).returncode == 0
+
+
+def test_a_text_whose_fonts_cannot_be_joined_is_named(tmp_path, monkeypatch):
+    """This happens to Devanagari beside an emoji, but only with some installed fonts. So Typst's answer is given."""
+    monkeypatch.setattr("hanoi_proofs.publish.figures.formats._can_draw", lambda text, fonts: len(text) == 1)
+    done = invoke("draw", "chart", "n", "--disks", "1..3", "--label", "क्ष 😀", "--out", "c.pdf", cwd=tmp_path)
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "no installed font has all the characters of 'क्ष 😀'" in done.stderr
+
+
+def test_without_typst_only_a_pdf_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    done = invoke("draw", "state", "<a:[1]>", "--out", "s.pdf", cwd=tmp_path)
+    assert (done.returncode, "pip install typst" in done.stderr) == (2, True)
+    assert invoke("draw", "state", "<a:[1]>", "--out", "s.svg", cwd=tmp_path).returncode == 0
