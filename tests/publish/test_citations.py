@@ -2,7 +2,9 @@ import json
 import os
 import re
 import shlex
+import string
 import subprocess
+import unicodedata
 from dataclasses import replace
 from html import unescape
 
@@ -147,7 +149,7 @@ def test_a_long_verdict_stays_on_the_page(tmp_path):
 
 def test_every_character_is_printed_alike_from_the_document_and_from_either_bibliography(tmp_path):
     characters = [c for c in map(chr, range(0x21, 0x2400)) if c.isprintable() and "[U+" not in tex.prose(c)]
-    assert set("^~#\\§ńǎḿπ≤ⁿ") < set(characters)
+    assert set("^~#\\§ńǎḿπ≤ⁿąșΛễữά") < set(characters)
     # Short entries, since BibTeX breaks a long line wherever it must.
     lines = ["".join(characters[i : i + 12]) for i in range(0, len(characters), 12)]
     written = [f"{write(line)}xx" for line in lines for write in (tex.prose, tex.code)]
@@ -158,6 +160,27 @@ def test_every_character_is_printed_alike_from_the_document_and_from_either_bibl
         printed = re.findall("BEGIN(.*?)END", paper(tmp_path, body, r"\textwidth=16cm", tool))
         assert len(printed) == 2 * len(written)
         assert sorted(printed[: len(written)]) == sorted(printed[len(written) :]), tool
+
+
+def test_every_accented_latin_letter_and_every_greek_letter_is_set():
+    greek = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+    bases = string.ascii_letters + greek + greek.lower() + "ς"
+    ancient_greek = 0x1F00  # Its block follows those of the Latin letters.
+    letters = [c for c in map(chr, range(ancient_greek)) if unicodedata.normalize("NFD", c)[0] in bases]
+    letters += "đĐðþħıłøœßŋĳµϕ"
+    assert len(letters) > 600
+    assert [letter for letter in letters if "[U+" in tex.prose(letter) + tex.code(letter)] == []
+
+
+def test_a_title_with_accents_and_greek_is_printed_with_its_letters(tmp_path):
+    citation = titled("Dąb, Ștefan, Hà Nội, Λ")
+    printed = paper(tmp_path, FORMATS["latex"](citation), r"\pagestyle{empty}")
+    title = unicodedata.normalize("NFD", printed.partition("only)")[2].partition("distance")[0])
+    # The text of a PDF has the accents apart. From a bitmap font it has only the place of ą in T1, which is 0xA1.
+    letters = "".join(c for c in title.replace("\xa1", "a") if c.isalpha())
+    assert letters == "DabStefanHaNoiΛ"
+    assert "\u0300" in title
+    assert "\u0302" in title
 
 
 @pytest.mark.parametrize(

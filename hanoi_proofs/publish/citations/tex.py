@@ -5,6 +5,7 @@ BibTeX needs balanced braces. Biber turns `\\char94`, `\\S` and accents into the
 
 import unicodedata
 
+from hanoi_proofs.publish.citations import letters
 from hanoi_proofs.publish.powers import split_powers
 
 _MATH = {
@@ -13,25 +14,18 @@ _MATH = {
     **{"∞": r"\infty", "∈": r"\in", "∀": r"\forall", "∃": r"\exists", "∑": r"\sum", "±": r"\pm", "√": r"\surd"},
     **{"⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil", "≡": r"\equiv", "°": r"^\circ"},
     **{"½": r"\frac12", "§": r"\mathsection", **{chr(0x2080 + k): f"_{k}" for k in range(10)}},
-    **{"<": "<", ">": ">", "|": "|", "{": r"\lbrace", "}": r"\rbrace", "\\": r"\backslash", "λ": r"\lambda"},
-    **{c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδεζηθικμνξπρστυφχψω"},
-    **{c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΣΦΨΩ"},
+    **{"<": "<", ">": ">", "|": "|", "{": r"\lbrace", "}": r"\rbrace", "\\": r"\backslash"},
 }
 _TEXT = {
     **{c: "\\" + c for c in "#$%&_"},
     **{"–": "{--}", "—": "{---}", "…": r"{\dots}", "‘": "{`}", "’": "{'}", "“": "{``}", "”": "{''}", "-": "{-}"},
-    **{"ß": r"{\ss}", "æ": r"{\ae}", "Æ": r"{\AE}", "ø": r"{\o}", "Ø": r"{\O}", "ł": r"{\l}", "Ł": r"{\L}"},
     **{c: f"\\texttt{{\\symbol{{{ord(c)}}}}}" for c in '"^~@'},
     "`": r"\texttt{\fontencoding{OT1}\selectfont\symbol{18}}",
     **{sign: f"\\ensuremath{{{command}}}" for sign, command in _MATH.items()},
 }
 # The typewriter font has all of ASCII in its usual places, and a comma is a place to break a long state.
 _CODE = _TEXT | {c: f"{{\\symbol{{{ord(c)}}}}}" for c in '#$%&_"^~@<>|{}\\'} | {",": r",\allowbreak{}"}
-_CODE |= {"'": r"{\fontencoding{OT1}\selectfont\symbol{13}}", **{c: f"\\textrm{_TEXT[c]}" for c in "–—‘’“”łŁ"}}
-_ACCENTS = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
-)
-_LAST_KNOWN_LETTER = "ž"  # pdflatex cannot read every later one as UTF-8.
+_CODE |= {"'": r"{\fontencoding{OT1}\selectfont\symbol{13}}", **{c: f"\\textrm{_TEXT[c]}" for c in "–—‘’“”"}}
 _LONG_WORD = 52  # An identifier of a spec still fits on a line.
 
 
@@ -44,11 +38,11 @@ def prose(text: str) -> str:
 
 
 def code(text: str) -> str:
-    def word(letters: str) -> str:
-        size = 8 if len(letters) > _LONG_WORD else _LONG_WORD
-        return r"\allowbreak{}".join(_escape(letters[i : i + size], _CODE) for i in range(0, len(letters), size))
+    def word(part: str) -> str:
+        size = 8 if len(part) > _LONG_WORD else _LONG_WORD
+        return r"\allowbreak{}".join(_escape(part[i : i + size], _CODE) for i in range(0, len(part), size))
 
-    return f"\\texttt{{{' '.join(word(letters) or '{}' for letters in text.split(' '))}}}"
+    return f"\\texttt{{{' '.join(word(part) or '{}' for part in text.split(' '))}}}"
 
 
 def loose_code(text: str) -> str:
@@ -63,13 +57,13 @@ def _escape(text: str, table: dict[str, str]) -> str:
 def _character(character: str, table: dict[str, str]) -> str:
     if character in table or " " <= character <= "~":
         return table.get(character, character)
-    base, *marks = list(unicodedata.normalize("NFKD", character))
-    if unicodedata.decomposition(character).startswith("<super>") and not marks:
-        return f"\\textsuperscript{{{_character(base, table)}}}"
-    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        accent, loses_dot = _ACCENTS[marks[0]], base in "ij" and character > "ÿ"  # Up to there, LaTeX sees to it.
-        base = "\\" * loses_dot + base
-        if loses_dot or character > _LAST_KNOWN_LETTER:
-            accent = f"csname\\string {accent}\\endcsname"  # Biber does not know it in this spelling.
-        return f"\\textrm{{\\{accent}{{{base}}}}}"  # The typewriter font lacks some accents.
+    letter = letters.as_latex(character)
+    if letter:
+        return letter
+    decomposition = unicodedata.decomposition(character)
+    parts = unicodedata.normalize("NFKC", character)
+    if decomposition.startswith("<super>") and len(parts) == 1:
+        return f"\\textsuperscript{{{_character(parts, table)}}}"
+    if decomposition.startswith("<compat>") and character.isalpha() and "[U+" not in _escape(parts, table):
+        return _escape(parts, table)  # A ligature such as ĳ, or another form of a letter.
     return f"{{[U+{ord(character):04X}]}}"  # Any other character would need a package, or stop pdflatex.
