@@ -4,11 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from support import OPTIMAL, ROOT, toml
 
 WRITTEN_BY_PIP = {"INSTALLER", "RECORD", "REQUESTED", "direct_url.json"}
@@ -66,3 +68,28 @@ def assert_it_proves(scripts, project):
     )
     assert len(results) == len(list((ROOT / "specs").glob("*.toml")))
     assert all(result["passed"] and "site-packages" in result["spec"] for result in results)
+
+
+DEBIAN_12_TAGS = ["manylinux2014_aarch64", *(f"manylinux_2_{minor}_aarch64" for minor in range(17, 37))]
+ARM_SYSTEMS = {
+    "Debian 12": ({"sys_platform": "linux", "platform_machine": "aarch64"}, DEBIAN_12_TAGS),
+    "Windows": ({"sys_platform": "win32", "platform_machine": "ARM64"}, ["win_arm64"]),
+}
+
+
+def applying(lines, system):
+    """The requirements that apply on that system. pip would evaluate their markers for this one."""
+    requirements = [Requirement(line) for line in lines if not line.startswith("#")]
+    return [f"{x.name}{x.specifier}" for x in requirements if x.marker is None or x.marker.evaluate(system)]
+
+
+@pytest.mark.install
+@pytest.mark.parametrize(("system", "tags"), ARM_SYSTEMS.values(), ids=ARM_SYSTEMS)
+def test_what_make_proofs_installs_has_wheels_for_arm(system, tags, tmp_path):
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    pins = applying((ROOT / "constraints.txt").read_text().splitlines(), system)
+    (tmp_path / "pins.txt").write_text("\n".join(pins))
+    target = ["--only-binary=:all:", "--python-version=3.11", *(f"--platform={tag}" for tag in tags)]
+    wanted = ["--constraint=pins.txt", *applying(needed, system), "pytest"]
+    run(sys.executable, "-m", "pip", "download", *target, *wanted, cwd=tmp_path)
+    assert list(tmp_path.glob("z3_solver-*.whl"))
