@@ -31,6 +31,8 @@ def test_no_pattern_has_a_possessive_group():
 def test_a_new_spec_is_proved_certified_checked_by_cvc5_and_reported(tmp_path):
     assert cli("new", cwd=tmp_path).returncode == 2  # Typer 0.16 passes None for a missing argument.
     assert cli("new", "idea", cwd=tmp_path).returncode == 0
+    with (tmp_path / "specs/idea.toml").open("a") as file:
+        file.write('[confirm]\ninduction = "1..6"\n')  # Otherwise a slow machine could go without this proof.
     (result,) = records(cli("prove", "--disks", "1..", "--certificates", "out", "--json", cwd=tmp_path))
     assert (result["verdict"], set(result["methods"])) == ("proved", {"automata", "induction", "search", "bounded"})
     assert records(cli("verify", "out/idea.json", "--with", "cvc5", "--json", cwd=tmp_path))[0]["verdict"] == "valid"

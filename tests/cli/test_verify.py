@@ -9,12 +9,14 @@ from hanoi_proofs.prover.certificates.files import digest
 pytestmark = pytest.mark.usefixtures("shared_workers")
 
 CLAIM = "all(distance(tower(c), s) <= 2^n - 1 for s in states if peg(s, 1) != a)"
+BY_INDUCTION_TOO = '[confirm]\ninduction = "1.."'  # Otherwise a slow machine could go without the second proof.
 
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
     folder = tmp_path_factory.mktemp("certificates")
-    assert invoke("prove", "--claim", CLAIM, "--disks", "1..", "--certificates", folder).returncode == 0
+    (folder / "claim.toml").write_text(toml(CLAIM, "1..", BY_INDUCTION_TOO))
+    assert invoke("prove", folder / "claim.toml", "--certificates", folder).returncode == 0
     return folder / "claim.json"
 
 

@@ -8,7 +8,7 @@ from support import LEMMAS, MEMORY, OPTIMAL, spec, toml
 from hanoi_proofs.methods.findings import Evidence, Needs
 from hanoi_proofs.methods.induction import method as induction
 from hanoi_proofs.prover.api import Options, prove_one
-from hanoi_proofs.prover.run import SECONDS_FOR_SECOND_PROOF, decide
+from hanoi_proofs.prover.run import decide
 from hanoi_proofs.prover.workers.worker import perform
 
 TIMEOUT = "timeout = 600\n"
@@ -32,11 +32,12 @@ def seconds_given(monkeypatch):
     return given
 
 
-def test_a_quick_proof_by_induction_is_kept_with_its_lemmas(seconds_given):
+def test_a_quick_proof_by_induction_is_kept_with_its_lemmas(seconds_given, monkeypatch):
+    monkeypatch.setattr("hanoi_proofs.prover.run.SECONDS_FOR_SECOND_PROOF", 60)  # This is enough on any machine.
     result = certified(toml(OPTIMAL, "1..", TIMEOUT))
     assert result.evidence.keys() == {"automata", "induction"}
     assert "tower" in result.evidence["induction"]["lemmas"]
-    assert seconds_given[0] <= SECONDS_FOR_SECOND_PROOF
+    assert seconds_given[0] <= 60
 
 
 @pytest.mark.parametrize(
