@@ -129,6 +129,11 @@ def test_specs_run_once_each_on_socket_workers(project, socket_workers):
     )
 
 
-def test_a_pytest_that_is_too_old_for_specs_is_named(project):
-    project.makeconftest("import pytest\npytest.version_tuple = (7, 1, 3)")
-    project.runpytest_subprocess().stderr.fnmatch_lines(["*hanoi_specs needs pytest 7.2 or later*"])
+@pytest.mark.parametrize("ageing", ["pytest.version_tuple = (7, 1, 3)", "del pytest.version_tuple, pytest.StashKey"])
+def test_an_old_pytest_is_refused_only_where_there_are_specs(project, ageing, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    project.makepyfile(old=f"import pytest\n{ageing}")
+    plugins = ["-p", "old", "-p", "hanoi_proofs.pytest_plugin"]
+    project.runpytest_subprocess(*plugins).stderr.fnmatch_lines(["*hanoi_specs needs pytest 7.2 or later*"])
+    project.makeini("[pytest]")
+    project.runpytest_subprocess(*plugins).assert_outcomes(passed=1)

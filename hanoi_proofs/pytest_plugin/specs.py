@@ -1,7 +1,4 @@
-"""Collects each spec under the folders of the ini option `hanoi_specs` as one test, marked `proofs`.
-
-pytest loads this in every run, so the prover is imported only where there are specs.
-"""
+"""Collects each spec under the folders of the ini option `hanoi_specs` as one test, marked `proofs`."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -9,38 +6,28 @@ from fnmatch import fnmatch
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pytest
 
-if TYPE_CHECKING:
-    from hanoi_proofs.prover.lemmas import Lemmas
-    from hanoi_proofs.prover.workers.pool import Pool
+from hanoi_proofs.claims.source import SpecError
+from hanoi_proofs.limits import memory_share
+from hanoi_proofs.prover.api import Options, prove_one
+from hanoi_proofs.prover.discovery import specs_in
+from hanoi_proofs.prover.lemmas import Lemmas
+from hanoi_proofs.prover.workers.pool import Pool
+from hanoi_proofs.prover.workers.supervisor import supervise
+from hanoi_proofs.publish import terminal
 
 _SPECS = pytest.StashKey[set[Path]]()
-_LEMMAS: "pytest.StashKey[Lemmas]" = pytest.StashKey()
-_POOL: "pytest.StashKey[Pool]" = pytest.StashKey()
+_LEMMAS = pytest.StashKey[Lemmas]()
+_POOL = pytest.StashKey[Pool]()
 _HEADLINE = "hanoi_proofs"
-
-
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addini("hanoi_specs", "folders whose .toml files are hanoi-proofs specs", type="paths")
-
-
-def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "proofs: a hanoi-proofs spec")
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
     config = session.config
     config.stash[_SPECS] = set()
-    folders = config.getini("hanoi_specs")
-    if folders and pytest.version_tuple < (7, 2):
-        raise pytest.UsageError("hanoi_specs needs pytest 7.2 or later; run: pip install --upgrade pytest")
-    for folder in folders:
-        from hanoi_proofs.claims.source import SpecError
-        from hanoi_proofs.prover.discovery import specs_in
-
+    for folder in config.getini("hanoi_specs"):
         try:
             specs = [spec for spec in specs_in(folder) if not _is_ignored(spec, config)]
         except SpecError as error:
@@ -95,13 +82,6 @@ class SpecFile(pytest.File):
 
 class SpecItem(pytest.Item):
     def runtest(self) -> None:
-        from hanoi_proofs.limits import memory_share
-        from hanoi_proofs.prover.api import Options, prove_one
-        from hanoi_proofs.prover.lemmas import Lemmas
-        from hanoi_proofs.prover.workers.pool import Pool
-        from hanoi_proofs.prover.workers.supervisor import supervise
-        from hanoi_proofs.publish import terminal
-
         here = Path.cwd()
         path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
         memory = memory_share(int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
