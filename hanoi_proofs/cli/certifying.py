@@ -1,19 +1,16 @@
 """The folder in which `prove --certificates` saves proofs. No file in it is ever lost."""
 
 import json
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from hanoi_proofs.claims.source import SpecError
-from hanoi_proofs.notation.text import printable
+from hanoi_proofs.cli.console import note
 from hanoi_proofs.prover.certificates.files import certificate_text, digest, methods_of, read_certificate
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.publish import files
-
-_REPLACED = "replaced"
 
 
 class CertificateFolder:
@@ -35,16 +32,17 @@ class CertificateFolder:
         text = certificate_text(result)
         if text is None:
             if result.verdict is Verdict.PROVED:
-                _note(f"{result.name}: no certificate, since it was proved one n at a time")
+                note(f"{result.name}: no certificate, since it was proved one n at a time")
             if _is_certificate(path):
-                _note(f"{path} is stale: it is from an earlier run, and this one gave no certificate")
+                note(f"{path} is stale: it is from an earlier run, and this one gave no certificate")
             return
         new = json.loads(text)
         if _is_certificate(path):
             old = read_certificate(path)
             is_earlier_save = old["sha256"] == self._saved.get(source)
             if not is_earlier_save and not _supersedes(new, old):
-                self._keep(path, old["sha256"])
+                copy = files.keep_copy(path)
+                note(f"{path} is replaced: it held another proof, which is kept as {copy}")
         files.write(path, text, is_ours=_is_certificate)
         self._saved[source] = new["sha256"]
 
@@ -53,12 +51,6 @@ class CertificateFolder:
             self._sources.append(source)  # A watched folder has a new spec.
         name = files.distinct_names(self._sources)[self._sources.index(source)]
         return self._folder / f"{name}.json"
-
-    def _keep(self, path: Path, checksum: str) -> None:
-        copy = self._folder / _REPLACED / f"{path.stem}-{checksum[:12]}.json"
-        content = path.read_bytes()
-        files.write(copy, content, is_ours=lambda existing: existing.read_bytes() == content)
-        _note(f"{path} is replaced: it held another proof, which is kept as {copy}")
 
 
 def _is_certificate(path: Path) -> bool:
@@ -73,7 +65,3 @@ def _supersedes(new: dict[str, Any], old: dict[str, Any]) -> bool:
     """Whether the new certificate proves the same spec over the same range, by all the methods of the old one."""
     is_same_statement = new["spec"] == old["spec"] and new["disks"] == old["disks"]
     return is_same_statement and set(methods_of(new)) >= set(methods_of(old))
-
-
-def _note(text: str) -> None:
-    print(printable(text), file=sys.stderr)

@@ -115,6 +115,11 @@ def _report_system_error(error: OSError) -> int:
     return _abandon_output(_complain(Problem("hanoi-proofs", reason), ExitCode.BAD_INPUT))
 
 
+def note(text: str) -> None:
+    """Tells the user something on standard error, apart from the results."""
+    print(printable(text), file=sys.stderr)
+
+
 def _complain(problem: Problem, code: int) -> int:
     print(problem, file=sys.stderr)
     return code

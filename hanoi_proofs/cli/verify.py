@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hanoi_proofs.cli import options
-from hanoi_proofs.cli.console import Activity, refuse
+from hanoi_proofs.cli.console import Activity, note, refuse
 from hanoi_proofs.methods.induction.smtlib import SOLVERS
 from hanoi_proofs.prover.events import Working
 from hanoi_proofs.prover.result import gravest
@@ -72,8 +72,21 @@ def _export(outcome: "Verification", folder: Path) -> None:
         scripts[folder / f"{name}.{suffix}"] = f"{heading}\n{obligation.script}"
     for path in scripts:
         files.require_writable(path, is_ours=_is_script)
+    _keep_earlier_scripts(folder, scripts)
     for path, script in scripts.items():
         files.write(path, script, is_ours=_is_script)
+
+
+def _keep_earlier_scripts(folder: Path, scripts: dict[Path, str]) -> None:
+    """Copies each script that is about to change, since it may be edited or of another proof, and notes any others."""
+    earlier = [path for path in sorted(folder.glob("[0-9]*")) if path.is_file() and _is_script(path)]
+    others = [path for path in earlier if path not in scripts]
+    for path in earlier:
+        if path in scripts and path.read_text(encoding="utf-8", errors="replace") != scripts[path]:
+            copy = files.keep_copy(path)
+            note(f"{path} is replaced: it held another script, which is kept as {copy}")
+    if others:
+        note(f"{folder} also has scripts from an earlier run, such as {others[0].name}, which this run did not check")
 
 
 def _is_script(path: Path) -> bool:

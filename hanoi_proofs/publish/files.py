@@ -5,6 +5,7 @@ tool wrote, which its `is_ours` recognises.
 """
 
 import errno
+import hashlib
 import os
 import re
 import secrets
@@ -105,6 +106,15 @@ def write(path: Path, content: str | bytes, is_ours: Recogniser | None = None) -
         _require_replaceable(target, is_ours)
         with _draft(target, content) as draft:
             draft.replace(target)
+
+
+def keep_copy(path: Path) -> Path:
+    """Copies a file that is about to be replaced into the folder `replaced` beside it, and gives the copy."""
+    content = path.read_bytes()
+    checksum = hashlib.sha256(content).hexdigest()[:12]
+    copy = path.parent / "replaced" / f"{path.stem}-{checksum}{path.suffix}"
+    write(copy, content, is_ours=lambda existing: existing.read_bytes() == content)
+    return copy
 
 
 def create(path: Path, text: str) -> None:

@@ -78,7 +78,8 @@ def test_a_file_that_is_named_as_the_output_is_replaced():
 
 @pytest.mark.parametrize("data", ['{"grades": [1, 2]}', "", "[", '{"format": "hanoi-proofs certificate"}'])
 @pytest.mark.parametrize("options", ["", "--watch"])
-def test_a_certificate_does_not_replace_the_users_data(data, options):
+def test_a_certificate_does_not_replace_the_users_data(data, options, monkeypatch):
+    monkeypatch.delattr("hanoi_proofs.cli.running.watch")  # A run that was not refused would never end.
     put("results.toml", SPEC)
     put("D/results.json", data)
     assert assert_refused(f"prove results.toml --certificates D {options}", "D/results.json").stdout == ""
@@ -122,3 +123,19 @@ def test_a_script_replaces_only_an_earlier_script():
         script.unlink()
     put(last, "; My own query.\n")
     assert_refused("verify D/t.json --smtlib S", last)
+
+
+def test_a_script_that_would_change_is_kept_and_one_that_is_left_over_is_named():
+    put("t.toml", SPEC + '[confirm]\ninduction = "1.."')
+    invoke("prove", "t.toml", "--certificates", "D")
+    for _ in range(2):
+        assert invoke("verify", "D/t.json", "--smtlib", "S").stderr == ""
+    script = min(Path("S/t").iterdir())
+    original = script.read_text()
+    put(script, original + "(get-model)\n")
+    put("S/t/099-of-another-proof.smt2", original)
+    done = invoke("verify", "D/t.json", "--smtlib", "S")
+    (kept,) = Path("S/t/replaced").iterdir()
+    assert (done.returncode, script.read_text(), kept.read_text()) == (0, original, original + "(get-model)\n")
+    assert f"{script} is replaced: it held another script, which is kept as {kept}" in done.stderr
+    assert "from an earlier run, such as 099-of-another-proof.smt2" in done.stderr
