@@ -1,18 +1,50 @@
-"""The docs' list of trusted files is held against the imports."""
+"""The docs' lists of trusted files are held against the imports."""
 
 import re
 
 import grimp
+import pytest
 from support import ROOT
 
+PARTS = (ROOT / "docs/trust.md").read_text(encoding="utf-8").split("\n## ")[1:]
+SECTIONS = dict(part.split("\n", 1) for part in PARTS)
 
-def test_the_trusted_files_are_those_that_the_kernels_the_reader_and_the_verdict_import():
-    graph = grimp.build_graph("hanoi_proofs", exclude_type_checking_imports=True, cache_dir=None)
+
+@pytest.fixture(scope="module")
+def graph():
+    return grimp.build_graph("hanoi_proofs", exclude_type_checking_imports=True, cache_dir=None)
+
+
+def listed_in(heading):
+    """The modules and packages to which the tables of a section link."""
+    rows = [line for line in SECTIONS[heading].splitlines() if line.startswith("|")]
+    links = re.findall(r"\]\(\.\./(hanoi_[^)]+)\)", "\n".join(rows))
+    return {link.removesuffix(".py").replace("/", ".") for link in links}
+
+
+def is_within(module, entry):
+    return f"{module}.".startswith(f"{entry}.")
+
+
+def unlisted(modules, entries):
+    return {module for module in modules if not any(is_within(module, entry) for entry in entries)}
+
+
+def test_the_trusted_files_are_those_that_the_kernels_the_reader_and_the_verdict_import(graph):
     roots = graph.find_modules_that_directly_import("hanoi_proofs.methods.seal")
     roots |= {"hanoi_proofs.prover.verdict", "hanoi_proofs.claims.loading"}
     imported = roots.union(*map(graph.find_upstream_modules, roots))
-    section = (ROOT / "docs/trust.md").read_text(encoding="utf-8").split("\n## ")[1]
-    listed = [link.removesuffix(".py").replace("/", ".") for link in re.findall(r"\]\(\.\./(hanoi_[^)]+)\)", section)]
-    covered = {(module, entry) for module in imported for entry in listed if f"{module}.".startswith(f"{entry}.")}
-    assert imported - {module for module, _ in covered} == set()
-    assert set(listed) - {entry for _, entry in covered} == set()
+    listed = listed_in("For every n")
+    assert unlisted(imported, listed) == set()
+    assert {entry for entry in listed if not any(is_within(module, entry) for module in imported)} == set()
+
+
+def test_the_page_says_that_a_proof_for_every_n_may_also_rest_on_the_methods_for_one_n(graph):
+    """`test_docs.py` runs the example, and `test_seal.py` has the rule."""
+    section = SECTIONS["For every n"]
+    assert "automata every n ≥ 8, search n = 1..7" in section
+    assert "(#one-n-at-a-time)" in section
+    used = graph.find_upstream_modules("hanoi_proofs.prover.evaluation")
+    sources_of_distances = {module for module in used if re.search(r"\.methods\.(search|bounded)\b", module)}
+    assert sources_of_distances
+    assert unlisted(sources_of_distances, listed_in("One n at a time")) == set()

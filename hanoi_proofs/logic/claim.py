@@ -1,7 +1,6 @@
 """A claim as formulas: when it holds, when it has a fault, and when its quantifiers have instances."""
 
 import ast
-import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -81,12 +80,3 @@ class Claim:
 
     def place(self, part: ast.AST) -> str:
         return self.program.spans[part].place
-
-
-def fingerprint(program: Program) -> str:
-    """Tells a claim, with its definitions and its puzzle, from any other."""
-    texts = [(span.source.text, span.start, span.end) for span in program.spans.values() if span.start == 0]
-    heads = [function.head.text for function in program.functions.values()]
-    return hashlib.sha256(
-        ascii((program.spans[program.tree].text, texts, heads, str(program.puzzle))).encode()
-    ).hexdigest()

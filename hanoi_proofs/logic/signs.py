@@ -20,16 +20,21 @@ _FARTHEST, _LISTED = 16_384, 300
 
 
 class Hints(Protocol):
-    def strides(self, x: Sequence) -> Iterable[int]:
+    """A source of hints. It is shown only the coefficients of a recurrence, and what it answers is checked."""
+
+    def strides(self, coefficients: tuple[Number, ...]) -> Iterable[int]:
         """Positive steps at which the terms may come to keep one sign."""
 
-    def ratios(self, x: Sequence) -> list[Fraction]: ...
+    def ratios(self, coefficients: tuple[Number, ...]) -> Iterable[Fraction]:
+        """The ratios ri, one for each coefficient."""
 
 
 def signs(x: Sequence, hints: Hints) -> Periodic[int | None]:
     """−1, 0 or 1; None where it is not known."""
     x = _without_fractions(x)
-    for stride in hints.strides(x):
+    for stride in hints.strides(x.coefficients):
+        if stride < 1:
+            continue
         parts, steps = [], 0
         for first in range(x.start, x.start + stride):
             parts.append(x.every(stride, first))
@@ -58,7 +63,7 @@ def _steady_from(x: Sequence, hints: Hints, farthest: int) -> int | None:
     """An n from which the sign stays as it is."""
     if not x.order:
         return x.start
-    ratios = hints.ratios(x)
+    ratios = [Fraction(ratio) for ratio in hints.ratios(x.coefficients)]
     if len(ratios) != x.order or min(ratios) <= 0:
         return None
     polynomial: list[Number] = [1, *(-c for c in x.coefficients)]

@@ -18,16 +18,16 @@ class Substitution:
         self._inserted = {x for term in terms.values() for x in term.free}
 
     def __call__(self, node: Node) -> Node:
-        return self._applied(node)
+        return self.applied(node)
 
-    def _applied(self, node: Node) -> Node:
+    def applied(self, node: Node) -> Node:
         if self._terms.keys().isdisjoint(node.free):
             return node
         if node not in self._known:
             # A bound variable is neither replaced, nor confused with one that comes in.
             clashes = renaming(x for x in node.bound if x in self._terms or x in self._inserted)
             inner = Substitution({**self._terms, **clashes}) if clashes else self
-            args = [inner._applied(arg) for arg in node.args]
+            args = [inner.applied(arg) for arg in node.args]
             self._known[node] = rebuilt(node, args, tuple(clashes.get(x, x) for x in node.bound))
         return self._known[node]
 

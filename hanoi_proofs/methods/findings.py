@@ -1,10 +1,10 @@
-"""What a method for every n reports. Only a `Theorem` can lead to a pass."""
+"""What a method for every n reports. Only what a kernel has sealed can lead to a pass."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
-from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.methods.theorem import Sealed
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,12 @@ class Vacuous:
 
 
 @dataclass(frozen=True)
-class Fails:
-    """The claim fails here. `holds_for` says in words for which n it does hold, if that is known."""
+class Explanation:
+    """Explains a `Refutation`, and counts for nothing without one. `holds_for` says for which n the claim does hold."""
 
     method: str
     counterexample: Counterexample
     holds_for: str = ""
-    lemmas: tuple[str, ...] = ()  # It counts only if the same method shows these.
 
 
 @dataclass(frozen=True)
@@ -45,4 +44,4 @@ class Declined:
     reason: str
 
 
-Finding = Needs | Theorem | Evidence | Vacuous | Fails | Declined
+Finding = Needs | Sealed | Evidence | Vacuous | Explanation | Declined

@@ -1,21 +1,32 @@
-"""Makes a `Theorem`. `import-linter` lets only the kernels import this."""
+"""Makes the objects of `theorem.py`. `import-linter` lets only the kernels import this module."""
 
 from collections.abc import Iterable
 from dataclasses import fields
+from typing import TypeVar
 
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.methods.theorem import ProvedLemma, Refutation, Sealed, Theorem
+
+Kind = TypeVar("Kind", bound=Sealed)
 
 
-def seal(method: str, claim: str, disks: DiskRange, lemmas: Iterable[str], unfilled: Iterable[str]) -> Theorem:
-    return _theorem(method, claim, disks, tuple(lemmas), tuple(unfilled), False)
+def seal_theorem(
+    method: str, fingerprint: str, disks: DiskRange, lemmas: Iterable[str], possibly_empty_quantifiers: Iterable[str]
+) -> Theorem:
+    return _sealed(Theorem, method, fingerprint, disks, tuple(lemmas), tuple(possibly_empty_quantifiers))
 
 
-def seal_lemma(method: str, name: str) -> Theorem:
-    return _theorem(method, name, DiskRange(0, None), (), (), True)
+def seal_refutation(method: str, fingerprint: str, n: int, lemmas: Iterable[str]) -> Refutation:
+    return _sealed(Refutation, method, fingerprint, n, tuple(lemmas))
 
 
-def _theorem(*values: object) -> Theorem:
-    theorem = object.__new__(Theorem)
-    vars(theorem).update(zip((field.name for field in fields(Theorem)), values, strict=True))
-    return theorem
+def seal_lemma(method: str, name: str) -> ProvedLemma:
+    return _sealed(ProvedLemma, method, name)
+
+
+def _sealed(kind: type[Kind], *values: object) -> Kind:
+    """Fills in the fields in their order, without the constructor."""
+    result = object.__new__(kind)
+    names = [field.name for field in fields(kind)]
+    vars(result).update(zip(names, values, strict=True))
+    return result

@@ -1,32 +1,65 @@
-"""What a kernel has shown. Nothing else can make one: see `seal.py`."""
+"""What a kernel has shown. Only a kernel can make these objects, because only a kernel may import `seal.py`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from hanoi_proofs.claims.spec import DiskRange
 
 
 @dataclass(frozen=True, init=False)
-class Theorem:
-    """The claim is true, and has no fault, at each n of `disks`, provided that the same method shows the `lemmas`.
-
-    `claim` is a claim's fingerprint or a lemma's name. `unfilled` has the places of the universal quantifiers that
-    may be reached in that range, and were not seen to have an instance.
-    """
+class Sealed:
+    """A result of the kernel of `method`. It has no working constructor, and cannot be changed."""
 
     method: str
-    claim: str
-    disks: DiskRange
-    lemmas: tuple[str, ...]
-    unfilled: tuple[str, ...]
-    is_lemma: bool
 
     def __init__(self, *arguments: object, **named: object) -> None:
-        raise TypeError("only a kernel can make a Theorem")
+        raise TypeError(f"only a kernel can make a {type(self).__name__}")
 
 
-def standing(theorems: Sequence[Theorem], claim: str) -> list[Theorem]:
-    """Those about this claim whose lemmas are all among them."""
-    lemmas = {(x.method, x.claim) for x in theorems if x.is_lemma}
-    about = (x for x in theorems if x.claim == claim and not x.is_lemma)
-    return [x for x in about if all((x.method, name) in lemmas for name in x.lemmas)]
+@dataclass(frozen=True, init=False)
+class ProvedLemma(Sealed):
+    """The method's lemma of this name is true for every n."""
+
+    name: str
+
+
+@dataclass(frozen=True, init=False)
+class Theorem(Sealed):
+    """The claim with this fingerprint is true, and has no fault, at each n of `disks`.
+
+    It counts only if the same method proves the `lemmas`. `possibly_empty_quantifiers` has the places of the
+    universal quantifiers that may be reached in that range, and were not seen to have an instance.
+    """
+
+    fingerprint: str
+    disks: DiskRange
+    lemmas: tuple[str, ...]
+    possibly_empty_quantifiers: tuple[str, ...]
+
+
+@dataclass(frozen=True, init=False)
+class Refutation(Sealed):
+    """The claim with this fingerprint is false, and has no fault, at n.
+
+    It counts only if the same method proves the `lemmas`.
+    """
+
+    fingerprint: str
+    n: int
+    lemmas: tuple[str, ...]
+
+
+AboutClaim = TypeVar("AboutClaim", Theorem, Refutation)
+
+
+def established(kind: type[AboutClaim], fingerprint: str, reports: Sequence[object]) -> list[AboutClaim]:
+    """Picks the theorems, or the refutations, that are about one claim and whose lemmas are proved in the reports."""
+    proved = {(report.method, report.name) for report in reports if isinstance(report, ProvedLemma)}
+    found = []
+    for report in reports:
+        if isinstance(report, kind) and report.fingerprint == fingerprint:
+            needed = {(report.method, name) for name in report.lemmas}
+            if needed <= proved:
+                found.append(report)
+    return found

@@ -20,7 +20,7 @@ from hanoi_proofs.prover.events import Event, Uncovered, Working
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.prover.run import decide
-from hanoi_proofs.prover.verdict import judge
+from hanoi_proofs.prover.summary import summarise
 from hanoi_proofs.prover.workers.pool import shared_or_new_pool
 from hanoi_proofs.prover.workers.supervisor import TICK, supervise
 from hanoi_proofs.prover.workers.worker import Job
@@ -127,7 +127,7 @@ def prove_one(
                 progress(spec.name, event)
     if progress:
         progress(spec.name, None)
-    return replace(judge(spec, events), seconds=time.monotonic() - began)
+    return replace(summarise(spec, events), seconds=time.monotonic() - began)
 
 
 def _load(given: SpecOrPath) -> Spec:

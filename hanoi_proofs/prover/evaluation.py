@@ -6,8 +6,9 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.evaluation.explanation import explain
+from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.language.program import Program, check_expression
 from hanoi_proofs.claims.language.types import NUMBER
 from hanoi_proofs.claims.language.vocabulary import WORDS

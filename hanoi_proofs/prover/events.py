@@ -1,7 +1,8 @@
 """What a worker reports as it goes. Whatever it has reported survives if it is killed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from hanoi_proofs.claims.evaluation.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
@@ -118,3 +119,8 @@ Event = (
     | Rejected
     | Ending
 )
+Kind = TypeVar("Kind")
+
+
+def events_of(kind: type[Kind], events: Sequence[Event]) -> list[Kind]:
+    return [event for event in events if isinstance(event, kind)]

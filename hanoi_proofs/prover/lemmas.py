@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from hanoi_proofs.methods.findings import Evidence
-from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.methods.theorem import ProvedLemma
 from hanoi_proofs.prover.events import Event, Failed, LemmaTrouble
 from hanoi_proofs.prover.workers.worker import Job
 
@@ -36,9 +36,9 @@ class Lemmas:
                     left = max(0, deadline - time.monotonic())
                     job = Job(spec, partial(check_lemma, name, left), left)
                     events = self._checked.get(name) or list(run(job))
-                    if any(isinstance(event, Theorem) for event in events):
+                    if any(isinstance(event, ProvedLemma) for event in events):
                         self._checked[name] = events
                 finally:
                     lock.release()
-                yield from (event for event in events if isinstance(event, Theorem | Evidence))
+                yield from (event for event in events if isinstance(event, ProvedLemma | Evidence))
                 yield from (LemmaTrouble(event) for event in events if isinstance(event, Failed))

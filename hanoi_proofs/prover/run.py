@@ -11,8 +11,8 @@ from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
-from hanoi_proofs.methods.findings import Declined, Evidence, Fails, Needs, Vacuous
-from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.methods.findings import Declined, Evidence, Needs, Vacuous
+from hanoi_proofs.methods.theorem import Refutation, Theorem
 from hanoi_proofs.prover.evaluation import evaluate_each
 from hanoi_proofs.prover.events import Decided, Event, Settled, Uncovered, Working
 from hanoi_proofs.prover.plan import EVALUATION, Status, Step, plan
@@ -22,17 +22,18 @@ SECONDS_FOR_SECOND_PROOF = 2.0  # For a method that can only add its proof to a 
 
 
 def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator[Event]:
-    began, program = time.monotonic(), check_claim(spec)
+    began = time.monotonic()
     claim: Claim | None = None
     reasons = [] if only in (None, *FOR_EVERY_N) else [f"{only} takes one n at a time"]
     if only in (None, *FOR_EVERY_N):
         try:
-            claim = lower(program)
+            claim = lower(check_claim(spec))
         except Unsupported as unsupported:
             reasons.append(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
             yield Declined(reasons[-1])
     steps, status = plan(spec, claim, only, certify), Status.OPEN
-    evaluation, fails_at = evaluate_each(program, spec, only, memory), -1
+    # The evaluator has a program of its own, since the finders can change the one in `claim`.
+    evaluation, fails_at = evaluate_each(check_claim(spec), spec, only, memory), -1
     coverage, has_certificate = _Coverage(spec), False
     for place, step in enumerate(steps):
         if status is not Status.OPEN and not any(later.is_required for later in steps[place:]):
@@ -48,7 +49,8 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
         is_complete, events = False, iter(list[Event]())
         if step.method == EVALUATION:
             is_last_chance = status is Status.OPEN and (claim is None or step is not steps[0] or bool(only))
-            if is_last_chance and spec.disks.last is None and spec.expect == "proved" and (step is steps[0] or claim):
+            wants_every_n = spec.disks.last is None and spec.expect == "proved"
+            if is_last_chance and wants_every_n and not coverage.has_later_theorem and (step is steps[0] or claim):
                 yield Uncovered(tuple(reasons))
             events = _evaluate(evaluation, spec, step, may_give_up=not is_last_chance)
         elif claim:
@@ -61,7 +63,7 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
                 reasons.append(event.reason)
             if isinstance(event, Evidence):
                 has_certificate = True
-            fails_at = event.counterexample.n if isinstance(event, Fails) else fails_at
+            fails_at = event.n if isinstance(event, Refutation) else fails_at
             if shown := coverage.shown_after(event):
                 is_complete, status = True, shown
                 if isinstance(event, Decided) and event.holds:
@@ -78,15 +80,20 @@ class _Coverage:
         self._evaluated_to = spec.disks.first - 1
         self._proved_from = math.inf  # A theorem covers the range from this n on.
 
+    @property
+    def has_later_theorem(self) -> bool:
+        """Whether a theorem covers the end of the range, so that the evaluator can complete a proof."""
+        return self._proved_from < math.inf
+
     def shown_after(self, event: Event) -> Status | None:
         match event:
-            case Fails() | Decided(holds=False):
+            case Refutation() | Decided(holds=False):
                 return Status.FALSE
-            case Vacuous() | Decided(n=self._disks.last) | Theorem(disks=self._disks, unfilled=(), is_lemma=False):
+            case Vacuous() | Decided(n=self._disks.last) | Theorem(disks=self._disks, possibly_empty_quantifiers=()):
                 return Status.TRUE
             case Decided(n, empty_quantifiers=()):
                 self._evaluated_to = n
-            case Theorem(disks=DiskRange(first, self._disks.last), unfilled=(), is_lemma=False):
+            case Theorem(disks=DiskRange(first, self._disks.last), possibly_empty_quantifiers=()):
                 self._proved_from = first
             case _:
                 return None
@@ -119,7 +126,7 @@ def _with_lemmas_last(events: Iterator[Event]) -> Iterator[Event]:
             needs.append(event)
         else:
             yield event
-        if isinstance(event, Evidence | Fails | Vacuous):
+        if isinstance(event, Evidence | Refutation | Vacuous):
             is_decided = True
     if is_decided:
         yield from needs

@@ -11,8 +11,9 @@ from support import MEMORY, decided, spec, toml, used_by
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation import comprehensions
-from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.evaluation.explanation import explain
+from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.evaluation.sweeps import sweep
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.meaning.values import Fault

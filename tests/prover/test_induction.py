@@ -7,13 +7,13 @@ from functools import partial
 import pytest
 from support import MEMORY, OPTIMAL, decided, ranges, spec, toml, used_by
 
-from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.methods.theorem import ProvedLemma, Refutation, Theorem
 from hanoi_proofs.notation.states import read_state
 from hanoi_proofs.prover import api
 from hanoi_proofs.prover.events import Decided, Finished, Stopped
 from hanoi_proofs.prover.lemmas import Lemmas, check_lemma
 from hanoi_proofs.prover.run import decide
-from hanoi_proofs.prover.verdict import judge
+from hanoi_proofs.prover.summary import summarise
 from hanoi_proofs.prover.workers.worker import perform
 from hanoi_proofs.publish import terminal
 
@@ -179,14 +179,15 @@ FROM_A_TOWER = spec(toml("all(distance(tower(a), s) < 2^n for s in states)", "1.
 def proof():
     events = [*decide(FROM_A_TOWER, "induction", False, MEMORY)]
     events += [*check_lemma("tower", 120, MEMORY), *check_lemma("reversible", 120, MEMORY)]
-    return [*(event for event in events if isinstance(event, Theorem) and not event.disks.last), Finished()]
+    theorems = [event for event in events if isinstance(event, Theorem) and not event.disks.last]
+    return [*theorems, *(event for event in events if isinstance(event, ProvedLemma)), Finished()]
 
 
 @pytest.mark.parametrize("missing", range(4))
 def test_induction_proves_nothing_without_its_theorem_each_lemma_and_a_finished_run(proof, missing):
-    assert (len(proof), judge(FROM_A_TOWER, proof).verdict) == (4, "proved")
+    assert (len(proof), summarise(FROM_A_TOWER, proof).verdict) == (4, "proved")
     events = proof[:missing] + proof[missing + 1 :] + [Stopped("time")] * (missing == 3)
-    assert judge(FROM_A_TOWER, events).verdict == "unknown"
+    assert summarise(FROM_A_TOWER, events).verdict == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -199,18 +200,20 @@ def test_induction_proves_nothing_without_its_theorem_each_lemma_and_a_finished_
     ],
 )
 def test_a_theorem_proves_only_its_own_claim_and_range(proof, other):
-    assert judge(spec(other), proof).verdict == "unknown"
+    assert summarise(spec(other), proof).verdict == "unknown"
 
 
 def test_only_a_kernel_can_make_or_change_a_theorem(proof):
     with pytest.raises(TypeError, match="only a kernel"):
-        Theorem("induction", "claim", FROM_A_TOWER.disks, (), (), False)
+        Theorem("induction", "claim", FROM_A_TOWER.disks, (), ())
+    with pytest.raises(TypeError, match="only a kernel"):
+        Refutation("induction", "claim", 1, ())
     with pytest.raises(TypeError, match="only a kernel"):
         replace(proof[0], lemmas=())
 
 
 def test_induction_against_the_evaluator_is_the_tools_own_fault(proof):
-    assert judge(FROM_A_TOWER, [Decided(1, ("search",), False, (), ()), *proof]).exit_code == 4
+    assert summarise(FROM_A_TOWER, [Decided(1, ("search",), False, (), ()), *proof]).exit_code == 4
 
 
 def test_a_run_checks_only_the_lemmas_that_it_needs_and_each_once(monkeypatch):
@@ -231,4 +234,4 @@ def test_a_run_checks_only_the_lemmas_that_it_needs_and_each_once(monkeypatch):
 def test_a_lemma_that_runs_out_of_time_is_not_recorded_as_checked():
     lemmas, run = Lemmas(), partial(perform, memory=MEMORY)
     assert list(lemmas.require(["reversible"], "spec", time.monotonic(), run)) == []
-    assert list(lemmas.require(["reversible"], "spec", time.monotonic() + 60, run))[-1].claim == "reversible"
+    assert list(lemmas.require(["reversible"], "spec", time.monotonic() + 60, run))[-1].name == "reversible"

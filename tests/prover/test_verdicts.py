@@ -4,7 +4,7 @@ from support import OPTIMAL, decided, ranges, spec, toml
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.prover.events import Decided, Finished, Stopped
 from hanoi_proofs.prover.result import gravest
-from hanoi_proofs.prover.verdict import judge
+from hanoi_proofs.prover.summary import summarise
 from hanoi_proofs.publish import terminal
 from hanoi_proofs.puzzle import CLASSIC, replay
 
@@ -50,7 +50,7 @@ def test_a_long_distance_is_not_repeated_by_default():
 
 def test_a_refutation_stands_even_if_explaining_it_is_cut_short():
     events = [Decided(1, ("search",), False, (), ("search",)), Stopped("time")]
-    assert judge(spec(toml("False")), events).counterexample.n == 1
+    assert summarise(spec(toml("False")), events).counterexample.n == 1
 
 
 def test_explaining_does_not_store_what_was_only_searched():
@@ -197,8 +197,8 @@ def held(*values):
     ],
 )
 def test_nothing_short_of_a_finished_run_over_every_n_is_proved(events):
-    assert judge(spec(toml("True")), [*held(1, 2, 3), Finished()]).verdict == "proved"
-    assert judge(spec(toml("True")), events).verdict == "unknown"
+    assert summarise(spec(toml("True")), [*held(1, 2, 3), Finished()]).verdict == "proved"
+    assert summarise(spec(toml("True")), events).verdict == "unknown"
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,14 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hanoi_proofs.claims.evaluation.aggregates import MAX, MIN
+from hanoi_proofs.claims.evaluation.counterexample import ShownPath
+from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.evaluation.loops import bind
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
@@ -19,24 +20,11 @@ from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, write
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.notation.states import name_state
 from hanoi_proofs.notation.text import shorten
-from hanoi_proofs.puzzle import Move, Puzzle, State
-
-if TYPE_CHECKING:
-    from hanoi_proofs.claims.evaluation.counterexample import Inspector
+from hanoi_proofs.puzzle import Puzzle, State
 
 _MOST_PATHS, _MOST_INSTANCES, _MOST_DEPTH = 6, 30, 2
 _ENOUGH_MOVES = 10_000  # After so many, no further path is looked for.
 _MEASURES = (WORDS["distance"], WORDS["on_shortest_path"])
-
-
-@dataclass(frozen=True)
-class ShownPath:
-    """A replayed path. `source` is the part of the claim that it stands for, and `caption` says what it is."""
-
-    source: str
-    caption: str
-    start: State
-    moves: tuple[Move, ...]
 
 
 class _Role(IntEnum):
@@ -53,7 +41,7 @@ class _Candidate(NamedTuple):
     path: Callable[[], Path | None]
 
 
-def shown_paths(inspector: "Inspector", parts: Sequence[ast.expr], scope: Scope) -> tuple[ShownPath, ...]:
+def shown_paths(inspector: Inspector, parts: Sequence[ast.expr], scope: Scope) -> tuple[ShownPath, ...]:
     """A path with no moves is given only if there is no other."""
     finder = _Finder(inspector)
     candidates = [candidate for part in parts for candidate in finder.candidates(part, scope, "", 0)]
@@ -80,7 +68,7 @@ def _variable(role: _Role, name: str, scope: Scope, where: str) -> _Candidate:
 
 
 class _Finder:
-    def __init__(self, inspector: "Inspector") -> None:
+    def __init__(self, inspector: Inspector) -> None:
         self.inspector, self.program, self.value = inspector, inspector.program, inspector.value
 
     def candidates(self, node: ast.expr, scope: Scope, where: str, depth: int) -> Iterator[_Candidate]:

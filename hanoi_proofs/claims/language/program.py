@@ -1,6 +1,7 @@
 """A claim and its definitions, parsed and type-checked: the only form in which they are evaluated."""
 
 import ast
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,12 +11,16 @@ from hanoi_proofs.claims.language.typecheck import TypeChecker
 from hanoi_proofs.claims.language.types import BOOLEAN, NOTHING, PEG, Type, describe
 from hanoi_proofs.claims.language.vocabulary import words_of
 from hanoi_proofs.claims.source import Source, Span
-from hanoi_proofs.claims.spec import Definition, Spec
+from hanoi_proofs.claims.spec import Body, Definition, Spec
 from hanoi_proofs.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
 class Program:
+    """Everything else is made from the first three fields: the expression's text, its definitions and its puzzle."""
+
+    source: Source
+    definitions: tuple[Definition, ...]
     puzzle: Puzzle
     tree: ast.expr
     type: Type
@@ -70,7 +75,27 @@ def check_expression(source: Source, puzzle: Puzzle, definitions: Sequence[Defin
         tree = parse(source, spans)
         names, per_n = resolve(tree, functions, puzzle, spans)
         result, result_types = TypeChecker(puzzle, names, spans).check(tree, functions.values())
-    return Program(puzzle, tree, result, functions, names, spans, per_n, result_types)
+    return Program(source, tuple(definitions), puzzle, tree, result, functions, names, spans, per_n, result_types)
+
+
+def private_copy(program: Program) -> Program:
+    """Parses and checks the program's text again. A syntax tree can be changed, so a kernel shares none."""
+    return check_expression(program.source, program.puzzle, program.definitions)
+
+
+def fingerprint(program: Program) -> str:
+    """Hashes the whole text of the expression and of each definition, with the parameters of the puzzle."""
+    puzzle = program.puzzle
+    definitions = [(definition.head.text, _texts(definition.body)) for definition in program.definitions]
+    content = (program.source.text, definitions, puzzle.pegs, puzzle.arcs, puzzle.copies, puzzle.labelled)
+    return hashlib.sha256(ascii(content).encode()).hexdigest()
+
+
+def _texts(body: Body) -> object:
+    if isinstance(body, Source):
+        return body.text
+    _, items = body
+    return [_texts(item) for item in items]
 
 
 def _function(definition: Definition, spans: Spans) -> Function:

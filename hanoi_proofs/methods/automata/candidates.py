@@ -1,25 +1,52 @@
 """What the kernel is told and does not trust: an automaton for `distance`."""
 
-from hanoi_proofs.methods.automata import dfa
+from hanoi_proofs.methods.automata.analysis import DistanceTable
 
 Route = tuple[int, int, int]  # Where the next disks of the start and of the goal head for, and k less its moves so far.
-
-
-def distance() -> dfa.Automaton:
-    """Of two states and a number k. The largest disk that differs moves once or twice, and k is the shorter way."""
-
-    def step(routes: tuple[Route, Route] | str, x: int, y: int, digit: int) -> tuple[Route, Route] | str | None:
-        if not isinstance(routes, str):
-            once, twice = (_further(route, x, y, digit) for route in routes)
-            return None if max(once[2], twice[2]) < 0 or max(once[2], twice[2]) > 1 else (once, twice)
-        if x == y:
-            return None if digit or (x and routes == "start") else "equal"
-        return None if routes == "start" else ((3 - x - y, 3 - x - y, digit), (y, x, digit - 1) if digit else _LOST)
-
-    return dfa.build([3, 3, 2], step, lambda routes: routes == "equal" or max(routes[0][2], routes[1][2]) == 1)
-
-
+Phase = tuple[Route, Route] | str
 _LOST: Route = (0, 0, -1)  # It has more moves than k already, and never catches up.
+
+
+def distance() -> DistanceTable:
+    """Reads two states and a number k. The largest disk that differs moves once or twice, and k is the shorter way."""
+    phases: list[Phase] = ["start"]
+    numbers: dict[Phase, int] = {"start": 0}
+
+    def number_of(phase: Phase) -> int:
+        if phase not in numbers:
+            numbers[phase] = len(phases)
+            phases.append(phase)
+        return numbers[phase]
+
+    def targets(phase: Phase, x: int, y: int) -> tuple[int, ...]:
+        return tuple(number_of(_step(phase, x, y, digit)) for digit in range(2))
+
+    transitions = []
+    for phase in phases:  # The list grows as new phases are reached.
+        transitions.append(tuple(tuple(targets(phase, x, y) for y in range(3)) for x in range(3)))
+    accepting = frozenset(numbers[phase] for phase in phases if _accepts(phase))
+    return DistanceTable(tuple(transitions), accepting)
+
+
+def _step(phase: Phase, x: int, y: int, digit: int) -> Phase:
+    if not isinstance(phase, str):
+        once, twice = (_further(route, x, y, digit) for route in phase)
+        return (once, twice) if max(once[2], twice[2]) in (0, 1) else "rejected"
+    if phase == "start":
+        return "equal" if x == y == digit == 0 else "rejected"
+    if phase == "rejected":
+        return phase
+    if x == y:
+        return "rejected" if digit else "equal"
+    third = 3 - x - y
+    return (third, third, digit), (y, x, 0) if digit else _LOST
+
+
+def _accepts(phase: Phase) -> bool:
+    if isinstance(phase, str):
+        return phase == "equal"
+    once, twice = phase
+    return max(once[2], twice[2]) == 1
 
 
 def _further(route: Route, x: int, y: int, digit: int) -> Route:

@@ -46,6 +46,8 @@ class Automaton:
 
 
 EVERYTHING = Automaton((), np.zeros((), np.int32), np.zeros((1, 1), np.int32), np.ones(1, bool))
+for _array in (EVERYTHING.columns, EVERYTHING.table, EVERYTHING.accepts):
+    _array.setflags(write=False)  # The kernel shares this automaton with code that is not trusted.
 
 
 def require_room(states: int, columns: int) -> None:

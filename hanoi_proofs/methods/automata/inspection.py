@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from math import floor
 
-from hanoi_proofs.claims.evaluation.counterexample import Inspector
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
+from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.language.names import Function, variables_in
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS
@@ -24,7 +24,7 @@ from hanoi_proofs.logic.formula import And, N, Node, Not, Sort, Unsupported, num
 from hanoi_proofs.logic.lowering import lists
 from hanoi_proofs.logic.lowering.symbols import Items, MoveSymbol, PegSymbol, StateSymbol, Symbol, symbol_of
 from hanoi_proofs.logic.lowering.walk import Lowering
-from hanoi_proofs.methods.automata.kernel import Kernel
+from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.points import Point
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.routes import Routes
@@ -38,11 +38,11 @@ _MOST_ITEMS = 130
 
 
 class AutomataInspector(Inspector):
-    def __init__(self, kernel: Kernel, n: int) -> None:
-        super().__init__(Evaluator(kernel.claim.program, Routes()))
+    def __init__(self, analysis: Analysis, n: int) -> None:
+        super().__init__(Evaluator(analysis.claim.program, Routes()))
         self.evaluator.world = World(CLASSIC, n, Routes())
         self._lowering = Lowering(self.program)
-        self._point = Point(kernel, {N: 2**n})
+        self._point = Point(analysis, {N: 2**n})
 
     def value(self, node: ast.expr, scope: Scope) -> Value:
         if not self._is_costly(node):

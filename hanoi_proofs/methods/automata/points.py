@@ -14,9 +14,9 @@ from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, Node, Sort, numbe
 from hanoi_proofs.logic.ranges import is_small
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 from hanoi_proofs.methods.automata import dfa
+from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.compiler import is_proper
 from hanoi_proofs.methods.automata.counting import Weighted, base_of
-from hanoi_proofs.methods.automata.kernel import Kernel
 
 _HEADS = (4, 64, 2_000)  # How many digits longer than the known values an unknown one is tried.
 
@@ -25,7 +25,7 @@ _HEADS = (4, 64, 2_000)  # How many digits longer than the known values an unkno
 class Point:
     """Each value is the number that its track spells: a state in base 3, and a small number e as 2^e."""
 
-    kernel: Kernel
+    analysis: Analysis
     tracks: dict[Node, int]
 
     def holds(self, formula: Node) -> bool:
@@ -44,9 +44,9 @@ class Point:
         if x.op == "if":
             return self.value(x.args[1] if self.holds(x.args[0]) else x.args[2])
         if x.op == "register":
-            return self.kernel.compiler.closed.sequence(x)[floor(self.value(N))]
+            return self.analysis.compiler.closed.sequence(x)[floor(self.value(N))]
         if x.op == "total":
-            weighted = Weighted(x, x.free, self.kernel.compiler.among_proper)
+            weighted = Weighted(x, x.free, self.analysis.compiler.among_proper)
             first, *rest = self._word(x.free, 1)
             vector = weighted.first(first)
             for letter in rest:
@@ -68,19 +68,19 @@ class Point:
         """Some values of the unknowns for which the formula holds, the least first."""
         if not unknowns:
             return iter([self] * self.holds(formula))
-        compiler = self.kernel.compiler
+        compiler = self.analysis.compiler
         proper = [compiler.automaton(is_proper(x)) for x in unknowns if x.kind != "number"]
-        return self._extended(unknowns, compiler.exists([], [self._sure(formula)[0], *proper]))
+        return self.extended(unknowns, compiler.exists([], [self._sure(formula)[0], *proper]))
 
     def _sure(self, formula: Node) -> tuple[dfa.Automaton, dfa.Automaton]:
         """Where it is known to hold, and where it is known to fail."""
-        bounds = self.kernel.enclosure.bounds(formula, (Eq(N, self.value(N)),))
+        bounds = self.analysis.enclosure.bounds(formula, (Eq(N, self.value(N)),))
         return bounds.sure, ~bounds.possible
 
-    def _extended(self, unknowns: Sequence[Node], automaton: dfa.Automaton) -> Iterator["Point"]:
+    def extended(self, unknowns: Sequence[Node], automaton: dfa.Automaton) -> Iterator["Point"]:
         for value in self._accepted(automaton, unknowns):
             point = replace(self, tracks=self.tracks | {unknowns[0]: value})
-            yield from point._extended(unknowns[1:], automaton) if unknowns[1:] else [point]
+            yield from point.extended(unknowns[1:], automaton) if unknowns[1:] else [point]
 
     def _accepted(self, automaton: dfa.Automaton, unknowns: Sequence[Node]) -> Iterator[int]:
         """The values of the first unknown that go with some values of the others."""

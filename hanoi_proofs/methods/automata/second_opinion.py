@@ -4,28 +4,28 @@ from collections.abc import Iterator
 
 from hanoi_proofs.logic.claim import Event
 from hanoi_proofs.logic.formula import TRUE, And, Eq, Le, N, Node, Not, Or
-from hanoi_proofs.methods.automata.kernel import Kernel
+from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.lemmas import LEMMAS
 
 
-def obligations(kernel: Kernel) -> Iterator[tuple[str, Node]]:
+def obligations(analysis: Analysis) -> Iterator[tuple[str, Node]]:
     """Each has a name, and a formula that must hold for every n."""
-    claim, disks = kernel.claim, kernel.disks
+    claim, disks = analysis.claim, analysis.disks
     in_range = And(Le(disks.first, N), TRUE if disks.last is None else Le(N, disks.last))
 
     def never(events: list[Event]) -> Node:
         """Whether loops end early is left out where it does not matter."""
-        could = (kernel.truth(x.may_happen).first(disks, lambda truth: truth is not False) for x in events)
+        could = (analysis.truth(x.may_happen).first(disks, lambda truth: truth is not False) for x in events)
         conditions = (x.may_happen if n is None else x.happens for x, n in zip(events, could, strict=True))
         return Not(And(in_range, Or(*conditions)))
 
-    for name in kernel.lemmas():
+    for name in analysis.checked_lemmas():
         yield f"{name} lemma", And(*LEMMAS[name].values())
     yield "claim: no fault", never(claim.faults)
     yield "claim: conclusion", Or(Not(in_range), claim.value)
     for number, quantifier in enumerate(claim.quantifiers.values(), 1):
         for event in quantifier.instances:
-            if (n := kernel.happens(event).first(disks, bool)) is not None:
+            if (n := analysis.happens(event).first(disks, bool)) is not None:
                 yield f"claim: quantifier {number} has an instance", Or(Not(Eq(N, n)), event.happens)
                 break
         else:

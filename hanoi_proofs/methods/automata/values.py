@@ -13,7 +13,7 @@ from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.formula import ONE, ZERO, Node, Sort, Unsupported
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.sequences import Sequence
-from hanoi_proofs.methods.automata.method import kernel_for
+from hanoi_proofs.methods.automata.method import analysis_of
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ def values_of(claim: Claim, disks: DiskRange, deadline: float) -> Values:
     """Raises `Unsupported` unless the expression is a sequence with a linear recurrence, or a quotient of two."""
     if not isinstance(claim.value, Node) or claim.value.sort is not Sort.NUMBER:
         raise Unsupported("it is no number")
-    with kernel_for(claim, disks, deadline) as kernel:
-        sequence, has_fault = kernel.compiler.closed.sequence, kernel.any_happens(claim.faults)
+    with analysis_of(claim, disks, deadline) as analysis:
+        sequence, has_fault = analysis.compiler.closed.sequence, analysis.any_happens(claim.faults)
         try:
             try:
                 found = Values(sequence(claim.value), None, has_fault)
@@ -42,7 +42,7 @@ def values_of(claim: Claim, disks: DiskRange, deadline: float) -> Values:
                 found = Values(sequence(above), sequence(below), has_fault)
         except (OutOfReach, Fault) as error:
             raise Unsupported(str(error)) from None
-        kernel.lemmas()
+        analysis.checked_lemmas()
         return found
 
 

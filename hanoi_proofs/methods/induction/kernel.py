@@ -1,130 +1,117 @@
-"""The kernel of induction. It states every obligation itself, and makes a `Theorem` only if each is `unsat`.
+"""The kernel of induction. It makes the registers and the goal from the claim's text, and seals what was checked.
 
-What it is given is a hint, and may be wrong: invariants, states at which the quantifiers have instances, and
-ratios for the sign of a sequence.
+What it is given is immutable data, and may be wrong: invariants, states at which a quantifier has an instance or the
+claim fails, and hints for the sign of a sequence. It never hands out its registers. A finder makes its own copy.
 """
 
 import ast
-import time
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
+from hanoi_proofs.claims.language.program import Program, fingerprint, private_copy
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.logic.claim import Claim, fingerprint
 from hanoi_proofs.logic.deadline import limited
+from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.logic.signs import Hints
-from hanoi_proofs.methods.induction import smtlib
-from hanoi_proofs.methods.induction.lemmas import EVERY_N, lemma
-from hanoi_proofs.methods.induction.obligations import Obligation, Obligations, Proof
-from hanoi_proofs.methods.induction.system import Run
-from hanoi_proofs.methods.induction.terms import Term
-from hanoi_proofs.methods.induction.translation import translate
-from hanoi_proofs.methods.induction.variants.folds import VariantSystem
-from hanoi_proofs.methods.induction.variants.obligations import VariantObligations
-from hanoi_proofs.methods.induction.variants.translation import VariantTranslator
-from hanoi_proofs.methods.induction.witnesses import Witness, quantifiers_at
-from hanoi_proofs.methods.seal import seal, seal_lemma
-from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.methods.induction.checker import Audit, Checker
+from hanoi_proofs.methods.induction.lemmas import EVERY_N, lemma_program
+from hanoi_proofs.methods.induction.obligations import Proof
+from hanoi_proofs.methods.induction.puzzles import translation_of
+from hanoi_proofs.methods.induction.terms import Not, Term
+from hanoi_proofs.methods.induction.witnesses import Witness, evaluator_of, quantifiers_at
+from hanoi_proofs.methods.seal import seal_lemma, seal_refutation, seal_theorem
+from hanoi_proofs.methods.theorem import ProvedLemma, Refutation, Theorem
 from hanoi_proofs.puzzle import CLASSIC
 
-
-class Checking(NamedTuple):
-    """To check a certificate: the solver that is asked every obligation, and who is told of each answer."""
-
-    solver: str
-    tell: Callable[[Obligation, str], None]
+METHOD = "induction"
 
 
 class Kernel:
-    """For one claim and one range. Its constructor raises `Unsupported` for a claim outside the fragment."""
+    """Checks proofs and refutations of one claim on one range. Raises `Unsupported` if it is outside the fragment."""
 
     def __init__(
-        self, claim: Claim, disks: DiskRange, deadline: float, hints: Hints, checking: Checking | None = None
+        self, program: Program, disks: DiskRange, deadline: float, hints: Hints, audit: Audit | None = None
     ) -> None:
-        self.claim, self.disks, self.deadline, self._checking = claim, disks, deadline, checking
-        translator = None if claim.program.puzzle == CLASSIC else VariantTranslator(claim, hints)
+        self._program = private_copy(program)
+        self._disks = disks
         with limited(deadline):
-            self.translation = translate(claim, disks, translator)
-        system = self.translation.system
-        self.obligations = VariantObligations(system) if isinstance(system, VariantSystem) else Obligations(system)
-        self.refuted = ""  # The name of the last obligation that was `sat`.
-        self._invariants: set[Term] = set()  # Those that have been shown.
-        self._fingerprint, self._lemma = fingerprint(claim.program), ""
-        self._unsat: set[str] = set()
-        self._runs: dict[Term, Run] = {}
-        self._next = disks.first  # The claim has been shown for the n of the range before this one.
+            self._translation = translation_of(lower(self._program), disks, hints)
+        self._checker = Checker(self._translation.system, disks, deadline, audit)
+        self._fingerprint = fingerprint(self._program)
+        self._next = disks.first  # `one_more` has shown the claim for each n of the range before this one.
 
-    @staticmethod
-    def of_lemma(name: str, deadline: float, hints: Hints, checking: Checking | None = None) -> "Kernel":
-        """A lemma is about the folds themselves, so it rests on no other."""
-        kernel = Kernel(lemma(name), EVERY_N, deadline, hints, checking)
-        kernel._lemma = name
-        return kernel
+    @property
+    def checker(self) -> Checker:
+        """A finder may try its invariants here. The checker remembers those that hold, so none is checked twice."""
+        return self._checker
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        """The names of the lemmas which say that the claim's registers for `distance` do give the distance."""
+        return self._translation.lemmas
 
     def theorem(
         self, proof: Proof, instances: Iterable[Witness] = (), unreached: Proof | None = None
     ) -> Theorem | None:
-        """For the whole range. `unreached` shows that the quantifiers with none of these instances are not reached."""
-        if not self.proves(self.translation.goal, proof, part="claim"):
-            return None
-        if self._lemma:
-            return seal_lemma("induction", self._lemma)
-        within = [witness for witness in instances if witness.n in self.disks]
-        filled = {node for node, had in quantifiers_at(self.claim.program, within).items() if had}
-        rest = self.translation.never_reaches_other_than(filled)
-        if rest is True or (unreached and self.proves(rest, unreached, part="quantifiers with no instance")):
-            return self._seal(self.disks, ())
-        return self._seal(self.disks, self.translation.reached.keys() - filled)
+        """Checks a proof for the whole range.
 
-    def one_more(self, invariants: Sequence[Term] = ()) -> Theorem | None:
-        """From the start of the range up to the next n."""
+        A universal quantifier is not empty if the evaluator meets an instance of it at one of the `instances`.
+        The other quantifiers do no harm if `unreached` proves that they are never reached.
+        """
+        translation = self._translation
+        if not self._checker.proves(translation.goal, proof, part="claim"):
+            return None
+        in_range = [witness for witness in instances if witness.n in self._disks]
+        seen = quantifiers_at(self._program, in_range)
+        with_instance = {quantifier for quantifier, has_instance in seen.items() if has_instance}
+        others_unreached = translation.never_reaches_other_than(with_instance)
+        if others_unreached is True:
+            return self._theorem(self._disks, ())
+        if unreached and self._checker.proves(others_unreached, unreached, part="quantifiers with no instance"):
+            return self._theorem(self._disks, ())
+        return self._theorem(self._disks, translation.reached.keys() - with_instance)
+
+    def one_more(self, invariants: tuple[Term, ...] = ()) -> Theorem | None:
+        """Checks the claim at the next n of the range, and gives a theorem for all the n up to that one."""
         n = self._next
-        if n not in self.disks or not self.proves_at(self.translation.goal, n, invariants):
+        if n not in self._disks or not self._checker.proves_at(self._translation.goal, n, invariants):
             return None
-        self._next += 1
-        return self._seal(DiskRange(self.disks.first, n), self.translation.reached)
+        self._next = n + 1
+        return self._theorem(DiskRange(self._disks.first, n), self._translation.reached)
 
-    def _seal(self, disks: DiskRange, unfilled: Iterable[ast.AST]) -> Theorem:
-        return seal(
-            "induction", self._fingerprint, disks, self.translation.lemmas, sorted(map(self.claim.place, unfilled))
-        )
+    def refutation(self, witness: Witness, invariants: tuple[Term, ...] = ()) -> Refutation | None:
+        """Checks that the claim is false at the witness's n. Raises `Fault` or `OutOfReach` as the evaluator does.
 
-    def proves(self, goal: Term, proof: Proof, share: float = 1, part: str = "") -> bool:
-        """Each query has a `share` of the time that is left."""
-        return self._proves(goal, proof, self.disks, share, part)
+        The evaluator takes only the witness's states and the towers. That is enough, because the translation accepts
+        only loops over the states that one state can refute, or that the towers settle if its guesses hold.
+        """
+        translation = self._translation
+        # A fault never counts as false, so no state at all may have one at this n.
+        for condition in (translation.guesses, Not(translation.faults)):
+            if condition is not True and not self._checker.proves_at(condition, witness.n, invariants):
+                return None
+        if witness.evaluated_by(evaluator_of(self._program)) is not False:
+            return None
+        # On other puzzles the evaluator has its distances from the routes of the folds, which the lemmas check.
+        lemmas = () if self._program.puzzle == CLASSIC else translation.lemmas
+        return seal_refutation(METHOD, self._fingerprint, witness.n, lemmas)
 
-    def proves_at(self, goal: Term, n: int, invariants: Sequence[Term]) -> bool:
-        return self._proves(goal, Proof(tuple(invariants), True), DiskRange(n, n))
+    def _theorem(self, disks: DiskRange, possibly_empty: Iterable[ast.AST]) -> Theorem:
+        places = sorted(self._program.spans[quantifier].place for quantifier in possibly_empty)
+        return seal_theorem(METHOD, self._fingerprint, disks, self.lemmas, places)
 
-    def _proves(self, goal: Term, proof: Proof, disks: DiskRange, share: float = 1, part: str = "") -> bool:
-        system = self.translation.system
-        if proof.unrolled and disks.last is not None and not self._checking and not system.cone(goal)[1]:
-            run = self._runs[goal] = self._runs.get(goal) or Run(system, goal)  # With no letters, there is one run.
-            return all(run.value_at(n) is True for n in disks)
-        for number, invariant in enumerate(proof.invariants, 1):
-            if invariant not in self._invariants:
-                if not self._are_unsat(self.obligations.of_invariant(number, invariant), share, part):
-                    return False
-                self._invariants.add(invariant)
-        return self._are_unsat(self.obligations.of_goal(goal, disks, proof), share, part)
 
-    def _are_unsat(self, obligations: Iterable[Obligation], share: float, part: str) -> bool:
-        for name, script in obligations:
-            if self._checking:
-                answer = smtlib.answer(script, self._checking.solver)
-                self._checking.tell(Obligation(f"{part}: {name}", script), answer)
-            else:
-                answer, _ = self.ask(script, (self.deadline - time.monotonic()) * share)
-            if answer != "unsat":
-                self.refuted = name if answer == "sat" else self.refuted
-                return False
-        return True
+class LemmaKernel:
+    """Checks a proof of one of the lemmas. A lemma is about the registers themselves, so it rests on no other."""
 
-    def ask(self, script: str, seconds: float, names: Sequence[str] = ()) -> tuple[str, dict[str, int]]:
-        """As `smtlib.model`. The finders ask through this, so that no query that was `unsat` is asked again."""
-        if script in self._unsat:
-            return "unsat", {}
-        answer, values = smtlib.model(script, names, seconds) if seconds > 0 else ("unknown", {})
-        if answer == "unsat":
-            self._unsat.add(script)
-        return answer, values
+    def __init__(self, name: str, deadline: float, hints: Hints, audit: Audit | None = None) -> None:
+        self._name = name
+        self._kernel = Kernel(lemma_program(name), EVERY_N, deadline, hints, audit)
+
+    @property
+    def checker(self) -> Checker:
+        return self._kernel.checker
+
+    def lemma(self, proof: Proof) -> ProvedLemma | None:
+        if self._kernel.theorem(proof) is None:
+            return None
+        return seal_lemma(METHOD, self._name)

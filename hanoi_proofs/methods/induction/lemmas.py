@@ -7,11 +7,9 @@ it is never negative, and away from the goal some move lowers it, then it is at 
 import re
 from typing import NamedTuple
 
-from hanoi_proofs.claims.language.program import check_expression
+from hanoi_proofs.claims.language.program import Program, check_expression
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.logic.claim import Claim
-from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 EVERY_N = DiskRange(0, None)
@@ -45,6 +43,6 @@ class Lemma(NamedTuple):
         return Lemma(found[1], Puzzle(3, found[2], int(found[3]))) if found else Lemma(name, CLASSIC)
 
 
-def lemma(name: str) -> Claim:
+def lemma_program(name: str) -> Program:
     kind, puzzle = Lemma.named(name)
-    return lower(check_expression(Source.alone(f"<{name} lemma>", LEMMAS[kind]), puzzle))
+    return check_expression(Source.alone(f"<{name} lemma>", LEMMAS[kind]), puzzle)

@@ -5,85 +5,112 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-from hanoi_proofs.claims.evaluation.counterexample import Inspector, explain
+from hanoi_proofs.claims.evaluation.explanation import explain
+from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
+from hanoi_proofs.logic.deadline import limited
+from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.methods.findings import Declined, Evidence, Fails, Finding, Needs, Vacuous
+from hanoi_proofs.methods.findings import Declined, Evidence, Explanation, Finding, Needs, Vacuous
+from hanoi_proofs.methods.induction.checker import Checker
 from hanoi_proofs.methods.induction.finders.strategy import Holds, Strategy
 from hanoi_proofs.methods.induction.finders.variants.lemma_invariant import lemma_proof
 from hanoi_proofs.methods.induction.finders.variants.strategy import VariantStrategy
-from hanoi_proofs.methods.induction.kernel import Kernel
+from hanoi_proofs.methods.induction.kernel import METHOD, Kernel, LemmaKernel
+from hanoi_proofs.methods.induction.lemmas import lemma_program
 from hanoi_proofs.methods.induction.obligations import Proof
+from hanoi_proofs.methods.induction.puzzles import translation_of
 from hanoi_proofs.methods.induction.records import proof_record
 from hanoi_proofs.methods.induction.terms import Not
+from hanoi_proofs.methods.induction.translation import Translation
 from hanoi_proofs.methods.induction.variants.folds import VariantSystem
 from hanoi_proofs.methods.induction.witnesses import Witness, evaluator_of, quantifiers_at
 from hanoi_proofs.methods.root_hints import RootHints
-from hanoi_proofs.puzzle import CLASSIC, Puzzle
+from hanoi_proofs.puzzle import Puzzle
 
 
 def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]:
     """Raises `Unsupported` if the claim is not in the fragment."""
-    kernel = Kernel(claim, disks, deadline, RootHints())
-    yield Needs(kernel.translation.lemmas)
-    strategy = Strategy(kernel) if claim.program.puzzle == CLASSIC else VariantStrategy(kernel)
-    for outcome in strategy.progress(kernel.translation.goal):
+    kernel = Kernel(claim.program, disks, deadline, RootHints())
+    yield Needs(kernel.lemmas)
+    translation = _own_translation(claim, kernel.checker)
+    if isinstance(translation.system, VariantSystem):
+        strategy: Strategy = VariantStrategy(kernel.checker, translation.system)
+    else:
+        strategy = Strategy(kernel.checker, translation.system)
+    for outcome in strategy.progress(translation.goal):
         if isinstance(outcome, Holds):
             yield from filter(None, [kernel.one_more(outcome.invariants)])
         elif isinstance(outcome, Witness):
-            yield _refutation(kernel, strategy, outcome)
+            yield from _refutation(kernel, claim, translation, strategy, outcome)
             return
-        elif kernel.proves(kernel.translation.goal, outcome):
-            yield from _with_instances(kernel, strategy, outcome)
+        elif kernel.checker.proves(translation.goal, outcome):
+            yield from _with_instances(kernel, claim, translation, strategy, outcome)
             return
     yield Declined("induction found no invariant in its time")
 
 
 def prove_lemma(name: str, deadline: float) -> Iterator[Finding]:
-    kernel = Kernel.of_lemma(name, deadline, RootHints())
-    system = kernel.translation.system
+    kernel = LemmaKernel(name, deadline, RootHints())
+    checker = kernel.checker
+    translation = _own_translation(lower(lemma_program(name)), checker)
+    system = translation.system
     proof = lemma_proof(system) if isinstance(system, VariantSystem) else None
-    outcome = proof or Strategy(kernel).settle(kernel.translation.goal)
+    outcome = proof or Strategy(checker, system).settle(translation.goal)
     if isinstance(outcome, Witness):
         raise Disagreement(f"the {name} lemma fails at n = {outcome.n}: the folds do not follow the move rule")
-    if outcome is None or not (theorem := kernel.theorem(outcome)):
-        if proof and kernel.refuted:
+    if outcome is None or not (lemma := kernel.lemma(outcome)):
+        if proof and checker.last_refuted:
             raise Disagreement(
-                f"the {name} lemma fails at the {kernel.refuted}: the routes do not follow the move rule"
+                f"the {name} lemma fails at the {checker.last_refuted}: the routes do not follow the move rule"
             )
         raise OutOfReach("time ran out")
-    yield from (Evidence("induction", proof_record(outcome), name), theorem)
+    yield from (Evidence(METHOD, proof_record(outcome), name), lemma)
 
 
-def _refutation(kernel: Kernel, strategy: Strategy, witness: Witness) -> Finding:
-    evaluator, faults = evaluator_of(kernel.claim.program), kernel.translation.faults
-    if (guesses := kernel.translation.guesses) is not True and not strategy.holds_at(witness.n, guesses):
-        return Declined(
+def _own_translation(claim: Claim, checker: Checker) -> Translation:
+    """Makes the finders' copy of the registers. They have the same names as the kernel's."""
+    with limited(checker.deadline):
+        return translation_of(claim, checker.disks, RootHints())
+
+
+def _refutation(
+    kernel: Kernel, claim: Claim, translation: Translation, strategy: Strategy, witness: Witness
+) -> list[Finding]:
+    """Finds what the kernel needs to accept a counterexample, and explains it; or else says what is missing."""
+    n = witness.n
+    for_guesses = () if translation.guesses is True else strategy.invariants_at(n, translation.guesses)
+    if for_guesses is None:
+        reason = (
             "induction takes max, min and any over the states only if towers settle them, and a distance beside a root"
-            f" or a product only if it obeys a linear recurrence; it could not show that at n = {witness.n}"
+            f" or a product only if it obeys a linear recurrence; it could not show that at n = {n}"
         )
+        return [Declined(reason)]
+    evaluator = evaluator_of(claim.program)
     try:
         holds = witness.evaluated_by(evaluator)
     except Fault as fault:
         raise evaluator.error(fault) from None
     except OutOfReach as error:
-        return Declined(f"the failure that induction found at n = {witness.n} could not be evaluated: {error}")
-    # A fault never counts as false, so there must be none at this n, whatever the states.
-    if faults is not False and not strategy.holds_at(witness.n, Not(faults)):
-        return Declined(f"induction could not show that the claim has a value at n = {witness.n}")
+        return [Declined(f"the failure that induction found at n = {n} could not be evaluated: {error}")]
+    against_faults = () if translation.faults is False else strategy.invariants_at(n, Not(translation.faults))
+    if against_faults is None:
+        return [Declined(f"induction could not show that the claim has a value at n = {n}")]
     if holds is not False:
-        raise Disagreement(f"the folds refute the claim at n = {witness.n}, but the evaluator does not")
-    # On a variant, the evaluator has its distances from the same routes as the folds.
-    lemmas = () if kernel.claim.program.puzzle == CLASSIC else kernel.translation.lemmas
-    return Fails("induction", explain(Inspector(evaluator)), lemmas=lemmas)
+        raise Disagreement(f"the folds refute the claim at n = {n}, but the evaluator does not")
+    refutation = kernel.refutation(witness, for_guesses + against_faults)
+    if refutation is None:
+        return [Declined(f"the kernel of induction did not confirm the failure at n = {n} in its time")]
+    return [refutation, Explanation(METHOD, explain(Inspector(evaluator)))]
 
 
-def _with_instances(kernel: Kernel, strategy: Strategy, proof: Proof) -> Iterator[Finding]:
+def _with_instances(
+    kernel: Kernel, claim: Claim, translation: Translation, strategy: Strategy, proof: Proof
+) -> Iterator[Finding]:
     """Each universal quantifier has an instance at some witness, or is proved never to be reached, or is empty."""
-    claim, translation = kernel.claim, kernel.translation
     witnesses: list[Witness] = []
     filled: set[ast.AST] = set()
 
@@ -92,7 +119,7 @@ def _with_instances(kernel: Kernel, strategy: Strategy, proof: Proof) -> Iterato
             witnesses.append(witness)
             filled.update(fresh)
 
-    for witness in _samples(kernel.disks, claim.program.puzzle):
+    for witness in _samples(kernel.checker.disks, claim.program.puzzle):
         if translation.reached.keys() - filled:
             consider(witness)
     for node, reached in translation.reached.items():
@@ -107,14 +134,13 @@ def _with_instances(kernel: Kernel, strategy: Strategy, proof: Proof) -> Iterato
     unreached = strategy.settle(translation.never_reaches_other_than(filled))
     theorem = kernel.theorem(proof, witnesses, unreached if isinstance(unreached, Proof) else None)
     yield from filter(None, [theorem])
-    if theorem and not theorem.unfilled:
+    if theorem and not theorem.possibly_empty_quantifiers:
         instances = [{"n": witness.n, "states": list(map(str, witness.states))} for witness in witnesses]
         proofs = {"claim": proof, "unreached": unreached if isinstance(unreached, Proof) else Proof()}
-        yield Evidence("induction", {name: proof_record(x) for name, x in proofs.items()} | {"instances": instances})
+        yield Evidence(METHOD, {name: proof_record(x) for name, x in proofs.items()} | {"instances": instances})
     elif theorem:
-        yield Declined(
-            f"induction shows the claim, but not that there is an instance of {' and '.join(theorem.unfilled)}"
-        )
+        places = " and ".join(theorem.possibly_empty_quantifiers)
+        yield Declined(f"induction shows the claim, but not that there is an instance of {places}")
 
 
 def _samples(disks: DiskRange, puzzle: Puzzle) -> Iterator[Witness]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.system import N, System
-from hanoi_proofs.methods.induction.terms import And, Eq, Not, Term, Variable, make, variables
+from hanoi_proofs.methods.induction.terms import And, Eq, Not, Term, Variable, make
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,12 @@ class Obligation(NamedTuple):
 
 
 class Obligations:
-    """Those about one system."""
+    """Builds the SMT queries for a transition system."""
 
     def __init__(self, system: System) -> None:
         self._system = system
 
     def of_invariant(self, number: int, invariant: Term) -> Iterator[Obligation]:
-        if not set(variables(invariant)) <= self._system.start.keys():
-            raise ValueError(f"invariant {number} is about more than the registers")
         yield Obligation(f"start of invariant {number}", self.start(invariant))
         for case, script in self.steps(invariant):
             yield Obligation(f"step of invariant {number}{case}", script)

@@ -74,7 +74,7 @@ def model(script: str, names: Sequence[str], seconds: float | None = None) -> tu
     import z3
 
     context = _context()
-    limit = min(max(1, int(seconds * 1000)), _NO_LIMIT) if seconds is not None else _NO_LIMIT
+    limit = _NO_LIMIT if seconds is None else max(1, int(min(seconds * 1000, _NO_LIMIT)))
     tuned = script if "(push 1)" in script else script.replace("(check-sat)", _Z3_CHECK)
     try:
         output = z3.Z3_eval_smtlib2_string(context.ref(), f"(reset)(set-option :timeout {limit}){tuned}")

@@ -33,8 +33,19 @@ class Witness:
     def evaluated_by(self, evaluator: Evaluator) -> Value:
         """The towers are added where a loop may need them: they settle each that is not universal."""
         puzzle = evaluator.program.puzzle
+        if not all(_is_state(state, puzzle, self.n) for state in self.states):
+            raise ValueError(f"a witness for n = {self.n} has a state that the puzzle does not have at that n")
         towers = [] if puzzle == CLASSIC and self.states else [puzzle.tower(peg, self.n) for peg in puzzle.all_pegs]
         return evaluator.evaluate(self.n, tuple(dict.fromkeys([*self.states, *towers])))
+
+
+def _is_state(state: State, puzzle: Puzzle, n: int) -> bool:
+    if len(state.stacks) != puzzle.pegs:
+        return False
+    placements = puzzle.take_apart(state)
+    if len(placements) != n or not set(placements) <= set(puzzle.placements()):
+        return False
+    return puzzle.assemble(placements) == state
 
 
 def evaluator_of(program: Program) -> Evaluator:

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.language.program import check_claim
+from hanoi_proofs.claims.language.program import check_claim, fingerprint
 from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Document, Problem, SpecError
 from hanoi_proofs.claims.spec import DiskRange, Spec
-from hanoi_proofs.logic.claim import fingerprint
-from hanoi_proofs.methods.theorem import Theorem, standing
+from hanoi_proofs.methods.theorem import Theorem, established
 from hanoi_proofs.prover.certificates.files import digest, methods_of, read_certificate
 from hanoi_proofs.prover.certificates.recheck import recheck
 from hanoi_proofs.prover.events import Answered, Failed, Finished, Rejected, Stopped
@@ -61,8 +60,9 @@ def verify(path: Path, solver: str | None, timeout: float) -> Verification:
     with closing(supervise(job, limits.free_memory())) as run:
         events = list(run)
     answers = tuple(event for event in events if isinstance(event, Answered))
-    theorems = standing([event for event in events if isinstance(event, Theorem)], fingerprint(program))
-    shown = {theorem.method for theorem in theorems if theorem.disks == spec.disks and not theorem.unfilled}
+    theorems = established(Theorem, fingerprint(program), events)
+    whole = [theorem for theorem in theorems if theorem.disks == spec.disks]
+    shown = {theorem.method for theorem in whole if not theorem.possibly_empty_quantifiers}
     result = Verification(str(path), "invalid", spec, answers, hidden=program.hidden, methods=tuple(solvers))
     match events[-2:]:
         case [*_, Failed(problem, own_fault)]:

@@ -14,12 +14,14 @@ from hanoi_proofs.claims.language.program import check_claim, check_expression
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.logic.deadline import limited
 from hanoi_proofs.logic.formula import Eq, Iff, N, Not, Or, Unsupported, truth
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.logic.periodic import ALWAYS
-from hanoi_proofs.methods.automata import kernel, mona
-from hanoi_proofs.methods.automata.method import kernel_for
+from hanoi_proofs.methods.automata import analysis, candidates, kernel, mona
+from hanoi_proofs.methods.automata.method import analysis_of
 from hanoi_proofs.methods.automata.values import values_of
+from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC
 
@@ -32,7 +34,7 @@ SECONDS = 0.6  # A generated claim that takes longer is replaced by another.
 def without_lemmas():
     """They are the same for every claim, and `test_soundness.py` has them."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(kernel, "LEMMAS", {name: {} for name in kernel.LEMMAS})
+        patch.setattr(analysis, "LEMMAS", {name: {} for name in analysis.LEMMAS})
         yield
 
 
@@ -54,14 +56,17 @@ def sizes_for(text):
 def test_truth_faults_and_empty_quantifiers_are_the_evaluators(text):
     checked = check_claim(spec(toml(text)))
     try:
-        with kernel_for(lower(checked), EVERY_N, time.monotonic() + SECONDS) as automata:
-            outcome = automata.decide()
+        with limited(time.monotonic() + SECONDS):
+            outcome = kernel.decide(checked, EVERY_N, candidates.distance(), RootHints())
+            automata = outcome.analysis
             assume(None not in [outcome.has_fault[n] for n in range(5)] + [outcome.holds[n] for n in range(5)])
             for n in sizes_for(text):
                 value, empty = evaluated(checked, n)
                 assert (outcome.holds[n], outcome.has_fault[n]) == (bool(value), value is None)
                 only = ALWAYS.within(DiskRange(n, n))
-                assert value is None or set(automata.empty_quantifiers(only)) <= empty <= set(automata.unfilled(only))
+                if value is not None:
+                    assert set(automata.empty_quantifiers(only)) <= empty
+                    assert empty <= set(automata.possibly_empty_quantifiers(only))
     except Unsupported:
         assume(False)
 
@@ -85,7 +90,7 @@ def test_mona_finds_the_same_n(text):
     program("mona")
     try:
         claim = lower(check_claim(spec(toml(text))))
-        with kernel_for(claim, EVERY_N, math.inf) as automata:
+        with analysis_of(claim, EVERY_N, math.inf) as automata:
             holds, has_fault = automata.compiler.where(claim.value), automata.any_happens(claim.faults)
     except Unsupported:
         assume(False)

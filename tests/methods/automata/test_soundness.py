@@ -11,6 +11,7 @@ from support import OPTIMAL, decided, program, toml
 from hanoi_proofs.logic.formula import TRUE, Eq, ForAll, Le, N, variable
 from hanoi_proofs.logic.states import PEG_PAIRS, Within, distance, tower
 from hanoi_proofs.methods.automata import candidates, dfa, mona, relations
+from hanoi_proofs.methods.automata.analysis import DistanceTable
 from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.notation.states import state_from_pegs
 from hanoi_proofs.puzzle import CLASSIC, Peg, successors
@@ -42,6 +43,10 @@ def any_disk_moves(p, q):
     return dfa.build([3, 3], step, lambda moves: moves == 1)
 
 
+def one_state(accepting):
+    return DistanceTable(((((0, 0),) * 3,) * 3,), frozenset(accepting))
+
+
 MOVED, FURTHER = relations.moved, candidates._further
 BREAKS = {
     "a covered disk moves": (relations.RELATIONS, "moved", any_disk_moves),
@@ -56,8 +61,8 @@ BREAKS = {
         "_further",
         lambda route, x, y, digit: (*route[:2], FURTHER(route, x, y, digit)[2]),
     ),
-    "every number is a distance": (vars(candidates), "distance", lambda: dfa.EVERYTHING),
-    "none is": (vars(candidates), "distance", lambda: ~dfa.EVERYTHING),
+    "every number is a distance": (vars(candidates), "distance", lambda: one_state(accepting={0})),
+    "none is": (vars(candidates), "distance", lambda: one_state(accepting=())),
     "a product is a union": (vars(dfa), "conjunction", lambda x, y: dfa._product(x, y, np.logical_or)),
     "some is all": (vars(dfa), "projection", lambda x, *rest, real=dfa.projection, **named: ~real(~x, *rest, **named)),
     "minimising merges too much": (
@@ -77,7 +82,7 @@ def test_a_break_is_the_tools_own_fault_and_never_a_verdict(monkeypatch, names, 
 
 @pytest.mark.parametrize("ratio", [Fraction(1, 2), 1, 2, 3, 1000])
 def test_wrong_hints_prove_no_inequality(monkeypatch, ratio):
-    monkeypatch.setattr(RootHints, "ratios", lambda hints, x: [Fraction(ratio)] * x.order)
+    monkeypatch.setattr(RootHints, "ratios", lambda hints, coefficients: [Fraction(ratio)] * len(coefficients))
     result = decided(toml("3^n < 10^200 * 2^n", "1.."), "automata")
     assert result.verdict == "unknown" or result.counterexample.n == 1136
 

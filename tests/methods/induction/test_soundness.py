@@ -1,5 +1,6 @@
 """Broken folds, a broken move rule and wrong invariants must all be caught."""
 
+import math
 import time
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.induction import folds, obligations, smtlib
+from hanoi_proofs.methods.induction.checker import Checker
 from hanoi_proofs.methods.induction.finders import strategy
 from hanoi_proofs.methods.induction.finders.spacer import spacer_invariant
 from hanoi_proofs.methods.induction.method import prove_lemma
@@ -87,7 +89,7 @@ def test_unrolling_is_no_proof_of_an_open_range():
 
 def test_an_invariant_may_speak_only_of_registers():
     with pytest.raises(ValueError, match="more than the registers"):
-        answers(True, Eq(Variable("s1"), 0))
+        Checker(System(), DiskRange(0, None), math.inf).proves(True, Proof((Eq(Variable("s1"), 0),)))
 
 
 @pytest.mark.parametrize("lie", [lambda goal: goal, lambda goal: False, lambda goal: True])

@@ -1,6 +1,5 @@
 """The folds of the other puzzles on three pegs, against the move rule, plain search and the evaluator."""
 
-import math
 import time
 from itertools import product
 
@@ -20,17 +19,17 @@ from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.strategy import Holds
 from hanoi_proofs.methods.induction.finders.variants.strategy import VariantStrategy
-from hanoi_proofs.methods.induction.kernel import Kernel
 from hanoi_proofs.methods.induction.lemmas import Lemma
 from hanoi_proofs.methods.induction.method import prove_lemma
 from hanoi_proofs.methods.induction.obligations import Proof
+from hanoi_proofs.methods.induction.puzzles import translation_of
 from hanoi_proofs.methods.induction.system import Track
 from hanoi_proofs.methods.induction.terms import Not
 from hanoi_proofs.methods.induction.variants import sequences
 from hanoi_proofs.methods.induction.variants.folds import VariantSystem
 from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.methods.search import PlainSearch
-from hanoi_proofs.methods.theorem import Theorem
+from hanoi_proofs.methods.theorem import ProvedLemma
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, successors
 from hanoi_proofs.puzzle.graph import Exploration
@@ -81,7 +80,7 @@ def check_lemma(kind, puzzle):
 
 def test_the_lemma_holds_on_every_move_graph():
     for puzzle in {Puzzle(3, moves) for moves in MOVE_GRAPHS} - {CLASSIC}:
-        assert isinstance(check_lemma("pair", puzzle), Theorem)
+        assert isinstance(check_lemma("pair", puzzle), ProvedLemma)
 
 
 def break_route(monkeypatch, ends, place, change):
@@ -168,7 +167,7 @@ def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_eval
     loaded = spec(toml(claim, "0..", puzzle + used_by(claim, generated.FRAGMENT_DEFINITIONS)))
     program = check_claim(loaded)
     try:
-        translation = Kernel(lower(program), loaded.disks, math.inf, RootHints()).translation
+        translation = translation_of(lower(program), loaded.disks, RootHints())
     except Unsupported:
         assume(False)
     system, terms = translation.system, [translation.guesses, Not(translation.faults), translation.holds]

@@ -7,12 +7,12 @@ from itertools import cycle, product
 from typing import NamedTuple
 
 from hanoi_proofs.methods.induction import obligations
+from hanoi_proofs.methods.induction.checker import Checker
 from hanoi_proofs.methods.induction.finders.clamping import clamped_invariant, invariant_for_large_constants
 from hanoi_proofs.methods.induction.finders.spacer import spacer_invariant
 from hanoi_proofs.methods.induction.finders.tails import tail_invariant
-from hanoi_proofs.methods.induction.kernel import Kernel
 from hanoi_proofs.methods.induction.obligations import Proof
-from hanoi_proofs.methods.induction.system import Run
+from hanoi_proofs.methods.induction.system import Run, System
 from hanoi_proofs.methods.induction.terms import Not, Operation, Or, Term
 from hanoi_proofs.methods.induction.witnesses import Witness
 
@@ -27,22 +27,23 @@ class Holds(NamedTuple):
 
 
 class Strategy:
-    """Works on the goals of one kernel until its deadline."""
+    """Works on goals until the checker's deadline. `system` is the finders' own copy of the registers."""
 
-    def __init__(self, kernel: Kernel) -> None:
-        self._kernel, self._system, self._disks = kernel, kernel.translation.system, kernel.disks
+    def __init__(self, checker: Checker, system: System) -> None:
+        self._checker, self._system, self._disks = checker, system, checker.disks
         self._runs: dict[tuple[Term, tuple[int, ...]], Run] = {}
 
     @property
     def _left(self) -> float:
-        return self._kernel.deadline - time.monotonic()
+        return self._checker.deadline - time.monotonic()
 
-    def holds_at(self, n: int, goal: Term) -> bool:
-        return self._is_unsat(self._kernel.obligations.conclusion_at(goal, n, ()))
+    def invariants_at(self, n: int, goal: Term) -> tuple[Term, ...] | None:
+        """Invariants with which the checker shows the goal at this n, or None if none were found."""
+        return () if self._checker.proves_at(goal, n, ()) else None
 
     def _is_unsat(self, script: str, share: float = 1) -> bool:
         """With a `share` of the time that is left."""
-        return self._kernel.ask(script, self._left * share)[0] == "unsat"
+        return self._checker.ask(script, self._left * share)[0] == "unsat"
 
     def settle(self, goal: Term) -> Proof | Witness | None:
         return next((outcome for outcome in self.progress(goal) if not isinstance(outcome, Holds)), None)
@@ -74,7 +75,7 @@ class Strategy:
                 while unproved and self._ask_spacer(unproved[-1], invariants, min(seconds, self._left)):
                     unproved.pop()
             seconds *= 2
-        if self._kernel.proves(goal, proof := Proof(tuple(invariants), unrolled=bool(unproved))):
+        if self._checker.proves(goal, proof := Proof(tuple(invariants), unrolled=bool(unproved))):
             yield proof
 
     def _guess(self, piece: Term, invariants: dict[Term, None]) -> bool:
@@ -93,7 +94,7 @@ class Strategy:
         return self._adopt(spacer_invariant(self._system, goal, seconds), piece, invariants)
 
     def _adopt(self, invariant: Term | None, piece: Term, invariants: dict[Term, None]) -> bool:
-        if invariant is None or not self._kernel.proves(piece, Proof((invariant,)), share=1 / 2):
+        if invariant is None or not self._checker.proves(piece, Proof((invariant,)), share=1 / 2):
             return False
         if invariant is not True:
             invariants[invariant] = None
@@ -105,7 +106,7 @@ class Strategy:
             return self._towers_failing(n, goal) or "unsat"  # With no letters, one run is all there is.
         script = obligations.unrolled(self._system, goal, n, invariants)
         _, letters = self._system.cone(goal, *invariants)
-        said, pegs = self._kernel.ask(script, seconds, [obligations.at(x, t) for x in letters for t in range(n)])
+        said, pegs = self._checker.ask(script, seconds, [obligations.at(x, t) for x in letters for t in range(n)])
         if said == "unsat":
             return said
         if said != "sat":

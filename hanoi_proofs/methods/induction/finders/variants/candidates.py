@@ -184,7 +184,7 @@ class Candidates:
         values = [read(*level[0])[0] for level in self._levels]
         with suppress(Unsupported):
             sequence = sequences.Sequence(values.__getitem__, _TAIL // 4, self._settled)
-            for ratio in RootHints().ratios(sequence)[:4]:
+            for ratio in RootHints().ratios(sequence.coefficients)[:4]:
                 near = Fraction(ratio).limit_denominator(100)
                 form = _combination([near.denominator, -near.numerator], [self._system.shifted(form, 1), form])
                 yield from _signs(form)

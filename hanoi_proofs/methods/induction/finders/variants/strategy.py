@@ -9,13 +9,13 @@ from itertools import takewhile
 from hanoi_proofs.logic.deadline import limited
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.methods.induction import obligations
+from hanoi_proofs.methods.induction.checker import Checker
 from hanoi_proofs.methods.induction.finders.clamping import clamped_invariant
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.strategy import Holds, Strategy, conjuncts
 from hanoi_proofs.methods.induction.finders.variants.candidates import Candidates, differences
 from hanoi_proofs.methods.induction.finders.variants.samples import Samples
 from hanoi_proofs.methods.induction.finders.variants.sieve import Sieve
-from hanoi_proofs.methods.induction.kernel import Kernel
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.system import N
 from hanoi_proofs.methods.induction.terms import And, Not, Or, Term, Variable
@@ -28,29 +28,27 @@ _FEW_RUNS = 100  # An n with no more values of the letters needs no invariant.
 
 
 class VariantStrategy(Strategy):
-    def __init__(self, kernel: Kernel) -> None:
-        super().__init__(kernel)
-        assert isinstance(self._system, VariantSystem)
-        assert isinstance(kernel.obligations, VariantObligations)
-        self._variant, self._obligations = self._system, kernel.obligations
+    def __init__(self, checker: Checker, system: VariantSystem) -> None:
+        super().__init__(checker, system)
+        self._variant, self._obligations = system, VariantObligations(system)
 
     def progress(self, goal: Term) -> Iterator[Holds | Proof | Witness]:
-        system, kernel = self._variant, self._kernel
+        system, checker = self._variant, self._checker
         registers, letters = system.cone(goal)
-        if kernel.proves(goal, Proof(), share=1 / 20):
+        if checker.proves(goal, Proof(), share=1 / 20):
             yield Proof()
             return
         if system.alphabet ** len(letters) > MOST_CASES:
             return
         samples = Samples(system, [goal], [*differences(goal), *(x for x in registers if x in system.distances)])
-        holds, finder = compile_terms(samples.registers, [goal]), _Finder(system, goal, kernel)
+        holds, finder = compile_terms(samples.registers, [goal]), _Finder(system, goal, checker)
 
         def failure(n: int) -> Witness | None:
             failing = next((x for x in samples.at(n) if not holds(*x.values)[0]), None)
             return failing and self._witness(samples.letters, failing.letters())
 
         fails_early = any(map(failure, takewhile(lambda n: n <= (_SAMPLED if letters else _RUN), self._disks)))
-        if not fails_early and (proof := self._for_whole_range(goal, finder)) and kernel.proves(goal, proof):
+        if not fails_early and (proof := self._for_whole_range(goal, finder)) and checker.proves(goal, proof):
             yield proof
             return
         invariants: list[Term] = []
@@ -67,23 +65,25 @@ class VariantStrategy(Strategy):
                 yield from [outcome] if isinstance(outcome, Witness) else []
                 return
             yield Holds(tuple(invariants))
-        if kernel.proves(goal, proof := Proof(tuple(invariants), unrolled=True)):
+        if checker.proves(goal, proof := Proof(tuple(invariants), unrolled=True)):
             yield proof
 
-    def holds_at(self, n: int, goal: Term) -> bool:
+    def invariants_at(self, n: int, goal: Term) -> tuple[Term, ...] | None:
         if not self._variant.cone(goal)[1]:
-            return self._kernel.proves_at(goal, n, ())
+            return super().invariants_at(n, goal)
         if self._is_unsat(self._obligations.conclusion_at(goal, n, ()), share=1 / 100):
-            return True
+            return ()
         invariants: list[Term] = []
-        outcome = self._settle_at(n, goal, _Finder(self._variant, goal, self._kernel), invariants)
-        return outcome == "unsat" and self._kernel.proves_at(goal, n, invariants)
+        outcome = self._settle_at(n, goal, _Finder(self._variant, goal, self._checker), invariants)
+        if outcome == "unsat" and self._checker.proves_at(goal, n, invariants):
+            return tuple(invariants)
+        return None
 
     def _for_whole_range(self, goal: Term, finder: "_Finder") -> Proof | None:
         listed = {piece: x for piece in conjuncts(goal) if (x := self._by_listing(piece)) is not None}
         if listed:
             goal = And(*(piece for piece in conjuncts(goal) if piece not in listed))
-            finder = _Finder(self._variant, goal, self._kernel)
+            finder = _Finder(self._variant, goal, self._checker)
         last = goal is True or finder.invariant_for(Or(Not(obligations.within(self._disks)), goal), share=2 / 3)
         return (
             None if last is None else Proof(tuple(dict.fromkeys(x for x in (*listed.values(), last) if x is not True)))
@@ -108,7 +108,7 @@ class VariantStrategy(Strategy):
                 return "unsat"
         names = [[obligations.at(x, time) for x in letters] for time in range(n)]
         script = obligations.unrolled(system, goal, n)
-        said, found = self._kernel.ask(script, self._left, [name for row in names for name in row])
+        said, found = self._checker.ask(script, self._left, [name for row in names for name in row])
         if said == "sat":
             return self._witness(letters, [[found.get(name, 0) for name in row] for row in names])
         return said if stated.is_unrolled(goal, n) else "unknown"
@@ -121,13 +121,13 @@ class VariantStrategy(Strategy):
 class _Finder:
     """The sieves for one goal, each made when those before it have failed."""
 
-    def __init__(self, system: VariantSystem, goal: Term, kernel: Kernel) -> None:
-        self._system, self._goal, self._kernel = system, goal, kernel
+    def __init__(self, system: VariantSystem, goal: Term, checker: Checker) -> None:
+        self._system, self._goal, self._checker = system, goal, checker
         self._sieves: list[Sieve] = []
 
     @cached_property
     def _candidates(self) -> Candidates:
-        return Candidates(self._system, self._goal, self._kernel.disks.first)
+        return Candidates(self._system, self._goal, self._checker.disks.first)
 
     @cached_property
     def _rounds(self) -> Iterator[list[Term]]:
@@ -135,8 +135,8 @@ class _Finder:
 
     def invariant_for(self, target: Term, share: float = 1) -> Term | None:
         """With a `share` of the time that is left."""
-        pause = time.monotonic() + (self._kernel.deadline - time.monotonic()) * share
-        with suppress(Unsupported), limited(self._kernel.deadline):
+        pause = time.monotonic() + (self._checker.deadline - time.monotonic()) * share
+        with suppress(Unsupported), limited(self._checker.deadline):
             for sieve in self._each_sieve():
                 with limited(pause):
                     if (invariant := sieve.invariant_for(target)) is not None:
@@ -145,7 +145,7 @@ class _Finder:
 
     def invariant_at(self, n: int, stated: VariantObligations) -> Term | None:
         """One that gives the goal at this n, together with the values there that depend on no letter."""
-        with suppress(Unsupported), limited(self._kernel.deadline):
+        with suppress(Unsupported), limited(self._checker.deadline):
             fixed = stated.fixed_at(n, *self._candidates.samples.registers)
             return self.invariant_for(Or(Not(fixed), self._goal), share=1 / 2)
         return None

@@ -1,0 +1,139 @@
+"""Works out, with automata, the n at which a claim holds, has a fault, or has instances of its quantifiers.
+
+Each answer has three values. None means that the automata could not decide that n.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.logic import periodic
+from hanoi_proofs.logic.claim import Claim, Event
+from hanoi_proofs.logic.formula import Le, N, Node, Unsupported
+from hanoi_proofs.logic.periodic import Periodic
+from hanoi_proofs.logic.signs import Hints
+from hanoi_proofs.methods.automata import dfa
+from hanoi_proofs.methods.automata.bounds import Enclosure
+from hanoi_proofs.methods.automata.compiler import Compiler
+from hanoi_proofs.methods.automata.lemmas import LEMMAS
+from hanoi_proofs.methods.automata.relations import BIT, PEG
+from hanoi_proofs.methods.errors import Disagreement
+from hanoi_proofs.puzzle import CLASSIC
+
+Truth = Periodic[bool | None]
+_FARTHEST_CONTEXT = 200  # A larger lower bound on n would make every automaton that reads it large.
+
+
+class DistanceTable(NamedTuple):
+    """An automaton that is meant to accept two states and their distance. It is a hint, which the lemmas check.
+
+    It starts in state 0. From state q it goes to `transitions[q][x][y][digit]`, where x and y are the pegs of the
+    next disk in the two states, and `digit` is the next binary digit of the distance.
+    """
+
+    transitions: tuple[tuple[tuple[tuple[int, ...], ...], ...], ...]
+    accepting: frozenset[int]
+
+
+class Analysis:
+    """Answers questions about one claim, from the first n of a range on. Use it within `deadline.limited`.
+
+    The answers count only if `checked_lemmas` is called after them. An analysis makes no theorem, so any code may
+    use one.
+    """
+
+    def __init__(self, claim: Claim, disks: DiskRange, distance: DistanceTable, hints: Hints) -> None:
+        if claim.program.puzzle != CLASSIC:  # The automaton for a move follows the classic rule.
+            raise Unsupported("they are for the classic puzzle")
+        self.claim = claim
+        self.disks = disks
+        self.compiler = Compiler(claim.registers, partial(_automaton_of, distance), hints)
+        self.enclosure = Enclosure(self.compiler)
+        self.gaps: list[tuple[tuple[Node, ...], str]] = []  # The formulas that were not decided, and why.
+        self._context = (Le(min(disks.first, _FARTHEST_CONTEXT), N),)
+        self._onwards = DiskRange(disks.first, None)
+
+    def truth(self, formula: Node) -> Truth:
+        """The n at which a formula about n alone holds."""
+        bounds = self.enclosure.bounds(formula, self._context)
+        truth = bounds.by_size
+        if bounds.gap and truth.first(self._onwards, lambda value: value is None) is not None:
+            self.gaps.append(bounds.gap)
+        return truth
+
+    def holds_without_fault(self, has_fault: Truth) -> Truth:
+        """The n at which the claim is true and has no fault."""
+        is_true = self.truth(self.claim.value)
+        return periodic.combined(lambda true, fault: _all([true, _not(fault)]), is_true, has_fault)
+
+    def happens(self, event: Event) -> Truth:
+        """The n at which the evaluator meets the event."""
+        # Whether a loop ends before the event is costly to decide, so first ask whether the event is possible at all.
+        may_happen = self.enclosure.bounds(event.may_happen, self._context).by_size
+        if may_happen.first(self._onwards, lambda value: value is not False) is None:
+            return may_happen
+        return self.truth(event.happens)
+
+    def any_happens(self, events: Iterable[Event]) -> Truth:
+        """The n at which the evaluator meets at least one of the events."""
+        each = {self.happens(event) for event in events}
+        return periodic.combined(lambda *values: _any(values), *each)
+
+    def possibly_empty_quantifiers(self, sizes: Periodic[bool]) -> list[str]:
+        """The places of the quantifiers that may be reached at these n, and are not known to have an instance there."""
+        places = []
+        for part, quantifier in self.claim.quantifiers.items():
+            has_instance = any(self._happens_at_some(sizes, [event]) for event in quantifier.instances)
+            if not has_instance and self._happens_at_some(sizes, quantifier.reached) is not False:
+                places.append(self.claim.place(part))
+        return places
+
+    def empty_quantifiers(self, sizes: Periodic[bool]) -> list[str]:
+        """The places of the quantifiers that are known to be reached at these n, and to have no instance there."""
+        places = []
+        for part, quantifier in self.claim.quantifiers.items():
+            has_instance = self._happens_at_some(sizes, quantifier.instances)
+            if has_instance is False and self._happens_at_some(sizes, quantifier.reached):
+                places.append(self.claim.place(part))
+        return places
+
+    def checked_lemmas(self) -> list[str]:
+        """Decides the lemmas on which the answers so far rely, and names them. Raises `Disagreement` if one fails."""
+        names = []
+        if self.compiler.has_used_distance or self.claim.counts_paths:
+            names.append("distance")
+        if self.claim.counts_paths:
+            names.append("paths")
+        for name in names:
+            for statement, formula in LEMMAS[name].items():
+                if self.compiler.where(formula) != periodic.ALWAYS:
+                    raise Disagreement(f"the automaton for distance fails the {name} lemma: {statement}")
+        return names
+
+    def _happens_at_some(self, sizes: Periodic[bool], events: Iterable[Event]) -> bool | None:
+        happens = self.any_happens(events)
+        happens_there = periodic.combined(lambda *values: _all(values), happens, sizes)
+        return _any(happens_there.prefix + happens_there.cycle)
+
+
+def _automaton_of(table: DistanceTable) -> dfa.Automaton:
+    def step(state: int, x: int, y: int, digit: int) -> int:
+        return table.transitions[state][x][y][digit]
+
+    return dfa.build([PEG, PEG, BIT], step, lambda state: state in table.accepting, start=0)
+
+
+def _not(value: bool | None) -> bool | None:
+    return None if value is None else not value
+
+
+def _all(values: Iterable[bool | None]) -> bool | None:
+    found = set(values)
+    if False in found:
+        return False
+    return None if None in found else True
+
+
+def _any(values: Iterable[bool | None]) -> bool | None:
+    return _not(_all(map(_not, values)))

@@ -1,0 +1,111 @@
+"""Checks proofs about the registers of one system. It states each obligation itself, and only `unsat` counts."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.methods.induction import smtlib
+from hanoi_proofs.methods.induction.obligations import Obligation, Proof
+from hanoi_proofs.methods.induction.puzzles import obligations_of
+from hanoi_proofs.methods.induction.register_names import add_register
+from hanoi_proofs.methods.induction.system import Run, System
+from hanoi_proofs.methods.induction.terms import Term, Variable, variables
+
+
+class Audit(NamedTuple):
+    """How to check a certificate: `solver` is asked every obligation, and `tell` is told of each answer."""
+
+    solver: str
+    tell: Callable[[Obligation, str], None]
+
+
+class Checker:
+    """Takes and gives only immutable data, so no caller can change the system about which it reasons."""
+
+    def __init__(self, system: System, disks: DiskRange, deadline: float, audit: Audit | None = None) -> None:
+        self._system = system
+        self._disks = disks
+        self._deadline = deadline
+        self._audit = audit
+        self._obligations = obligations_of(system)
+        self._proved_invariants: set[Term] = set()
+        self._unsat_scripts: set[str] = set()
+        self._runs: dict[Term, Run] = {}
+        self.last_refuted = ""  # For messages only: the name of the last obligation that was `sat`.
+
+    @property
+    def disks(self) -> DiskRange:
+        return self._disks
+
+    @property
+    def deadline(self) -> float:
+        return self._deadline
+
+    def register_named(self, name: str) -> Variable | None:
+        """Finds a register. An invariant may need a fold that the claim does not, which is then added to the system."""
+        candidates = (Variable(name, is_bool=False), Variable(name, is_bool=True))
+        if self._system.start.keys().isdisjoint(candidates):
+            add_register(name, self._system)
+        return next((register for register in candidates if register in self._system.start), None)
+
+    def proves(self, goal: Term, proof: Proof, share: float = 1, part: str = "") -> bool:
+        """Whether the proof shows the goal at each n of the range. Each query has a `share` of the time that is left.
+
+        An audit puts `part` before the name of each obligation.
+        """
+        return self._proves(goal, proof, self._disks, share, part)
+
+    def proves_at(self, goal: Term, n: int, invariants: Sequence[Term]) -> bool:
+        """Whether the invariants hold, and the goal holds at this n."""
+        return self._proves(goal, Proof(tuple(invariants), unrolled=True), DiskRange(n, n), share=1, part="")
+
+    def ask(self, script: str, seconds: float, names: Sequence[str] = ()) -> tuple[str, dict[str, int]]:
+        """Asks Z3, as `smtlib.model` does. Finders ask through this, so that no `unsat` query is asked twice."""
+        if script in self._unsat_scripts:
+            return "unsat", {}
+        if seconds <= 0:
+            return "unknown", {}
+        answer, values = smtlib.model(script, names, seconds)
+        if answer == "unsat":
+            self._unsat_scripts.add(script)
+        return answer, values
+
+    def _proves(self, goal: Term, proof: Proof, disks: DiskRange, share: float, part: str) -> bool:
+        self._require_registers(goal, "the goal")
+        if proof.unrolled and disks.last is not None and not self._audit:
+            _, letters = self._system.cone(goal)
+            if not letters:
+                return self._holds_in_only_run(goal, disks)
+        for number, invariant in enumerate(proof.invariants, 1):
+            if invariant not in self._proved_invariants:
+                self._require_registers(invariant, f"invariant {number}")
+                if not self._are_unsat(self._obligations.of_invariant(number, invariant), share, part):
+                    return False
+                self._proved_invariants.add(invariant)
+        return self._are_unsat(self._obligations.of_goal(goal, disks, proof), share, part)
+
+    def _require_registers(self, term: Term, role: str) -> None:
+        for variable in variables(term):
+            if self.register_named(variable.name) != variable:
+                raise ValueError(f"{role} is about more than the registers: it names {variable.name}")
+
+    def _holds_in_only_run(self, goal: Term, disks: DiskRange) -> bool:
+        """Registers that read no letter have one value at each n, so they are run and no solver is needed."""
+        if goal not in self._runs:
+            self._runs[goal] = Run(self._system, goal)
+        return all(self._runs[goal].value_at(n) is True for n in disks)
+
+    def _are_unsat(self, obligations: Iterable[Obligation], share: float, part: str) -> bool:
+        for name, script in obligations:
+            if self._audit:
+                answer = smtlib.answer(script, self._audit.solver)
+                self._audit.tell(Obligation(f"{part}: {name}", script), answer)
+            else:
+                seconds_left = self._deadline - time.monotonic()
+                answer, _ = self.ask(script, seconds_left * share)
+            if answer == "sat":
+                self.last_refuted = name
+            if answer != "unsat":
+                return False
+        return True
