@@ -2,8 +2,10 @@
 
 import csv
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,7 +21,7 @@ from hanoi_proofs.prover.events import Working
 
 if TYPE_CHECKING:
     from hanoi_proofs.grading.judgement import Judgement
-    from hanoi_proofs.grading.records import Fields
+    from hanoi_proofs.grading.record_files import Fields
 
 
 def check(
@@ -52,7 +54,7 @@ def check(
 ) -> int:
     """Judge move lists and solver programs against the optimum. A program runs with your permissions."""
     from hanoi_proofs.grading.folders import files_in
-    from hanoi_proofs.grading.records import Fields
+    from hanoi_proofs.grading.record_files import Fields
     from hanoi_proofs.grading.trials import summed
 
     has_programs = bool(solver or command)
@@ -75,6 +77,9 @@ def check(
     paths: list[Path | None] = []
     for path in named:
         paths += files_in(path) if path else [path]
+    paths = _without_own_output(paths, is_named_alone=len(paths) == 1 and paths == named)
+    if not (paths or has_programs):
+        refuse("there is no submission here, only the output of this command")
     is_many = len([*named, *(solver or ()), *(command or ())]) > 1
     programs = judging.read_programs(solver, command, stdin, timeout, max_output, keep_going, tasks, is_many or summary)
     fields = None if text_field is None else Fields(text_field, disks_field)
@@ -93,10 +98,32 @@ def check(
         return output.close()
 
 
+def _without_own_output(paths: Sequence[Path | None], is_named_alone: bool) -> list[Path | None]:
+    """Leaves out a file that this command writes to, and one that has the rows of an earlier run."""
+    from hanoi_proofs.publish import checks
+
+    submissions = []
+    for path in paths:
+        if path and _is_being_written(path):
+            continue
+        if path and not is_named_alone and checks.has_verdicts(path):
+            print(printable(f"{path}: left out, since it is the output of an earlier check"), file=sys.stderr)
+            continue
+        submissions.append(path)
+    return submissions
+
+
+def _is_being_written(path: Path) -> bool:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            if path.is_file() and os.path.samestat(path.stat(), os.fstat(stream.fileno())):
+                return True
+    return False
+
+
 def _judged(
     paths: Sequence[Path | None], fields: "Fields | None", tasks: judging.Tasks, activity: Activity
 ) -> Iterator["Judgement"]:
-    from hanoi_proofs.grading.lists import judge_file
     from hanoi_proofs.grading.records import judge_records
 
     task_for = lru_cache(64)(lambda n: tasks.of(n)[0])
@@ -104,11 +131,22 @@ def _judged(
         work = f"file {place:,} of {len(paths):,}, {path or '<stdin>'}"
         activity.update("check", Working(work, None))
         if not fields:
-            yield judge_file(path, tasks.first, tasks.hints)[0]
+            yield _judged_file(path, tasks)
             continue
         for result in judge_records(path, fields, tasks.first, task_for, tasks.hints):
             activity.update("check", Working(work, None, f"{result.record or 0:,} records done"))
             yield result
+
+
+def _judged_file(path: Path | None, tasks: judging.Tasks) -> "Judgement":
+    """A failure of our own costs this row only."""
+    from hanoi_proofs.grading.failures import own_failure
+    from hanoi_proofs.grading.lists import judge_file
+
+    try:
+        return judge_file(path, tasks.first, tasks.hints)[0]
+    except Exception as error:
+        return own_failure(str(path or "<stdin>"), tasks.first, error)
 
 
 class _Output:

@@ -128,7 +128,8 @@ def _runs(
     """Raises `ValueError` at once, but runs nothing until a result is asked for."""
     from hanoi_proofs.computing.comparisons import built_in_runs, fitted, program_runs
     from hanoi_proofs.grading.programs import python_call
-    from hanoi_proofs.grading.trials import Limits, Trials
+    from hanoi_proofs.grading.runs import Limits
+    from hanoi_proofs.grading.trials import Trials
 
     if _is_program(name):
         program = python_call(name, "{n}", hints.largest_first)

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from hanoi_proofs.grading.judgement import Judgement
     from hanoi_proofs.grading.programs import Program
     from hanoi_proofs.grading.reader import Hints
+    from hanoi_proofs.grading.runs import Limits
     from hanoi_proofs.grading.task import Optimum, Task
-    from hanoi_proofs.grading.trials import Limits
 
 _TIMEOUT = 10.0
 
@@ -105,8 +105,8 @@ class Tasks:
 
 def read_tasks(disks: str | None, start: str | None, goal: str | None, puzzle: Puzzle, hints: "Hints") -> Tasks:
     """Whatever is wrong with them is found before anything runs."""
-    from hanoi_proofs.grading.lists import setting_of
     from hanoi_proofs.grading.task import Optimum, is_all, task_of
+    from hanoi_proofs.grading.texts import setting_of
 
     given, optimum = options.read_options(disks, None, None).disks, Optimum(puzzle)
     if given and given.last is None:
@@ -162,7 +162,7 @@ def read_programs(
     has_rows: bool,
 ) -> Programs:
     """With `has_rows`, a program that cannot be run does not stop the others."""
-    from hanoi_proofs.grading import lists, programs, trials
+    from hanoi_proofs.grading import failures, programs, runs
     from hanoi_proofs.grading.reader import Unreadable
 
     options.read_options(None, None, timeout)
@@ -178,5 +178,5 @@ def read_programs(
             except ValueError as error:
                 if not has_rows:
                     raise
-                given.append(lists.refusal(text, tasks.first, Unreadable(str(error))))
-    return Programs(given, tasks, trials.Limits(timeout or _TIMEOUT, max_output), keep_going)
+                given.append(failures.refusal(text, tasks.first, Unreadable(str(error))))
+    return Programs(given, tasks, runs.Limits(timeout or _TIMEOUT, max_output), keep_going)

@@ -6,6 +6,8 @@ from enum import StrEnum
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.puzzle import State
 
+MOVES_THAT_TELL = 7  # This many moves show how their writer names the pegs and counts the disks.
+
 
 class Outcome(StrEnum):
     OPTIMAL = "optimal"  # The moves are legal, reach the goal, and no fewer would.
@@ -37,7 +39,7 @@ class Judgement:
     state: State | None = None  # Just before that move.
     end: State | None = None
     remaining: int | None = None
-    reason: str = ""
+    reason: str = ""  # It ends with an option that would make the verdict optimal, if there is one.
     reading: str = ""
     notes: tuple[str, ...] = ()
     stated: int | None = None
@@ -46,6 +48,7 @@ class Judgement:
     failures: int | None = None  # How many of those it failed, if it was run on after the first.
     record: int | None = None  # Its place in a file of many answers, from 1.
     has_task: bool = True  # Or else a record gives no number of disks, and `start` and `goal` say nothing.
+    is_own_fault: bool = False  # The problem is a fault in this package.
 
     @property
     def solved(self) -> bool:
@@ -56,7 +59,15 @@ class Judgement:
         return self.verdict is Outcome.OPTIMAL
 
     @property
+    def begins_well(self) -> bool:
+        """Whether so many of the first moves are legal that the text was surely read in the right way."""
+        legal = self.at - 1 if self.at else self.moves or 0
+        return legal >= MOVES_THAT_TELL
+
+    @property
     def exit_code(self) -> int:
+        if self.is_own_fault:
+            return 4
         return 2 if self.problem else int(not self.passed)
 
     def __bool__(self) -> bool:

@@ -8,19 +8,24 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.source import Problem
-from hanoi_proofs.grading import runner
+from hanoi_proofs.grading.advice import Option, advised
+from hanoi_proofs.grading.calling.results import lines_of
+from hanoi_proofs.grading.failures import is_out_of_room, own_failure, refusal
 from hanoi_proofs.grading.judgement import Judgement, Outcome
-from hanoi_proofs.grading.reader import Ambiguous, Habits, Hints, Reading, Setting, Text, Unreadable, Written, read
-from hanoi_proofs.grading.replaying import judge
+from hanoi_proofs.grading.naming import with_third_peg
+from hanoi_proofs.grading.reader import Hints, Text, Unreadable, Written
 from hanoi_proofs.grading.task import Optimum, Task, task_of
+from hanoi_proofs.grading.texts import Judged, head_of, judge_text
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, State
 
+_LONG_TEXT = 20_000  # In bytes.
 _SOURCE = re.compile(r"(?i)\.(?:c|cc|cpp|cs|go|hs|java|js|kt|lisp|php|pl|py|r|rb|rs|scala|scm|sh|swift|ts)")
 
 
@@ -50,18 +55,14 @@ def check(
         return judge_file(Path(moves), task, hints)[0]
     if isinstance(moves, str | bytes):
         return judge_string("<moves>", moves, task, hints)
-    chunks = (line.encode(errors="surrogatepass") for line in runner.lines_of(moves))
+    chunks = (line.encode(errors="surrogatepass") for line in lines_of(moves))
     with tempfile.TemporaryFile() as copy:
         return _judge_copy("<moves>", chunks, copy, task, hints)[0]
 
 
-def setting_of(task: Task, hints: Hints) -> Setting:
-    return Setting(task.puzzle, task.start.size, task.roles, hints, task.start)
-
-
 def judge_string(name: str, moves: str | bytes, task: Task, hints: Hints) -> Judgement:
     data = moves if isinstance(moves, bytes) else moves.encode(errors="surrogatepass")
-    return judge_text(name, Text(io.BytesIO(data)), task, hints)[0]
+    return _judge_list(name, Text(io.BytesIO(data)), task, hints).result
 
 
 def judge_file(path: Path | None, task: Task, hints: Hints, keep: int = 0) -> tuple[Judgement, list[Written]]:
@@ -71,67 +72,52 @@ def judge_file(path: Path | None, task: Task, hints: Hints, keep: int = 0) -> tu
         with ExitStack() as stack:
             file = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
             if path and stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-                result, reading = judge_text(name, Text(file, bool(_SOURCE.fullmatch(path.suffix))), task, hints)
+                judged = _judge_list(name, Text(file, bool(_SOURCE.fullmatch(path.suffix))), task, hints)
             else:
                 copy = stack.enter_context(tempfile.TemporaryFile())
-                result, reading = _judge_copy(name, iter(lambda: file.read(1 << 16), b""), copy, task, hints)
-            return result, [*islice(reading.moves(), keep)] if reading else []
+                judged = _judge_copy(name, iter(lambda: file.read(1 << 16), b""), copy, task, hints)
+            return judged.result, [*islice(judged.reading.moves(), keep)] if judged.reading else []
     except OSError as error:
+        if is_out_of_room(error):
+            return own_failure(name, task, error), []
         return refusal(name, task, Unreadable(f"cannot read the file: {error.strerror}")), []
 
 
-def _judge_copy(
-    name: str, chunks: Iterable[bytes], copy: IO[bytes], task: Task, hints: Hints
-) -> tuple[Judgement, Reading | None]:
+def _judge_copy(name: str, chunks: Iterable[bytes], copy: IO[bytes], task: Task, hints: Hints) -> Judged:
     """A list is read again, so one that comes only once is copied to disk."""
     for chunk in chunks:
         copy.write(chunk)
         if copy.tell() > limits.STREAM_BYTES:
-            return refusal(name, task, Unreadable(f"a stream may have at most {limits.STREAM_BYTES:,} bytes")), None
-    return judge_text(name, Text(copy), task, hints)
+            return Judged(refusal(name, task, Unreadable(f"a stream may have at most {limits.STREAM_BYTES:,} bytes")))
+    return _judge_list(name, Text(copy), task, hints)
 
 
-def judge_text(
-    name: str, text: Text, task: Task, hints: Hints, habits: Habits | None = None, may_be_empty: bool = False
-) -> tuple[Judgement, Reading | None]:
-    """Also gives the reading that was judged, unless the text is refused."""
-    habits = habits or Habits(task.first_peg)
-    try:
-        readings = read(text, setting_of(task, hints), habits, may_be_empty or task.start in task.goals)
-        result = judge(name, first := next(readings), task)
-        is_short = result.optimum is None or first.count < result.optimum
-        if doubt := first.if_solved if result.solved else first.if_short if is_short else None:
-            raise doubt
-        _require_no_echo(first, result)
-        for other in readings:
-            if other.doubt and not (other.is_rival and result.passed) and _disagrees(other, result, task):
-                raise other.doubt
-    except Unreadable as error:
-        return refusal(name, task, error), None
-    return result, first
+def _judge_list(name: str, text: Text, task: Task, hints: Hints) -> Judged:
+    """A failure names the option that would make it optimal, if there is one."""
+    judged = _judge_with_names(name, text, task, hints)
+    if judged.result.passed:
+        return judged
+    return judged._replace(result=advised(judged.result, task, hints, head_of(text), partial(_retry, text, task)))
 
 
-def _require_no_echo(reading: Reading, result: Judgement) -> None:
-    """An illegal move that is the one before it in other words may be that move, told twice."""
-    if result.at and result.at > 1:
-        before, move = islice(reading.moves(), result.at - 2, result.at)
-        is_reworded = re.sub(r"[\W\d_]", "", before.text) != re.sub(r"[\W\d_]", "", move.text)
-        if move.disk is not None and before[:4] == move[:4] and is_reworded:
-            hint = "give each move once, or choose with --lines"
-            raise Ambiguous("this may be a new move, or the one before it told again", hint, move.line, move.text)
+def _judge_with_names(name: str, text: Text, task: Task, hints: Hints) -> Judged:
+    """Beside two known pegs, one more name is the third peg, if more moves can be read with it."""
+    judged = judge_text(name, text, task, hints)
+    if judged.result.solved or judged.result.begins_well or hints.peg_names:
+        return judged
+    for names in with_third_peg(head_of(text), task):
+        renamed = judge_text(name, text, task, replace(hints, peg_names=names))
+        if (renamed.result.moves or 0) > (judged.result.moves or 0):
+            return renamed
+    return judged
 
 
-def _disagrees(other: Reading, result: Judgement, task: Task) -> bool:
-    try:
-        second = judge(result.name, other, task)
-    except Unreadable:
-        return not other.is_rival
-    if other.is_rival:
-        return second.passed or (second.solved and not result.solved)
-    return second.verdict is not result.verdict
-
-
-def refusal(name: str, task: Task, error: Unreadable) -> Judgement:
-    problem = Problem(name, str(error), error.line, int(error.line > 0), len(error.text), error.text, error.hint)
-    verdict = Outcome.AMBIGUOUS if isinstance(error, Ambiguous) else Outcome.ERROR
-    return Judgement(name, verdict, task.start, task.goal, problem=problem)
+def _retry(text: Text, task: Task, option: Option) -> Judgement:
+    """A long text is read again only if its first lines begin a shortest solution with the option."""
+    task = option.change(task)
+    if text.file.seek(0, os.SEEK_END) > _LONG_TEXT:
+        head = Text(io.BytesIO(head_of(text).encode()))
+        start = _judge_with_names("", head, task, option.hints).result
+        if not (start.passed or start.verdict is Outcome.UNFINISHED) or start.wasted:
+            return start
+    return _judge_with_names("", text, task, option.hints).result

@@ -23,6 +23,7 @@ import psutil
 
 _MARK = "HANOI_PROOFS_RUN"
 _LONGEST_PAUSE = 0.02
+_OUTPUTS = ("out", "errors", "returned")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def supervised() -> Iterator["Supervisor"]:
 
 
 class Supervisor:
-    """A run has a folder below `folder`. It reads `in` there, and all other files there count as its output."""
+    """A run has a folder below `folder`. It reads the file `in` there, and writes its output there."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self._others = folder, set(psutil.pids())
@@ -132,7 +133,7 @@ def _watch(has_ended: Callable[[float], bool], folder: Path, seconds: float, mos
     deadline, pause = time.monotonic() + seconds, 0.0005
     while True:
         is_over = has_ended(pause := min(1.1 * pause, _LONGEST_PAUSE))
-        if sum(file.stat().st_size for file in folder.iterdir() if file.name != "in") > most_bytes:
+        if sum(file.stat().st_size for file in folder.iterdir() if file.name in _OUTPUTS) > most_bytes:
             return f"it was stopped after {most_bytes:,} bytes of output"
         if is_over or time.monotonic() > deadline:
             return "" if is_over else f"it was stopped after {seconds:g} s"

@@ -13,7 +13,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanoi_proofs.grading import runner
+from hanoi_proofs.grading.calling.runner import WATCH
 from hanoi_proofs.grading.folders import natural
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.puzzle import State
@@ -21,6 +21,13 @@ from hanoi_proofs.puzzle import State
 _BLANK = r"\{(n|pegs|state|stacks|from|to|to_stacks)\}"
 _STRING = r"""(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
 _OPERATOR = re.compile(r"[|&;<>]+|\d>&?\S*")
+_START_RUNNER = """
+import sys
+sys.path.append(sys.argv[1])
+from hanoi_proofs.grading.calling.runner import main
+sys.path.pop()
+main(*sys.argv[2:])
+"""
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,10 @@ class Program:
         return {blank for text in (*self.words, self.stdin) for blank in re.findall(_BLANK, text)}
 
     @property
+    def is_given_stacks(self) -> bool:
+        return self.is_python and "{stacks}" in self.words[1]
+
+    @property
     def files(self) -> list[Path]:
         """Those that it names."""
         names = [self.words[0], self.words[0].replace(".", "/") + ".py"] if self.is_python else self.words
@@ -45,14 +56,23 @@ class Program:
 
     @property
     def runner(self) -> list[str]:
-        return [sys.executable, "-P", runner.__file__, self.words[0]]
+        return [sys.executable, "-P", "-c", _START_RUNNER, str(Path(__file__).parents[2]), self.words[0]]
 
-    def call(self, task: Task) -> str:
-        return _call(self.words[1], self._values(task))
+    def call(self, task: Task, watch: bool) -> str:
+        """A blank inside quotes becomes text, and one outside them a Python value."""
+        values = self._values(task)
 
-    def command(self, task: Task, folder: Path) -> list[str]:
+        def fill(found: re.Match[str]) -> str:
+            if found["string"]:
+                return _filled(found[0], values)
+            literal = json.dumps(values[found[2]])
+            return f"{WATCH}({literal})" if watch and found[2] == "stacks" else literal
+
+        return re.sub(f"{_STRING}|{_BLANK}", fill, self.words[1])
+
+    def command(self, task: Task, folder: Path, watch: bool) -> list[str]:
         if self.is_python:
-            return [*self.runner, self.call(task), str(folder)]
+            return [*self.runner, self.call(task, watch), str(folder)]
         return [_filled(word, self._values(task)) for word in self.words]
 
     def require_told(self, task: Task, every: Collection[str]) -> None:
@@ -87,13 +107,6 @@ class Program:
 
 def _filled(text: str, values: Mapping[str, object]) -> str:
     return re.sub(_BLANK, lambda blank: str(values[blank[1]]), text)
-
-
-def _call(text: str, values: Mapping[str, object]) -> str:
-    """A blank inside quotes becomes text, and one outside them a Python value."""
-    return re.sub(
-        f"{_STRING}|{_BLANK}", lambda x: _filled(x[0], values) if x["string"] else json.dumps(values[x[2]]), text
-    )
 
 
 def each_solver(text: str) -> list[str]:

@@ -82,8 +82,7 @@ def _unfinished(result: Judgement, end: State, task: Task) -> Judgement:
         result = replace(result, remaining=None if result.optimum is None else task.remaining(end))
     reason = ""
     if end in task.towers and end != task.start:
-        peg = task.towers[end]
-        reason = f"the tower stands on {peg}; if that is the goal, give --to {peg}"
+        reason = f"the tower stands on {task.towers[end]}"
     elif end.is_tower and end not in task.towers:
         reason = "the disks are on one peg, but their labels are in another order"
     return replace(result, verdict=Outcome.UNFINISHED, reason=reason)

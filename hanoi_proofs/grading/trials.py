@@ -1,151 +1,184 @@
 """Tries a program on one task after another, from the smallest on, until it fails."""
 
-import tempfile
+import re
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import chain, islice
-from pathlib import Path
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 
 from hanoi_proofs import limits
 from hanoi_proofs.grading import processes
-from hanoi_proofs.grading.judgement import Judgement, Outcome
-from hanoi_proofs.grading.lists import judge_text, refusal
+from hanoi_proofs.grading.advice import Option, advised
+from hanoi_proofs.grading.failures import own_failure
+from hanoi_proofs.grading.judgement import MOVES_THAT_TELL, Judgement
+from hanoi_proofs.grading.outputs import Convention, judge_output
 from hanoi_proofs.grading.programs import Program
-from hanoi_proofs.grading.reader import Habits, Hints, Text, Unreadable
+from hanoi_proofs.grading.reader import Habits, Hints, Text
+from hanoi_proofs.grading.runs import Limits, Output, Runs, require_room
+from hanoi_proofs.grading.settling import settle
+from hanoi_proofs.grading.stacks import watched_in
 from hanoi_proofs.grading.task import Task
-from hanoi_proofs.notation.text import how_it_ended
+from hanoi_proofs.grading.texts import head_of
 
-_OUTPUT_BYTES, _BYTES_A_MOVE = 1_000_000, 1_000
-_LAST_WORDS = 4_000
-_LOOK_AHEAD = 40
+_SAMPLES_OF_ONE_SIZE = 3
+_MOST_SAMPLES = 12
+_MOST_NOTES = 6
+_WORDS_OF_A_KIND = 5
 
-
-@dataclass(frozen=True)
-class Limits:
-    """For each run. By default the output may grow with the optimum."""
-
-    seconds: float
-    output: int | None = None
+Begin = Callable[[Task, int, int], None]
 
 
 class Trials:
     """`begin` is told of each task before it is run, with its place among those of its n, and their number."""
 
-    def __init__(self, program: Program, hints: Hints, bounds: Limits, begin: Callable[[Task, int, int], None]) -> None:
-        self._program, self._hints, self._bounds, self._begin = program, hints, bounds, begin
-        self._habits: dict[str, Habits] = {}  # In what it returns, and in what it prints.
-        self._may_share, self._look_ahead = program.is_python, _LOOK_AHEAD
+    def __init__(self, program: Program, hints: Hints, bounds: Limits, begin: Begin) -> None:
+        self._program = program
+        self._hints = hints
+        self._bounds = bounds
+        self._begin = begin
 
     def results(
         self, sizes: range, tasks: Callable[[int], list[Task]], keep_going: bool = False
     ) -> Generator[Judgement, None, None]:
         """For each n, its first failure or else its last task. A failure ends the trials, unless they keep going."""
-        with processes.supervised() as supervisor:
-            for n in sizes:
-                group, failures = tasks(n), 0
-                for cases, task in enumerate(group, 1):
-                    self._begin(task, cases, len(group))
-                    rest = (group[place] for place in range(cases, len(group)))
-                    later = chain(rest, chain.from_iterable(map(tasks, range(n + 1, sizes.stop))))
-                    is_shared = self._may_share and len(group) > 1
-                    result = self._trial(task, later, supervisor, is_shared)
-                    if is_shared and not (
-                        result.passed or failures
-                    ):  # The failure that is shown is that of a new process.
-                        shared, result = result, self._trial(task, iter(()), supervisor, False)
-                        self._may_share = shared.verdict is result.verdict
-                    if not failures:
-                        shown = result
-                    failures += not result.passed
-                    if failures and not keep_going:
-                        break
-                supervisor.stop()
-                yield replace(shown, cases=cases, failures=failures if keep_going else None)
-                if failures and not keep_going:
-                    return
-
-    def _trial(self, task: Task, later: Iterator[Task], supervisor: processes.Supervisor, is_shared: bool) -> Judgement:
-        """An output that is ambiguous alone is read again once a later one has shown how the program counts."""
-        new_folder = partial(tempfile.TemporaryDirectory, dir=supervisor.folder, ignore_cleanup_errors=True)
-        with new_folder() as folder:
-            result = self._run(task, Path(folder), supervisor, is_shared)
-            for other in islice(later, self._look_ahead if result.verdict is Outcome.AMBIGUOUS else 0):
-                with new_folder() as elsewhere:
-                    verdict = self._run(other, Path(elsewhere), supervisor, is_shared).verdict
-                result = self._judge(task, Path(folder))
-                if verdict in (Outcome.CRASHED, Outcome.TIMEOUT) or result.verdict is not Outcome.AMBIGUOUS:
-                    break
-            self._look_ahead *= result.verdict is not Outcome.AMBIGUOUS
-            return result
-
-    def _run(self, task: Task, folder: Path, supervisor: processes.Supervisor, is_shared: bool) -> Judgement:
-        program, seconds = self._program, self._bounds.seconds
-        failure = Judgement(program.name, Outcome.CRASHED, task.start, task.goal)
-        with suppress(limits.OutOfReach):
-            failure = replace(failure, optimum=task.fewest, optimum_from=task.optimum.origin)
-        most = self._bounds.output or min(_OUTPUT_BYTES + _BYTES_A_MOVE * (failure.optimum or 0), limits.STREAM_BYTES)
-        (folder / "in").write_text(program.input(task), encoding="utf-8", errors="surrogateescape")
+        tasks = lru_cache(_MOST_SAMPLES)(tasks)
+        group = tasks(sizes[0])
         try:
-            if is_shared:
-                ended = supervisor.ask(program.runner, [program.call(task), str(folder)], folder, seconds, most)
-            else:
-                ended = supervisor.run(program.command(task, folder), folder, seconds, most)
-        except OSError as error:
-            return refusal(program.name, task, Unreadable(f"cannot run the program: {error.strerror}"))
-        if ended.limit:
-            return replace(failure, verdict=Outcome.TIMEOUT, reason=ended.limit)
-        if ended.code:
-            return replace(failure, reason=_crash(ended.code, folder / "errors"))
-        return self._judge(task, folder)
+            with processes.supervised() as supervisor:
+                self._begin(group[0], 1, len(group))
+                grader = _Grader(self._program, self._hints, Runs(self._bounds, supervisor), _samples(sizes, tasks))
+                for n in sizes:
+                    group = tasks(n)
+                    result = self._try_each(group, grader, keep_going)
+                    supervisor.stop()
+                    yield result
+                    if not (result.passed or keep_going):
+                        return
+        except limits.OutOfReach:
+            raise
+        except Exception as error:
+            yield own_failure(self._program.name, group[0], error)
 
-    def _judge(self, task: Task, folder: Path) -> Judgement:
-        """A call's moves are those that it returns or yields, if there are any, and else those that it prints."""
-        returned = self._read(task, folder / "returned", may_be_empty=True)
-        if returned.passed and returned.moves and not (folder / "out").stat().st_size:
-            return replace(returned, name=self._program.name)
-        printed = self._read(task, folder / "out", may_be_empty=False)
-        notes = []
-        if returned.moves or (returned.problem and not printed.moves):
-            result = returned
-            notes += ["the printed moves are not read, since it returns some"] * bool(printed.moves)
-        else:
-            result = printed
-            if returned.problem:
-                notes.append("what it returns cannot be read as moves, so the printed ones are judged")
-            if printed.moves and returned.stated not in (None, printed.moves):
-                notes.append(f"it returns {returned.stated:,}, but prints {printed.moves:,} moves")
-        if not result.passed and not result.moves and (folder / "errors").stat().st_size:
-            notes.append("it wrote to standard error, which is not read for moves")
-        elif (
-            not result.passed
-            and not result.moves
-            and result.verdict is not Outcome.AMBIGUOUS
-            and self._program.is_python
-        ):
-            notes.append("for moves that it keeps in a variable, give a call such as '(solve({n}), moves)[1]'")
-        return replace(result, name=self._program.name, notes=(*result.notes, *notes))
+    def _try_each(self, group: Sequence[Task], grader: "_Grader", keep_going: bool) -> Judgement:
+        failure = None
+        failures = 0
+        notes: dict[str, str] = {}
+        for cases, task in enumerate(group, 1):
+            self._begin(task, cases, len(group))
+            result = grader.judge(task, may_share=len(group) > 1, is_shown=failure is None)
+            _collect(notes, result.notes)
+            if not result.passed:
+                failure = result if failure is None else failure
+                failures += 1
+                if not keep_going:
+                    break
+        shown = result if failure is None else failure
+        return replace(shown, notes=_merged(shown, notes), cases=cases, failures=failures if keep_going else None)
 
-    def _read(self, task: Task, path: Path, may_be_empty: bool) -> Judgement:
-        name = f"<output for n = {task.start.size}>"
-        with path.open("a+b") as file:
-            result, reading = judge_text(name, Text(file), task, self._hints, self._habits.get(path.name), may_be_empty)
-        if reading:
-            self._habits[path.name] = reading.habits
+
+def _samples(sizes: range, tasks: Callable[[int], list[Task]]) -> Iterator[Task]:
+    """The longest tasks of each size, up to the first that is long enough to tell how the program writes."""
+    for n in sizes:
+        group = tasks(n)
+        try:
+            is_enough = group[-1].fewest >= MOVES_THAT_TELL
+        except limits.OutOfReach:
+            is_enough = True
+        if is_enough:
+            yield group[-1]
+            return
+        yield from group[-_SAMPLES_OF_ONE_SIZE:]
+
+
+class _Grader:
+    """Judges each run of a program by the convention that its samples show."""
+
+    def __init__(self, program: Program, hints: Hints, runs: Runs, samples: Iterator[Task]) -> None:
+        self._program = program
+        self._hints = hints
+        self._runs = runs
+        self._may_share = program.is_python
+        self._samples: list[Output] = []
+        for task in islice(samples, _MOST_SAMPLES):
+            output = runs.kept(program, task)
+            if output.failure is not None:
+                break
+            self._samples.append(output)
+        self._samples.sort(key=_length)
+        self._convention = settle(self._samples, hints) if self._samples else Convention("out", hints, Habits())
+        # Watching is slow, so it ends for a program that only reads its stacks.
+        only_reads = not any(watched_in(sample.folder).saw_a_move for sample in self._samples)
+        self._watch = not (self._samples and _length(self._samples[-1]) >= MOVES_THAT_TELL and only_reads)
+
+    def judge(self, task: Task, may_share: bool, is_shown: bool) -> Judgement:
+        """A failure that is shown comes from a process of its own, and names the option that would mend it."""
+        is_shared = may_share and self._may_share
+        with self._runs.once(self._program, task, self._watch, is_shared) as output:
+            result = judge_output(self._program, output, self._convention)
+            if result.passed:
+                return result
+            require_room(output)
+            if is_shown and not is_shared and output.failure is None:
+                return self._advised(result, output)
+        if is_shown and is_shared:
+            alone = self.judge(task, may_share=False, is_shown=True)
+            self._may_share = alone.verdict is result.verdict
+            return alone
+        return result
+
+    def _advised(self, failure: Judgement, output: Output) -> Judgement:
+        self._runs.keep(self._program, output)
+        tasks = [*(sample.task for sample in self._samples), output.task]
+        longest = max([*self._samples, output], key=_length)
+        with (longest.folder / self._convention.channel).open("a+b") as file:
+            text = head_of(Text(file))
+        return advised(failure, output.task, self._hints, text, lambda option: self._retry(option, tasks))
+
+    def _retry(self, option: Option, tasks: Sequence[Task]) -> Judgement:
+        """The first failure on these tasks with the option, or else the last result."""
+        program = replace(self._program, largest_first=option.hints.largest_first)
+        outputs = []
+        for task in tasks:
+            outputs.append(self._runs.kept(program, option.change(task)))
+            if outputs[-1].failure is not None:
+                return outputs[-1].failure
+        convention = settle(outputs[:-1] or outputs, option.hints)
+        for output in outputs:
+            result = judge_output(program, output, convention)
+            if not result.passed:
+                break
         return result
 
 
+def _length(sample: Output) -> int:
+    try:
+        return sample.task.fewest
+    except limits.OutOfReach:
+        return MOVES_THAT_TELL
+
+
+def _kind(note: str) -> str:
+    """Notes of one kind begin with the same words, whatever their numbers are."""
+    return " ".join(re.findall(r"[a-z]+", note)[:_WORDS_OF_A_KIND])
+
+
+def _collect(notes: dict[str, str], new: Sequence[str], prefix: str = "") -> None:
+    """Keeps the first note of each kind."""
+    for note in new:
+        notes.setdefault(_kind(note), prefix + note)
+
+
+def _merged(shown: Judgement, others: dict[str, str]) -> tuple[str, ...]:
+    own = set(map(_kind, shown.notes))
+    return (*shown.notes, *islice((note for kind, note in others.items() if kind not in own), _MOST_NOTES))
+
+
 def summed(results: Sequence[Judgement]) -> Judgement:
-    """A program's first failure or else its last run, with the counts of all its runs."""
+    """A program's first failure or else its last run, with the counts and the notes of all its runs."""
     failures = None if results[0].failures is None else sum(result.failures or 0 for result in results)
     shown = next((result for result in results if not result.passed), results[-1])
-    return replace(shown, cases=sum(result.cases for result in results), failures=failures)
-
-
-def _crash(code: int, errors: Path) -> str:
-    with errors.open("a+b") as file:
-        file.seek(max(0, errors.stat().st_size - _LAST_WORDS))
-        how, last_words = how_it_ended(code, file.read())
-    hint = "; it asks for more input than it got, so give that with --stdin" * last_words.startswith("EOFError")
-    return f"it ended {how}" + f": {last_words}{hint}" * bool(last_words)
+    notes: dict[str, str] = {}
+    for result in results:
+        _collect(notes, result.notes, f"for n = {result.start.size}, ")
+    cases = sum(result.cases for result in results)
+    return replace(shown, notes=_merged(shown, notes), cases=cases, failures=failures)

@@ -1,7 +1,10 @@
 """Judgements of move lists and programs: as text, as rows of a table, and as JSON."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.notation.numbers import write_number
@@ -10,6 +13,17 @@ from hanoi_proofs.publish.records import problem_record
 from hanoi_proofs.puzzle import State
 
 HEADS = ("file", "verdict", "moves", "optimum", "at", "wasted", "line", "detail", "reading", "notes")
+_FIRST_LINE = re.compile(rb'\W*file\W+verdict\W+(?:n\W+)?moves\W+optimum\W|\{"file": ".*", "record": \w+, "verdict": "')
+
+
+def has_verdicts(path: Path) -> bool:
+    """Whether a file begins as the rows of `check` do: as a table, as CSV or as JSON."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(4096)
+            return bool(_FIRST_LINE.match(start.replace(b"\0", b"")))  # PowerShell redirects to UTF-16.
+    return False
 
 
 def describe(result: Judgement, is_program: bool = False, every: Collection[str] = ()) -> str:
@@ -55,18 +69,24 @@ def detail(result: Judgement) -> str:
     """Why it is not optimal."""
     if result.problem:
         return ""
-    text = result.text.strip()
-    place = f"on line {result.line}" + f" ({text})" * (len(text) <= 60)
     parts = []
     if result.verdict is Outcome.ILLEGAL:
-        return f"move {result.at:,} {place} is illegal: {result.reason}"
-    if result.verdict is Outcome.UNFINISHED:
-        short = "" if result.remaining is None else f", {_moves(result.remaining)} from the goal"
-        parts.append(f"it ends at {shorten(str(result.end), 200)}{short}")
-    parts += filter(None, [result.reason])
+        parts.append(f"move {result.at:,}{_place(result)} is illegal: {result.reason}")
+    else:
+        if result.verdict is Outcome.UNFINISHED:
+            short = "" if result.remaining is None else f", {_moves(result.remaining)} from the goal"
+            parts.append(f"it ends at {shorten(str(result.end), 200)}{short}")
+        parts.append(result.reason)
     if result.wasted:
-        parts.append(f"the first wasted move is move {result.wasted:,} {place}")
-    return "; ".join(parts)
+        parts.append(f"the first wasted move is move {result.wasted:,}{_place(result)}")
+    return "; ".join(filter(None, parts))
+
+
+def _place(result: Judgement) -> str:
+    """Where the illegal or wasted move is written, and how. A move on a program's stacks has no line."""
+    text = result.text.strip()
+    line = f" on line {result.line}" if result.line else ""
+    return f"{line} ({text})" if 0 < len(text) <= 60 else line
 
 
 def _moves(count: int) -> str:
@@ -129,9 +149,10 @@ def summary(results: Sequence[Judgement]) -> str:
     rows = [["file", "verdict", "n", "moves", "optimum", "detail"]]
     for result in results:
         place = f"line {result.problem.line}: " if result.problem and result.problem.line else ""
-        said = "; ".join(filter(None, [_failures(result), place + _said(result)]))
+        parts = [_failures(result), place + _said(result), *result.notes]
+        said = "; ".join(shorten(part, 400) for part in parts if part)
         numbers = (shorten(cell, 20) for cell in more_cells(result, ["n", "moves", "optimum"]))
-        rows.append([_label(result), result.verdict, *numbers, printable(shorten(said, 200))])
+        rows.append([_label(result), result.verdict, *numbers, printable(said)])
     counts = Counter(result.verdict for result in results)
     tally = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Outcome if counts[verdict])
     return "\n".join([*aligned(rows), "", f"{len(results):,} submission{'s' * (len(results) != 1)}: {tally}"])

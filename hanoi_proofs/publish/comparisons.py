@@ -9,6 +9,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.computing.comparisons import NOT_REPLAYED
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.task import Task
+from hanoi_proofs.grading.trials import summed
 from hanoi_proofs.notation.states import name_state
 from hanoi_proofs.notation.text import aligned, printable, shorten
 from hanoi_proofs.publish import checks
@@ -34,6 +35,7 @@ def solved(runs: Sequence[Judgement]) -> list[tuple[int, int]]:
 def record(run: Judgement) -> dict[str, object]:
     """A run that missed its goal has no count of moves, which could pass for a good one."""
     whole = checks.record(run) | {"solver": run.name} | ({} if solved([run]) else {"moves": None})
+    whole["reason"] = "; ".join(filter(None, [checks.detail(run), *run.notes])) or None
     return {key: whole[key] for key in KEYS}
 
 
@@ -68,6 +70,7 @@ def summary(series: Sequence[Series], task: str) -> str:
             notes.append(f"{name}: in {_not_replayed(runs)} of {len(runs)} runs, {NOT_REPLAYED}.")
         if (failure := next((run for run in runs if not solved([run])), None)) is not None:
             notes.append(f"{name} first fails from {failure.start} ({failure.verdict}): {checks.detail(failure)}")
+        notes += (f"{name}: {note}" for note in summed(runs).notes)
     return "\n".join([*aligned(rows), *(printable(shorten(note, 600)) for note in notes)])
 
 

@@ -1,10 +1,14 @@
 """Folders, records and several programs: each submission has its row, whatever the others do."""
 
 import csv
+import errno
 import json
+import subprocess
 
 import pytest
-from support import ROOT, invoke, records
+from support import COMMAND, ROOT, invoke, records
+
+from hanoi_proofs.grading.replaying import judge
 
 SOLVERS = ROOT / "tests/data/solvers.py"
 RIGHT, WRONG = "A->B\nA->C\nB->C", "A->C\nA->C"
@@ -88,3 +92,100 @@ def test_a_list_is_drawn_as_the_same_moves_of_a_solver_are(tmp_path):
     drawn = [invoke("draw", "path", "--disks", 2, *way, "--out", out, cwd=tmp_path) for out, way in ways.items()]
     listed, solved, cut = (path.read_text() for path in sorted(tmp_path.glob("*.svg")))
     assert ([done.returncode for done in drawn], listed == solved, len(cut) < len(solved)) == ([0, 0, 1, 2], True, True)
+
+
+FIELDS = ["--text-field", "reply", "--disks-field", "n", "--json"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ['2\t"I do not know', "2\tNo idea", '2\tA->B A->C B->C"'],
+        ['2\t"I do not know', "2\tNo idea", "2\tA->B A->C B->C"],
+        ['2\t"I do not know', "2\tNo idea", '2\t"A->B\nA->C\nB->C"'],
+    ],
+    ids=["closed later", "never closed", "closed by another cell"],
+)
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_stray_quote_costs_its_own_row_only(tmp_path, rows, separator):
+    (path := tmp_path / "answers.csv").write_text("\n".join(["n\treply", *rows]).replace("\t", separator))
+    done = invoke("check", path, *FIELDS)
+    assert picked(done, "verdict", "line") == [("error", 2), ("error", None), ("optimal", None)]
+    assert "stray quote" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "reply", ["0,1\n0,2\n1,2", "step,move\n1,A->B\n2,A->C\n3,B->C", "Sure.\nFirst, A->B\nThen, A->C\nLast, B->C"]
+)
+@pytest.mark.parametrize("options", [FIELDS, ["--text-field", "reply", "--disks", 2, "--json"]])
+def test_an_answer_of_several_lines_with_commas_is_one_record(tmp_path, reply, options):
+    (path := tmp_path / "answers.csv").write_text(f'n,reply\n2,"{reply}"\n')
+    assert picked(invoke("check", path, *options), "verdict") == [("optimal",)]
+
+
+@pytest.mark.parametrize("total", ["Total,5,", "TOTAL:,,", "Average,1.5,2", "Grand total"])
+def test_a_row_of_totals_is_no_submission(tmp_path, total):
+    (path := tmp_path / "answers.csv").write_text(f"name,n,reply\nAda,1,\nTotal,1,A->C\n{total}\n")
+    assert picked(invoke("check", path, *FIELDS), "verdict") == [("unfinished",), ("optimal",)]
+
+
+@pytest.mark.parametrize(("head", "row"), [("", '{{"n": 1, "reply": "{}"}}\n'), ("n,reply\n", '1,"{}"\n')])
+@pytest.mark.parametrize("place", [0, 25])
+def test_a_record_past_the_limit_costs_its_own_row_only(tmp_path, monkeypatch, head, row, place):
+    monkeypatch.setattr("hanoi_proofs.grading.record_files.LONGEST", 500)
+    replies = ["A->C"] * place + ["A->C " * 500, "A->C"]
+    (path := tmp_path / "answers.txt").write_text(head + "".join(map(row.format, replies)))
+    done = invoke("check", path, *FIELDS)
+    assert [record["verdict"] for record in records(done)] == ["optimal"] * place + ["error", "optimal"]
+    assert "at most 500 characters" in done.stderr
+
+
+@pytest.mark.parametrize("form", ["--csv", "--json", "--summary"])
+def test_the_output_of_check_in_the_folder_is_no_submission(tmp_path, form):
+    (tmp_path / "ada.txt").write_text(RIGHT)
+    for name in ("first", "second"):
+        with (tmp_path / name).open("w") as grades:
+            done = subprocess.run(
+                [*COMMAND, "check", tmp_path, "--disks", "2", form], stdout=grades, stderr=subprocess.PIPE
+            )
+        assert done.returncode == 0
+    assert b"first: left out" in done.stderr
+    assert (tmp_path / "first").read_text() == (tmp_path / "second").read_text()
+
+
+@pytest.mark.parametrize(
+    ("error", "code", "cause"),
+    [
+        (MemoryError(), 2, "the checker ran out of memory"),
+        (OSError(errno.ENOSPC, "No space left"), 2, "the temporary folder"),
+        (KeyError("slip"), 4, "a fault in hanoi-proofs"),
+    ],
+)
+@pytest.mark.parametrize("way", ["files", "records", "programs"])
+def test_a_failure_of_our_own_costs_one_row_and_blames_no_submission(tmp_path, monkeypatch, error, code, cause, way):
+    def fails_on_two_moves(name, reading, task):
+        if reading.count == 2:
+            raise error
+        return judge(name, reading, task)
+
+    monkeypatch.setattr("hanoi_proofs.grading.texts.judge", fails_on_two_moves)
+    replies = ["AC", "AB BC", "AC"]
+    for k, reply in enumerate(replies):
+        (tmp_path / f"{k}.txt").write_text(reply)
+    (tmp_path / "all.csv").write_text("\n".join(["reply", *replies]))
+    arguments = {
+        "files": ["0.txt", "1.txt", "2.txt"],
+        "records": ["all.csv", "--text-field", "reply"],
+        "programs": [word for reply in replies for word in ("--command", f"echo {reply}")],
+    }
+    done = invoke("check", *arguments[way], "--disks", 1, "--json", cwd=tmp_path)
+    assert (picked(done, "verdict"), done.returncode) == ([("optimal",), ("error",), ("optimal",)], code)
+    assert "it was not judged" in done.stderr
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize("form", [[], ["--summary"], ["--csv"], ["--json"]])
+@pytest.mark.parametrize("target", ["ada.txt", "."])
+def test_a_note_on_a_list_is_in_every_view(tmp_path, form, target):
+    (tmp_path / "ada.txt").write_text(f"{RIGHT}\nTotal: 4 moves")
+    assert "states 4 moves" in invoke("check", target, "--disks", 2, *form, cwd=tmp_path).stdout

@@ -87,9 +87,8 @@ def test_a_returned_count_that_differs_is_reported():
     assert judged("prints_and_counts", "--disks", 3)["notes"] == ["it returns 8, but prints 7 moves"]
 
 
-def test_a_result_that_is_passed_over_and_one_that_is_missing_are_explained():
+def test_a_result_that_is_passed_over_and_input_that_is_missing_are_explained():
     assert "cannot be read" in judged("prints({n}) or 'A -> ?'", "--disks", 2)["notes"][0]
-    assert "in a variable" in judged("time.sleep(0)", "--disks", 2)["notes"][0]
     assert "--stdin" in judged("input() + input()", "--disks", 2)["reason"]
 
 

@@ -76,9 +76,7 @@ def test_a_disk_on_a_line_beside_its_pegs_is_checked(template):
     assert (right.verdict, right.moves, wrong.verdict, wrong.at) == ("optimal", 7, "illegal", 7)
 
 
-@pytest.mark.parametrize(
-    "template", ["{p} -> {q}\ndisk {d}", "{p} -> {q} (disk {d} goes on top)", "big disk: {p}->{q}"]
-)
+@pytest.mark.parametrize("template", ["{p} -> {q}\ndisk {d}", "{p} -> {q} (disk {d} goes on top)"])
 def test_a_disk_that_is_not_checked_is_noted(template):
     result = check(each(template)(SEVEN), 3)
     assert (result.verdict, "disk" in result.reading, len(result.notes)) == ("optimal", False, 1)

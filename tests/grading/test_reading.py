@@ -190,9 +190,7 @@ ODD_LINES = {
 def test_a_line_that_looks_like_a_move_is_never_skipped_in_silence(lines, odd, place):
     written, expected = text(lines[:place], odd, lines[place:]), ODD_LINES[odd][lines is PAIRS]
     result = check(written, 3)
-    if lines is NUMBERED and place == 3 and "over" in odd:  # The steps' numbers go on around it.
-        assert (result.verdict, result.notes) == ("optimal", ("not read as a move: text on line 4",))
-    elif isinstance(expected, str):
+    if isinstance(expected, str):
         # If the line is taken for a list of its own, the refusal is at the second list.
         line = max(place + 1, 2 * ("lists of moves" in result.problem.message))
         assert (result.verdict, result.problem.line) == (expected, line)

@@ -8,7 +8,20 @@
 
 from hanoi_proofs.grading.reader.choosing import read
 from hanoi_proofs.grading.reader.lines import Text
-from hanoi_proofs.grading.reader.reading import Habits, Reading
-from hanoi_proofs.grading.reader.setting import Ambiguous, Hints, OnDisk, Setting, Unreadable, Written
+from hanoi_proofs.grading.reader.reading import Reading
+from hanoi_proofs.grading.reader.setting import Ambiguous, Habits, Hints, OnDisk, Setting, Unreadable, Written
+from hanoi_proofs.grading.reader.sizes import NamedDisk
 
-__all__ = ["Ambiguous", "Habits", "Hints", "OnDisk", "Reading", "Setting", "Text", "Unreadable", "Written", "read"]
+__all__ = [
+    "Ambiguous",
+    "Habits",
+    "Hints",
+    "NamedDisk",
+    "OnDisk",
+    "Reading",
+    "Setting",
+    "Text",
+    "Unreadable",
+    "Written",
+    "read",
+]

@@ -40,8 +40,6 @@ class Account:
             more = f" and {len(lines) - MOST_NAMED:,} more" if len(lines) > MOST_NAMED else ""
             named = ", ".join(map(str, lines[:MOST_NAMED])) + more
             self.notes.append(f"not read as a move: text on line{'s' * (len(lines) > 1)} {named}")
-        if any(words.SIZE & set(run.shape.wording) for run in self.moves if not run.shape.disks):
-            self.notes.append("disks that are named in words, such as 'the small disk', are not checked")
         if run := next((y for x, y in pairwise([None, *self.moves]) if y and _is_misnumbered(x, y)), None):
             self.notes.append(f"the steps are not numbered one by one on {lines_of([run])}")
         actual, height = sum(run.count for run in self.moves), self.moves[-1].last_line - self.moves[0].line + 1
@@ -111,7 +109,7 @@ def passed_over(run: Run, must_be_read: bool) -> list[Run]:
         message = "this may be a move, but it is not worded like the others"
         raise run.error(message, f"{keep}, or leave it out with --lines", Ambiguous)
     if must_be_read and run.part is Part.DOUBT:
-        hint = "mend the line, or leave it out with --lines; for pegs with other names, give --peg-names"
+        hint = "mend the line, or leave it out with --lines"
         raise run.error("this looks like a move, but cannot be read as one", hint)
     return [run] if run.part in (Part.DOUBT, Part.MENTION) else []
 

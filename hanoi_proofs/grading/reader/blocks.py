@@ -13,7 +13,7 @@ from hanoi_proofs.grading.reader.splitting import Splitter
 from hanoi_proofs.grading.reader.tables import Tables
 
 _PLAN = re.compile(
-    r"(?i)\s*(?:(?:step )?\s*([\d.]+):\s*)?\(?\s*[a-z][\w-]*((?: +[a-z][\w-]*){3,})\s*\)?(?:\s*[\[(][\d.]+[\])])?\s*"
+    r"(?i)\s*+(?:(?:step )?\s*([\d.]+):\s*)?\(?\s*[a-z][\w-]*((?: +[a-z][\w-]*){3,})\s*\)?(?:\s*[\[(][\d.]+[\])])?\s*"
 )
 _PLACE = re.compile(rf"(d|dis[ck])[-_]?(\d+)|(?:[pr]|{'|'.join(words.PEG)})[-_]?(\d|[a-h])")
 _FIELD = re.compile(r"""(\w+): ["']?(.*?)["']? *$""", re.MULTILINE)

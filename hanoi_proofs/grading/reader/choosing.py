@@ -11,9 +11,9 @@ from hanoi_proofs.grading.reader.accounting import MOST_NAMED, counts_stated, pa
 from hanoi_proofs.grading.reader.blocks import joined, rows_of
 from hanoi_proofs.grading.reader.lines import END, Text
 from hanoi_proofs.grading.reader.lists import Listed, after_drafts, lists_in
-from hanoi_proofs.grading.reader.reading import Habits, Interpreter, Reading
+from hanoi_proofs.grading.reader.reading import Interpreter, Reading
 from hanoi_proofs.grading.reader.runs import Part, Run, lines_of, runs_of
-from hanoi_proofs.grading.reader.setting import Ambiguous, Setting, Unreadable
+from hanoi_proofs.grading.reader.setting import Ambiguous, Habits, Setting, Unreadable
 from hanoi_proofs.grading.reader.shapes import FEW_WORDS, Form
 from hanoi_proofs.grading.reader.splitting import splitter_for
 from hanoi_proofs.grading.reader.templates import sort
@@ -34,8 +34,12 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
     runs, first_line = runs[start:], runs[start - 1].line if start else 0
     for run in runs:
         run.place -= start
-    sort(runs, setting, habits.counts_steps)
-    lists, wanted = lists_in(runs), setting.hints.list
+    sort(runs, setting, habits)
+    wanted = setting.hints.list
+    if habits.wordings and any(run.part is Part.MOVE for run in runs):
+        lists = [Listed([run for run in runs if run.part is Part.MOVE], runs)]
+    else:
+        lists = lists_in(runs)
     if code := next((run for run in runs if run.shape.form is Form.CODE), None):
         has_prose = any(len(x.shape.unknown) > FEW_WORDS or "```" in x.text for x in runs if not x.shape.is_aside)
         if text.is_source or not lists or (lists[0].moves[0].shape.is_item and not has_prose):
@@ -44,16 +48,17 @@ def read(text: Text, setting: Setting, habits: Habits, may_be_empty: bool = Fals
         told = [f"of {len(lists)} lists, --list {wanted} is read"] if wanted and lists[1:] else []
         interpreter = Interpreter(setting, habits, notes + told)
         return iter(interpreter.readings(_as_told(lists, str(wanted)))) if wanted else _readings(lists, interpreter)
-    moves = partial(splitter.states.moves, rows, first_line, setting)
+    moves = partial(splitter.states.moves, rows, first_line, setting, habits.shows_states)
     if count := sum(1 for _ in moves()):
-        return iter([Reading(moves, count, "states, with one move from each to the next", habits, tuple(notes))])
+        description = "states, with one move from each to the next"
+        return iter([Reading(moves, count, description, habits._replace(shows_states=True), tuple(notes), text=runs)])
     for run in runs:
         passed_over(run, must_be_read=run.shape.form is not Form.NUMBER)
     stated = next((count for _, count in counts_stated(runs, setting.sizes)), None)
     if not (may_be_empty or is_blank or stated == 0 or any(run.shape.form is Form.EMPTY for run in runs)):
         where = " after the drafts" * bool(start)
-        raise Unreadable(f"no moves were found{where}", "if the pegs have other names, give --peg-names")
-    return iter([Reading(moves, 0, "no moves", habits, tuple(notes), stated)])
+        raise Unreadable(f"no moves were found{where}")
+    return iter([Reading(moves, 0, "no moves", habits, tuple(notes), stated, text=runs)])
 
 
 def _better(apart: list[Run], together: list[Run]) -> list[Run]:

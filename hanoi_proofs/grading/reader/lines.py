@@ -20,6 +20,7 @@ _ITEMS = r"(?<=[\])}],)(?= ?[\[({])", r"(?<=[\])}])(?= ?[\[({])"
 _SENTENCES = r"(?<=[;。；])", r"(?<=..\D\. |[^\W\d] \d\. )", r"(?<=[\])}][, ])", "(?<=[,，、])"
 _WORDS = r"(?<=\w )(?=[A-Z][a-z])", r"(?<=[>→]\w )", r"(?<=[^\W\d]{2} )(?=[^\W\d]{2} )"
 _CUTS = [re.compile(cut) for cut in (*_ITEMS, *_SENTENCES, *_WORDS)]
+_WIDE_GAP = re.compile(r"([^\S\n]{40})[^\S\n]+")  # It is narrowed, since many patterns are slow on long gaps.
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
 _LONG_NUMBER, _ANY, _FEW_CUTS = re.compile(r"(?<![\w.\\])[1-9][0-9]{2,}"), "918273645", 20
 
@@ -41,7 +42,7 @@ class Text(NamedTuple):
                 if odd := _UNDECODED.search(block):
                     number += block.count("\n", 0, odd.start())
                     raise Unreadable("this is not text in UTF-8", "save the file as UTF-8", number)
-                *whole, rest = (rest + block).lstrip("\ufeff").split("\n")
+                *whole, rest = _WIDE_GAP.sub(r"\1", rest + block).lstrip("\ufeff").split("\n")
                 yield enumerate(whole, number)
                 number, cut = number + len(whole), None if whole else cut
                 if cut or len(rest) > LONG:

@@ -1,31 +1,23 @@
 """Settles what a list's names and numbers stand for, and gives its moves."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
 
 from hanoi_proofs.grading.reader.accounting import Account
 from hanoi_proofs.grading.reader.lists import Listed
 from hanoi_proofs.grading.reader.runs import Run, Values, lines_of
-from hanoi_proofs.grading.reader.setting import Ambiguous, OnDisk, Setting, Unreadable, Written
+from hanoi_proofs.grading.reader.setting import Ambiguous, Habits, OnDisk, Setting, Unreadable, Written
 from hanoi_proofs.grading.reader.shapes import Layout
+from hanoi_proofs.grading.reader.sizes import named_disk
 from hanoi_proofs.grading.reader.tokens import Kind
 
 _KEPT = 10_000
 _ASK = "name the values of a move in order, as in --columns step,disk,from,to"
-
-
-class Habits(NamedTuple):
-    """What a text has shown of how its writer counts. It settles what another text by the same writer leaves open."""
-
-    first_peg: int | None = None
-    first_disk: int | None = None
-    counts_steps: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +34,8 @@ class Reading:
     is_rival: bool = False  # It disagrees only by solving the task better than the first reading does.
     if_short: Unreadable | None = None  # The refusal, should it be too short for a solution: it may be a part of one.
     if_solved: Unreadable | None = None
+    text: Sequence[Run] = ()  # All runs after the drafts, whether they are moves or not.
+    runs: Sequence[Run] = ()  # Those that the moves are read from.
 
 
 @dataclass(eq=False)
@@ -64,7 +58,8 @@ class Interpreter:
             self._spelt[found], habits = [], self.habits._replace(first_peg=self.habits.first_peg or 0)
             with suppress(Unreadable, IndexError):
                 moves = list(islice(self._reading({x: x.layouts[0] for x in found.moves}, habits).moves(), _KEPT))
-                self._spelt[found] = ["".join(str(x[i:4]) for x in moves) for i in (2, 0)[: 1 + bool(moves[0].disk)]]
+                has_disks = isinstance(moves[0].disk, int)
+                self._spelt[found] = ["".join(str(x[i:4]) for x in moves) for i in (2, 0)[: 1 + has_disks]]
         return self._spelt[found]
 
     def readings(self, found: Listed) -> list[Reading]:
@@ -79,7 +74,7 @@ class Interpreter:
             if run.shape.layout and len(free := run.shape.layout.free) == 1 and run.count > 2:
                 habits = habits._replace(counts_steps=layout.step == free[0])
         notes, cut = (*self.notes, *account.notes), account.cut
-        reading = replace(self._reading(first, habits), notes=notes, stated=account.stated, cut=cut)
+        reading = replace(self._reading(first, habits), notes=notes, stated=account.stated, cut=cut, text=found.text)
         is_bare = all(x.shape.is_a_bare_pair for x in first) and reading.count > 2 and not self.setting.hints.columns
         if is_rival := first == second and is_bare:  # `2 -> 3` may take disk 2 to peg 3.
             second = {run: Layout(None, x.target, x.source, x.step) for run, x in first.items()}
@@ -113,7 +108,7 @@ class Interpreter:
         end = "largest, but from the smallest in this report" if hints.largest_first else "smallest"
         said += [f"disks count from {int(first_disk != 0)}, the {end}"] * bool(disks)
         moves, count = partial(self._moves, layouts, habits), sum(run.count for run in runs)
-        return Reading(moves, count, "; ".join(said), habits, names_disks_beneath=None in kinds)
+        return Reading(moves, count, "; ".join(said), habits, names_disks_beneath=None in kinds, runs=runs)
 
     def _moves(self, layouts: Mapping[Run, Layout], habits: Habits) -> Iterator[Written]:
         for run, layout in layouts.items():
@@ -139,6 +134,11 @@ class Interpreter:
         disk = None if layout.disk is None else values[layout.disk]
         size = None if disk is None else self.setting.size_of(disk, habits.first_disk)
         source = None if layout.source is None else place(layout.source)
+        named = named_disk(run.shape.wording, self.setting.sizes)
+        if named and size is None:
+            return named, None, source, place(layout.target)
+        if named and size not in named.sizes and not habits.wordings:  # A program may mean the largest of a part.
+            raise run.error(f"disk {disk} is not the {named.name} disk", "", Ambiguous)
         return size, getattr(disk, "label", None), source, place(layout.target)
 
 

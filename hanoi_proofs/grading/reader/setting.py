@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from hanoi_proofs.grading.reader.sizes import NamedDisk
 from hanoi_proofs.puzzle import Peg, Puzzle, State
 
 
@@ -18,12 +20,29 @@ class OnDisk(NamedTuple):
 class Written(NamedTuple):
     """A move as it was written. Disks count from 1 and pegs from 0, and either may be one that does not exist."""
 
-    disk: int | None
+    disk: int | NamedDisk | None
     label: int | None
     source: int | OnDisk | None
     target: int | OnDisk
     line: int
     text: str
+
+
+Wording = tuple[tuple[str, ...], bool]  # The words of a phrase, and whether it has a direction.
+
+
+class Habits(NamedTuple):
+    """What a text has shown of its writer. It settles what another text by the same writer leaves open.
+
+    With `wordings`, the text is a program's output: one list, which no prose divides. They say of each wording that is
+    known whether it is a move or chatter.
+    """
+
+    first_peg: int | None = None
+    first_disk: int | None = None
+    counts_steps: bool | None = None
+    shows_states: bool = False
+    wordings: Mapping[Wording, bool] | None = None
 
 
 class Unreadable(ValueError):

@@ -7,6 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_proofs.grading.reader import words
+from hanoi_proofs.grading.reader.setting import Wording
+from hanoi_proofs.grading.reader.sizes import SIZE_WORDS
 from hanoi_proofs.grading.reader.tokens import PEGS, VALUES, Kind, Token
 
 FEW_WORDS = 3
@@ -58,10 +60,16 @@ class Shape:
         return set(self.wording) - words.KNOWN
 
     @property
+    def key(self) -> Wording:
+        """Its wording, whichever disk it names by size, and whether a word is singular or plural."""
+        return tuple(word.removesuffix("s") for word in self.wording if word not in SIZE_WORDS), self.is_directed
+
+    @property
     def is_plain(self) -> bool:
         """It can be nothing but a move."""
         is_said = self.is_directed or set(self.wording) <= words.STEP or not words.MOVE.isdisjoint(self.wording)
-        return self.form is Form.MOVE and not self.unknown and is_said
+        has_two_values = len(self.slots) - self.is_numbered > 1
+        return self.form is Form.MOVE and not self.unknown and is_said and has_two_values
 
     @property
     def is_likely_a_move(self) -> bool:
@@ -132,7 +140,7 @@ def shape_of(tokens: list[Token]) -> Phrase:
         shape = replace(shape, form=Form.SUMMARY if names_pegs else Form.PROSE)
     elif layout and any(word in words.DISK and after == words.ODD_NUMBER for word, after in pairwise(wording)):
         shape = replace(shape, form=Form.BROKEN)
-    elif layout and (layout.source is not None or shape.unknown <= {words.BY_SIZE}) and arrows < len(values):
+    elif layout and (layout.source is not None or not shape.unknown) and arrows < len(values):
         is_directed = bool(arrows) or any(value.lead & words.TO for value in values)
         shape = replace(shape, form=Form.MOVE, layout=layout, is_directed=is_directed, is_heading=is_heading)
     elif (arrows and (values or len(wording) > 1)) or (not is_heading and _lacks_a_peg(values, shape)):
@@ -174,6 +182,8 @@ def _layout(values: Sequence[_Value], shape: Shape) -> Layout | None:
     ends = named = [i for i in others if slots[i] in PEGS]
     if len(named) < 2 and len(disks) > 1 and len(others + disks) <= 3:  # As in PDDL: a peg, or the disk beneath.
         ends = [i for i in sorted(others + disks) if i > disks[0]]
+    elif len(others) == 1 and not disks and not SIZE_WORDS.isdisjoint(shape.wording):  # "The small disk to B."
+        return Layout(None, others[0], step=step) if values[others[0]].direction == "to" else None
     elif len(named) == 1 and not disks and (others[1:] != named or values[others[0]].direction):
         ends = []
     elif not named:

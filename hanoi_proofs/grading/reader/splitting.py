@@ -82,20 +82,13 @@ class Splitter:
         whole = "".join(f"{part}{place}" for place, part in enumerate(skeleton[:-1])) + skeleton[-1]
         for pattern, spelling in words.SPELLINGS.items():
             whole = re.sub(pattern, spelling, whole)
-        text = self.states.without_named(whole := words.BY_ITS_SIZE.sub(self._by_its_size, whole))
-        return [
-            (self._interned(shape), places if shape.layout else ())
-            for shape, places in _with_its_disk(list(self._marked(text)))
-            if not ((has_state or text != whole) and shape.form in (Form.PROSE, Form.EMPTY))
-        ]
-
-    def _by_its_size(self, found: re.Match[str]) -> str:
-        """Of two or three disks, each may be called by its size."""
-        sizes, hints = self.setting.sizes, self.setting.hints
-        size = 1 if found["small"] else 2 if found["medium"] else sizes
-        number = (sizes + 1 - size if hints.largest_first else size) - (hints.first_disk == 0)
-        is_clear = sizes == 3 or (sizes == 2 and not found["medium"])
-        return f"{words.BY_SIZE} disk {words.NUMERALS[number]}" if is_clear else found[0]
+        text = self.states.without_named(whole)
+        planned = []
+        for shape, places in _with_its_disk(list(self._marked(text))):
+            if (has_state or text != whole) and shape.form in (Form.PROSE, Form.EMPTY):
+                shape = replace(shape, form=Form.PROSE, is_aside=True)  # It is the caption of a state.
+            planned.append((self._interned(shape), places if shape.layout else ()))
+        return planned
 
     def _marked(self, text: str) -> Iterator[Phrase]:
         for form, marker in _MARKERS.items():

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, islice
 
 from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.lines import Row
@@ -27,6 +27,9 @@ class States:
 
     def match(self, text: str, at: int) -> re.Match[str] | None:
         return found if (found := self._lists.match(text, at)) and self._is_state(found[0]) else None
+
+    def lists_in(self, line: str) -> Iterator[str]:
+        return filter(self._is_state, self._lists.findall(line))
 
     def without_lists(self, line: str) -> str:
         return self._lists.sub(lambda found: " " if self._is_state(found[0]) else found[0], line)
@@ -54,12 +57,16 @@ class States:
             is_state = (len(stacks) > 2 or is_first) and words.ROLES.keys().isdisjoint(x[1].lower() for x in stacks)
         return self._named.sub(" ", text) if is_state else text
 
-    def moves(self, rows: Callable[[], Iterable[Row]], first_line: int, setting: Setting) -> Iterator[Written]:
-        """Those in a list of two or more states."""
+    def moves(
+        self, rows: Callable[[], Iterable[Row]], first_line: int, setting: Setting, is_habit: bool
+    ) -> Iterator[Written]:
+        """The moves between printed states. One state alone shows a move only where states are the writer's habit."""
         stacks = enumerate(setting.start.stacks if setting.start else ())
         before = Counter((disk, peg) for peg, stack in stacks for disk in stack)
-        for place, pair in enumerate(pairwise(self._states(row for row in rows() if row[0] >= first_line))):
-            for number, line, state in pair[bool(place) :]:
+        states = self.printed(row for row in rows() if row[0] >= first_line)
+        first_two = list(islice(states, 2))
+        if len(first_two) == 2 or is_habit:
+            for number, line, state in chain(first_two, states):
                 first = min((disk for disk, _ in state), default=1)
                 after = Counter((setting.size_of(disk, first), peg) for disk, peg in state)
                 match list((before - after).elements()), list((after - before).elements()):
@@ -70,7 +77,7 @@ class States:
                         raise Unreadable(message, "write each move, or each state from the start on", number, line)
                 before = after
 
-    def _states(self, rows: Iterable[Row]) -> Iterator[tuple[int, str, list[tuple[int, int]]]]:
+    def printed(self, rows: Iterable[Row]) -> Iterator[tuple[int, str, list[tuple[int, int]]]]:
         """Each disk with its peg. Stacks come in the order of the pegs, unless they have the pegs' letters."""
         letters, stacks = self._setting.hints.names or tuple("abcdefgh"), dict[int, list[int]]()
         for number, line, text, _ in (row for row in rows if not re.search(r"(?i)\bgoal\b", row[2])):

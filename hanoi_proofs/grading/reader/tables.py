@@ -22,7 +22,7 @@ _LABELS = {"disk": "disk", "from": "from peg", "to": "to peg"}
 Names = tuple[str, ...]  # For each column: step, disk, from, to, action, state, remark, skip, or "" if it is unknown.
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells_of(line: str, separator: str) -> list[str]:
     if separator in ("</t", " & "):  # HTML and LaTeX.
         return _MARKUP.sub("", re.sub(r"</t[dh]>\s*(?=<t[dh])| & ", "|", line)).split("|")
     if separator == " ":
@@ -43,7 +43,7 @@ class Tables:
 
     def header_in(self, line: str) -> tuple[str, Names] | None:
         separator = next((sign for sign in _SEPARATORS if sign in line), "") if len(line) < _LONGEST_HEADER else ""
-        names = self._named(tuple(_cells(line, separator))) if separator and not re.search(r"(?<!\w)\{", line) else ()
+        names = self._named(tuple(cells_of(line, separator))) if separator and not re.search(r"(?<!\w)\{", line) else ()
         is_plain = separator not in ",; " or {"from", "to"} <= set(names) or names[:1] == ("disk",)
         is_sentence = separator == " " and not (all(names) and "state" not in names[:-1])
         return (separator, names) if names and is_plain and not is_sentence else None
@@ -61,7 +61,7 @@ class Tables:
     def row(self, number: int, line: str) -> Row | None:
         """Next to another row, a line with as many cells is a row even if it is no move."""
         if (text := self._row(line, self._separator, self._names)) == _NO_ROW:
-            cells = _cells(line, self._separator) if number == self._last + 1 and "[" not in line[:2] else []
+            cells = cells_of(line, self._separator) if number == self._last + 1 and "[" not in line[:2] else []
             is_torn = 1 < len(cells) < len(self._names) and all(_BEGUN.fullmatch(cell) for cell in cells)
             return (number, line, TORN, True) if is_torn and self._separator != " " else None
         if number != self._last + 1 or self._separator == " " or self._separator not in line:
@@ -81,7 +81,7 @@ class Tables:
         return self._spell(names, list(map(str, fields.values()))) if names else ""
 
     def _spell_line(self, line: str, separator: str, names: Names) -> str:
-        cells = _cells(line, separator) if separator in line else line.split()
+        cells = cells_of(line, separator) if separator in line else line.split()
         needed = max((i for i, name in enumerate(names, 1) if name not in ("state", "remark", "skip")), default=1)
         is_ragged = separator in line and (needed < len(names) or not "".join(cells[needed:]).strip())
         is_torn = any(cell.count(x) != cell.count(y) for cell in cells[:needed] for x, y in ("[]", "{}"))

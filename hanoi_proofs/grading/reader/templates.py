@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 
 from hanoi_proofs.grading.reader import words
 from hanoi_proofs.grading.reader.runs import Part, Run
-from hanoi_proofs.grading.reader.setting import Setting
+from hanoi_proofs.grading.reader.setting import Habits, Setting, Wording
 from hanoi_proofs.grading.reader.shapes import FEW_WORDS, Form, Layout, Shape
 from hanoi_proofs.grading.reader.tokens import PEGS, Kind
 
@@ -16,21 +16,26 @@ _OWN = re.compile(r"(?i)^\W*\d+ +[a-z]+ ?(?:-*>|→) ?[a-z]+(?:$|[,; ])")  # As 
 _WEIGHTY = (Form.BROKEN, Form.ELISION, Form.SUMMARY)  # These are never mere commentary.
 
 
-def sort(runs: Sequence[Run], setting: Setting, counts_steps: bool | None) -> None:
+def sort(runs: Sequence[Run], setting: Setting, habits: Habits) -> None:
     """Gives each run its part, and each move its layouts. Blocks have one template, and the other lines another."""
     main = None
     for is_structured in (True, False):
         alike = [run for run in runs if run.shape.is_structured is is_structured]
-        main = _sort(alike, setting, main)
+        main = _sort(alike, setting, main, habits.wordings)
         moves, names = [run for run in alike if run.part is Part.MOVE], setting.hints.column_names
         for layout in filter(None, {run.shape.layout for run in moves}):
-            layouts = _explained(layout, same := [x for x in moves if x.shape.layout == layout], setting, counts_steps)
+            same = [run for run in moves if run.shape.layout == layout]
+            layouts = _explained(layout, same, setting, habits.counts_steps)
             for run in same:
                 run.layouts = _as_named(names, run) if names else layouts
 
 
-def _sort(runs: Sequence[Run], setting: Setting, of_blocks: Shape | None) -> Shape | None:
-    candidates = [run for run in runs if _is_credible(run, setting.puzzle.pegs)]
+def _sort(
+    runs: Sequence[Run], setting: Setting, of_blocks: Shape | None, wordings: Mapping[Wording, bool] | None
+) -> Shape | None:
+    known = wordings or {}
+    candidates = [run for run in runs if _is_credible(run, setting.puzzle.pegs) and known.get(run.shape.key, True)]
+    candidates = [run for run in candidates if run.shape.key in known] or candidates
     counts: Counter[Hashable] = Counter()
     for run in candidates:
         counts[_style(run.shape)] += run.count
@@ -51,7 +56,22 @@ def _sort(runs: Sequence[Run], setting: Setting, of_blocks: Shape | None) -> Sha
         is_harmless = not (shape.is_directed or (shape.is_plain and shape.peg_kind in PEGS) or shape.form in _WEIGHTY)
         if run in commentary and is_harmless and run.part is not Part.MENTION:
             run.part = Part.MENTION if shape.is_plain and shape.is_item else Part.REMARK
+    if wordings:
+        _sort_output(runs, main, wordings)
     return main
+
+
+def _sort_output(runs: Sequence[Run], main: Shape | None, wordings: Mapping[Wording, bool]) -> None:
+    """A program's moves may have several wordings, and its chatter is no move, whatever values it has."""
+    for before, run in pairwise(runs):
+        if run.shape.form is Form.ELISION and run.line == before.last_line:
+            run.recurs = True  # These dots are punctuation.
+    for run in runs:
+        shape = run.shape
+        if not wordings.get(shape.key, True):
+            run.part = Part.REMARK
+        elif main and run.part is Part.DOUBT and shape.layout and shape.is_directed and shape.peg_kind == main.peg_kind:
+            run.part = Part.MOVE
 
 
 def _commentary(runs: Sequence[Run], main: Shape) -> set[Run]:
@@ -65,7 +85,7 @@ def _commentary(runs: Sequence[Run], main: Shape) -> set[Run]:
 
 def _style(shape: Shape) -> Hashable:
     """Numbered lines are one list, however each is worded."""
-    return shape.is_numbered or shape.wording, shape.is_aside, shape.is_heading, shape.peg_kind, shape.is_directed
+    return shape.is_numbered or shape.key, shape.is_aside, shape.is_heading, shape.peg_kind, shape.is_directed
 
 
 def _is_credible(run: Run, pegs: int) -> bool:

@@ -6,6 +6,8 @@ They settle what word order cannot, and tell prose from moves. Chinese and Japan
 import re
 from collections.abc import Iterable
 
+from hanoi_proofs.grading.reader.sizes import SIZE_WORDS
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -29,8 +31,7 @@ FROM = _set("from off von de desde da depuis van från fra с со из 从 從"
 TO = _set("to onto into on nach auf vers à sur para hacia naar till til на 到 至")
 THIRD = _set("using via through")
 MOVE = _set("move moves moved moving put place take transfer shift bring send carry goes pick lift")
-SIZE = _set("small smallest smaller medium large largest larger big biggest")
-FILLER = SIZE | _set(
+FILLER = SIZE_WORDS | _set(
     "the a top of it and then now next first second third fourth fifth sixth seventh last lastly finally "
     "again back up number 子"
 )
@@ -39,8 +40,8 @@ KNOWN = DISK | PEG | STEP | FROM | TO | THIRD | MOVE | FILLER
 # A phrase with one of these is about the task, several disks or what not to do. It is no move.
 TASK = _set("task objective problem")
 PHASE, NOT = _set("phase stage part"), _set("not cannot can't can’t don't don’t never nicht")
-_PLURALS = _set("disks discs rings plates pegs rods towers scheiben disques discos dischi schijven диски дисков")
-MANY = TASK | PHASE | NOT | _PLURALS | _set("all entire whole subtower recursively formula башню")
+PLURALS = _set("disks discs rings plates pegs rods towers scheiben disques discos dischi schijven диски дисков")
+MANY = TASK | PHASE | NOT | PLURALS | _set("all entire whole subtower recursively formula башню")
 COUNT = _set("moves steps züge zügen schritte movimientos pasos mouvements coups mosse movimentos ходов 步 手 回 次")
 TOTAL = _set("total count cost length")
 
@@ -69,11 +70,6 @@ LIST_KEY = re.compile("moves|steps|solution|answer", re.IGNORECASE)
 
 ODD_NUMBER = "fraction"  # The word that a number becomes if it is not whole, or is huge.
 _ODD_DISK = rf"\1 {ODD_NUMBER}"
-BY_SIZE = "sized"  # The word that marks a disk that was named by its size.
-BY_ITS_SIZE = re.compile(
-    r"(?i)\b(?:(?P<small>small(?:est)?)|(?P<medium>medium)|large(?:st)?|big(?:gest)?)(?: dis[ck]| ring| one)?"
-    r"(?=:? ?(?:to |onto |on |goes to |->|→))"
-)
 # Other ways to write a move, each with the plain way. The digits in the text are not those that were written.
 SPELLINGS = {
     r"\\(?:text|mathrm|mathbf|textbf)\{([^{}]*)\}": r" \1 ",
@@ -83,7 +79,8 @@ SPELLINGS = {
     r"(\d+) ?[号號个個番번] ?[\u3040-\u9fff]?(?:盘|盤|원판\b|원반\b)": r" disk \1 ",
     r"(?i)(?:^ *|(?<=\d[a-h])[,; ]+)(\d+) ?([a-h])(?=[,; ]+\d+ ?[a-h]\b|[,;. ]*$)": r"disk \1 to peg \2;",  # `1B`
     r"^(\W*(?:[^\W\d]+ )?#?\d+) ?(?:/|of) ?\d+(?=\W* .*\w)": r"\1 /",  # `Move 3 of 7`
-    r"\?(?=\W*(?i:no|nope|not)\b)": " not?",  # `A to C? No.`
+    r"\?(?=\W{0,9}(?i:no|nope|not)\b)": " not?",  # `A to C? No.`
+    r"(?i)\bmiddle(?=(?:[- ]sized?)? (?:dis[ck]|ring|one)\b)": "medium",  # It is a size here, and not a peg.
     # A move has one disk, with a number.
     r"""(?i)(dis[ck])(?: |["']: ?["']?)(?:\{\w*\}|(?:%[ds]|none|null|nan|n/a|infinity|undefined)\b)""": _ODD_DISK,
     r"(?i)(dis[ck]) \d+(?:,? and (?:dis[ck] )?\d+|,? (?:dis[ck] )?\d+(?= from))": _ODD_DISK,

@@ -39,6 +39,7 @@ def program_citations(
                 "Methods", whole.optimum_from and f"each move replayed by the rule; the optimum by {whole.optimum_from}"
             ),
             Field("Output read as", whole.reading),
+            Field("Notes", shorten("; ".join(whole.notes), 1000)),
             Field("Software", f"hanoi-proofs {__version__}"),
             *(Field("File", f"{file} swh:1:cnt:{_blob(file)}", is_code=True) for file in program.files),
             Field("Reproduce", shlex.join(["hanoi-proofs", "check", flag, program.name, *options]), is_code=True),
@@ -63,7 +64,7 @@ def _failure(result: Judgement) -> list[Field]:
     counts = (
         f", with {result.moves:,} moves where {result.optimum:,} suffice" if result.verdict is Outcome.LONGER else ""
     )
-    because = "; ".join(filter(None, [f"{result.verdict}{counts}", checks.detail(result), *result.notes]))
+    because = "; ".join(filter(None, [f"{result.verdict}{counts}", checks.detail(result)]))
     return [Field("Case", checks.task_in_words(result, ()), is_code=True), Field("Found", shorten(because, 1000))]
 
 

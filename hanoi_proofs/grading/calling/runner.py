@@ -1,46 +1,25 @@
-"""Run as a script, this makes calls into a user's Python file or module. It uses the standard library only.
+"""Makes calls into a user's Python file or module, as the main program of a process.
 
-Usage: runner.py TARGET [CALL FOLDER]. What a call prints goes to FOLDER/out, and what it returns to FOLDER/returned.
-Without a call, each line of standard input has [CALL, FOLDER] as JSON, and is answered with an empty line.
+Its arguments are TARGET [CALL FOLDER]. Without a call, each line of standard input has [CALL, FOLDER] as JSON, and is
+answered with an empty line.
 """
 
 import importlib.util
 import json
 import os
 import sys
-from collections.abc import Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
-from enum import Enum
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from hanoi_proofs.grading.calling.arguments import Arguments
+from hanoi_proofs.grading.calling.results import lines_of
+from hanoi_proofs.grading.calling.watcher import Watcher
 
-def lines_of(result: object) -> Iterator[str]:
-    """A result as text for the reader of move lists: a line for each item that comes singly."""
-    is_stored = isinstance(result, list | tuple) and not all(isinstance(item, str) and len(item) > 1 for item in result)
-    is_whole = is_stored or isinstance(result, str | Mapping) or not isinstance(result, Iterable)
-    for item in result if isinstance(result, Iterable) and not is_whole else [result]:
-        plain = _plain(item)
-        yield (plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)) + "\n"
-
-
-def _plain(item: object) -> object:
-    if isinstance(item, Enum):
-        return item.name
-    if isinstance(item, str | int | float):
-        return item
-    if hasattr(item, "_asdict"):
-        item = item._asdict()
-    if hasattr(item, "tolist"):
-        return _plain(item.tolist())
-    if isinstance(item, Mapping):
-        return {str(key): _plain(value) for key, value in item.items()}
-    if isinstance(item, Iterable):
-        return [_plain(part) for part in item]
-    is_unprintable = type(item).__repr__ is object.__repr__ and type(item).__str__ is object.__str__
-    return _plain(vars(item)) if is_unprintable and hasattr(item, "__dict__") else str(item)
+WATCH = "_stacks_under_check"  # A call passes its stacks through the function of this name to have them watched.
 
 
 def _load(target: str) -> ModuleType:
@@ -83,13 +62,32 @@ def _call(target: str, call: str, folder: str) -> None:
         sys.exit(f"the module {target} exits while it is imported; give it as a file")
     sys.stdout.flush()
     _redirect(1, Path(folder, "out"))
-    result = eval(compile(call, "<call>", "eval"), vars(module))  # The user's own code, given on their command line.
-    if isinstance(result, Coroutine):
-        import asyncio
+    _observe(call, module, Path(folder))
 
-        result = asyncio.run(result)
-    with Path(folder, "returned").open("w", encoding="utf-8", errors="backslashreplace") as moves:
-        moves.writelines(() if result is None else lines_of(result))
+
+def _observe(call: str, module: ModuleType, folder: Path) -> None:
+    """Makes the call, and writes down each way in which it may have shown its moves."""
+    arguments = Arguments()
+    with (folder / "moved").open("w") as moved:
+        watcher = Watcher(moved)
+        vars(module)[WATCH] = watcher.watch
+        try:
+            result = arguments.evaluate(call, vars(module))
+            if isinstance(result, Coroutine):
+                import asyncio
+
+                result = asyncio.run(result)
+            _write(folder / "returned", () if result is None else lines_of(result))
+        finally:  # A program may end with `sys.exit(0)`.
+            _write(folder / "watched.json", [json.dumps(watcher.stop())])
+            _write(folder / "names.json", [json.dumps(arguments.names)])
+            if appended := arguments.appended():
+                _write(folder / "appended", lines_of(appended))
+
+
+def _write(path: Path, lines: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", errors="backslashreplace") as file:
+        file.writelines(lines)
 
 
 def _serve(target: str) -> None:
@@ -120,7 +118,3 @@ def main(target: str, *job: str) -> None:
         _call(target, *job)
     else:
         _serve(target)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
