@@ -1,5 +1,6 @@
 """The files are laid out as the Linux kernel's documentation of control groups describes them."""
 
+import json
 import os
 import resource
 import subprocess
@@ -125,3 +126,13 @@ def test_a_search_keeps_within_a_limit_on_addresses(command, size, code, said):
     done = cli(*command.split(), "--pegs", 4, preexec_fn=limited(resource.RLIMIT_AS, size))
     assert done.returncode == code
     assert said in done.stdout + done.stderr
+
+
+def test_a_record_whose_optimum_needs_too_much_memory_is_judged_without_it(tmp_path):
+    replies = [{"n": 1, "reply": "1 a->d"}, {"n": 18, "reply": "1 a->b"}, {"n": 1, "reply": "1 a->d"}]
+    path = tmp_path / "replies.jsonl"
+    path.write_text("\n".join(json.dumps(reply) for reply in replies))
+    options = ["--pegs", 4, "--text-field", "reply", "--disks-field", "n", "--json"]
+    done = cli("check", path, *options, preexec_fn=limited(resource.RLIMIT_AS, 2 * GIB))
+    judged = [(row["verdict"], row["optimum"]) for row in records(done)]
+    assert judged == [("optimal", "1"), ("unfinished", None), ("optimal", "1")]
