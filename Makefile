@@ -6,10 +6,18 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 unexport PYTHONDONTWRITEBYTECODE
 LEAST := tests/test_libraries.py tests/methods/search/test_caching.py specs/off_path_state.toml
 
-.PHONY: proofs test least lint bench
+# The tests of the language, the kernels and the verdict, nearly all of which run in one process.
+QUICK := tests/puzzle tests/notation tests/claims tests/logic tests/test_trust.py \
+	tests/methods/automata tests/methods/induction tests/methods/test_seal.py \
+	tests/prover/test_agreement.py tests/prover/test_verdicts.py tests/prover/test_stored_certificates.py
+
+.PHONY: proofs quick test least lint bench
 
 proofs: .venv/proofs.stamp
 	$(BIN)/python -m pytest -m proofs
+
+quick: .venv/dev.stamp
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(QUICK)
 
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal

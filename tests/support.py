@@ -19,7 +19,9 @@ from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.files.decoding import decode
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.loading import read_spec
+from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.source import Source, SpecError
+from hanoi_proofs.claims.spec import Definition
 from hanoi_proofs.cli import app
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.prover.api import Options, prove_one
@@ -48,6 +50,18 @@ MOVE_GRAPHS = list(_move_graphs())  # Those on three pegs in which every peg rea
 def value(expression, n=3, puzzle=CLASSIC, method=None):
     checked = check_expression(Source.alone("<test>", expression), puzzle)
     return Evaluator(checked, method or PlainSearch(puzzle, MEMORY)).evaluate(n)
+
+
+def has_fault_if_no_loop_ends_early(checked, n):
+    """Hides `all` and `any` behind definitions, since the argument of a definition is worked out in full."""
+    texts = {"all(items)": "False not in items", "any(items)": "True in items"}
+    eager = [Definition(Source.alone("<test>", head), Source.alone("<test>", body)) for head, body in texts.items()]
+    changed = check_expression(checked.source, checked.puzzle, [*checked.definitions, *eager])
+    try:
+        Evaluator(changed, PlainSearch(checked.puzzle, MEMORY)).evaluate(n)
+    except Fault:
+        return True
+    return False
 
 
 def toml(claim, disks="1..3", rest=""):

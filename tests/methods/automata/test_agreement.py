@@ -100,12 +100,19 @@ def test_mona_finds_the_same_n(text):
     assert mona.answer(script.text) == "valid"
 
 
-@settings(max_examples=8)
+@settings(max_examples=40)
 @given(generated.in_fragment("truth", "s", depth=2))
 def test_induction_reaches_the_same_verdict(body):
-    text = toml(f"all({body} for s in states)", "2..", f"timeout = 2\n{used_by(body, generated.FRAGMENT_DEFINITIONS)}")
+    """The range has an end, so induction must decide it: by an invariant, or else one n after another."""
+    text = toml(f"all({body} for s in states)", "2..9", used_by(body, generated.FRAGMENT_DEFINITIONS))
     by_automata = decided(text, "automata")
-    assume(by_automata.verdict != "unknown")
+    assume(not is_outside_fragment(by_automata))
     by_induction = decided(text, "induction")
-    assume(by_induction.verdict != "unknown")
+    assert by_automata.verdict != "unknown"
+    assert not by_automata.own_fault
+    assert not by_induction.own_fault
     assert (by_automata.verdict, by_automata.holds_to) == (by_induction.verdict, by_induction.holds_to)
+
+
+def is_outside_fragment(result):
+    return "cannot take" in result.reason and "time ran out" not in result.reason

@@ -7,7 +7,7 @@ import generated
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import MEMORY, spec, toml, used_by
+from support import MEMORY, has_fault_if_no_loop_ends_early, spec, toml, used_by
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim
@@ -110,6 +110,8 @@ def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_eval
         if always(make("not", translation.faults), n):
             assert always(translation.goal, n) is evaluator.evaluate(n)
             compared += 1
+        elif n < 4:
+            assert has_fault_if_no_loop_ends_early(program, n)
     assume(compared)
 
 

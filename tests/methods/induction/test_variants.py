@@ -7,7 +7,7 @@ import generated
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import MEMORY, MOVE_GRAPHS, decided, spec, toml, used_by
+from support import MEMORY, MOVE_GRAPHS, decided, has_fault_if_no_loop_ends_early, spec, toml, used_by
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim
@@ -175,12 +175,16 @@ def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_eval
     evaluator, compared = Evaluator(program, PlainSearch(loaded.puzzle, MEMORY)), 0
     for n, found in enumerate(runs(system, terms, max(n for n in range(4) if choices**n <= 1000))):
         is_meant, has_value, holds = map(all, zip(*found.values(), strict=True))
-        if is_meant:
-            try:
-                expected = evaluator.evaluate(n)
-            except Fault:
-                assert not has_value
-            else:
-                assert holds is expected or not has_value
+        if not is_meant:
+            continue
+        try:
+            expected = evaluator.evaluate(n)
+        except Fault:
+            assert not has_value
+            continue
+        # A loop may end before it meets a fault, which the folds do not follow. They may report no other fault.
+        assert has_value or has_fault_if_no_loop_ends_early(program, n)
+        if has_value:
+            assert holds is expected
             compared += 1
     assume(compared)
