@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from hanoi_proofs.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from hanoi_proofs.claims.loading import load_spec
     from hanoi_proofs.claims.source import SpecError
@@ -13,7 +15,6 @@ if TYPE_CHECKING:
     from hanoi_proofs.prover.result import Result
     from hanoi_proofs.puzzle import Move, Puzzle, State
 
-__version__ = "0.1.0"
 __all__ = [
     "Formula",
     "Move",

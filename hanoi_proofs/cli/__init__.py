@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from hanoi_proofs import __version__
 from hanoi_proofs.cli import check, cite, compare, draw, formula, new, play, prove, report, solve, table, verify
 from hanoi_proofs.cli.console import guarded, tolerate_any_console
+from hanoi_proofs.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (

@@ -173,6 +173,13 @@ def test_a_forged_proof_by_automata_is_invalid(tmp_path, old, new, reason):
     assert (done.returncode, done.stdout.split()[0], reason in done.stdout) == (1, "INVALID", True)
 
 
+def test_a_proof_by_induction_alone_is_written_in_format_2(tmp_path):
+    _, path = certified(tmp_path, toml("distance(tower(a), tower(c)) == 3^n - 1", "1..", '[puzzle]\nmoves = "line"'))
+    content = json.loads(path.read_text())
+    assert (content["version"], content["methods"]) == (2, ["induction"])
+    assert invoke("verify", path).stdout.startswith("VALID")
+
+
 def test_a_count_has_a_certificate_that_mona_does_not_claim_to_check(tmp_path):
     program("mona")
     _, path = certified(tmp_path, toml("sum(peg(s, 1) == a for s in states) == 3^(n-1)", "1.."))

@@ -1,6 +1,7 @@
 """The certificate format: a spec's text, the methods that prove it, and the invariants of induction. Never a query.
 
-Format 1 holds a proof by induction. Format 2 adds `methods`; a proof by automata needs nothing but the spec.
+Format 2 is written, and names its `methods`; a proof by automata needs nothing but the spec. Format 1 is only read.
+It has no `methods`, and holds a proof by induction.
 """
 
 import hashlib
@@ -10,10 +11,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from hanoi_proofs import __version__, limits
+from hanoi_proofs import limits
 from hanoi_proofs.claims.files.decoding import read_document
 from hanoi_proofs.claims.source import Problem, SpecError
 from hanoi_proofs.prover.result import Result
+from hanoi_proofs.version import __version__
 
 FORMAT, VERSIONS = "hanoi-proofs certificate", (1, 2)
 
@@ -67,13 +69,13 @@ def methods_of(certificate: dict[str, Any]) -> list[str]:
 
 
 def certificate_text(result: Result) -> str | None:
-    """None unless a method for every n proved the spec. A proof by induction alone is in format 1."""
+    """None unless a method for every n proved the spec."""
     if not (result.spec and result.evidence):
         return None
-    version = {"version": 2, "methods": list(result.evidence)} if "automata" in result.evidence else {"version": 1}
     content = {
         "format": FORMAT,
-        **version,
+        "version": 2,
+        "methods": list(result.evidence),
         "made_by": f"hanoi-proofs {__version__}",
         "name": Path(result.name).name,
         "spec": result.spec.text,

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from hanoi_proofs import __version__
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.notation.text import printable, shorten
@@ -17,6 +16,7 @@ from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.publish.citations.equations import Line, equation
 from hanoi_proofs.publish.terminal import extent, meaning_of_n, refutation
 from hanoi_proofs.puzzle import CLASSIC
+from hanoi_proofs.version import __version__
 
 # Each has the name that the terminal, the figures and `--method` give it.
 _METHODS = {

@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from hanoi_proofs import __version__
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.programs import Program
@@ -16,6 +15,7 @@ from hanoi_proofs.publish import checks
 from hanoi_proofs.publish.citations.citation import Citation, Field, _keys
 from hanoi_proofs.publish.terminal import extent, refutation
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
+from hanoi_proofs.version import __version__
 
 _REFUTING = (Outcome.LONGER, Outcome.ILLEGAL, Outcome.UNFINISHED)
 
