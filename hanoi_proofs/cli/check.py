@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 
 
 def check(
-    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE, FOLDER or -]...", show_default=False)] = None,
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE, FOLDER or -]...", show_default=False, callback=options.expand_wildcards),
+    ] = None,
     disks: Annotated[str | None, option("N", "The number of sizes; for a program, a range such as 1..8.")] = None,
     start: judging.Start = None,
     goal: judging.Goal = None,

@@ -66,7 +66,7 @@ def judge_string(name: str, moves: str | bytes, task: Task, hints: Hints) -> Jud
 
 
 def judge_file(path: Path | None, task: Task, hints: Hints, keep: int = 0) -> tuple[Judgement, list[Written]]:
-    """None is standard input. Also gives the first moves, as many as `keep`."""
+    """Judges a file, or standard input if `path` is None. Also gives the first moves, as many as `keep`."""
     name = str(path or "<stdin>")
     try:
         with ExitStack() as stack:
@@ -84,7 +84,7 @@ def judge_file(path: Path | None, task: Task, hints: Hints, keep: int = 0) -> tu
 
 
 def _judge_copy(name: str, chunks: Iterable[bytes], copy: IO[bytes], task: Task, hints: Hints) -> Judged:
-    """A list is read again, so one that comes only once is copied to disk."""
+    """Copies a stream to disk, so that it can be read more than once, and judges it."""
     for chunk in chunks:
         copy.write(chunk)
         if copy.tell() > limits.STREAM_BYTES:

@@ -99,5 +99,5 @@ def _how_to_show(program: Program, output: Output) -> str:
         return "print each move, as in 'A -> C'"
     return (
         "print, yield or return the moves, append them to a list in the call, or make them on the lists of {stacks}; "
-        "for moves that it keeps in a variable, give a call such as '(solve({n}), moves)[1]'"
+        f"if it keeps them in a variable such as moves, give the call ({program.words[1]}, moves)[1]"
     )

@@ -1,4 +1,4 @@
-"""Splits a JSON Lines, JSON or CSV file into its records. No record is lost because another one is bad."""
+"""Splits a JSON Lines, JSON or CSV file into its records. In JSON Lines and CSV, a bad record spoils no other."""
 
 import csv
 import io
@@ -13,9 +13,8 @@ from hanoi_proofs.grading.reader import Unreadable
 
 LONGEST = 100_000_000  # Characters in a record, or in a file of JSON that is not one record a line.
 _LINES_ABOVE_THE_HEADER = 20
-_TOTAL = re.compile(
-    r"(?i)\W*(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale?|average|avg|mean|count|итого|合计)\b.{0,12}"
-)
+_TOTAL_WORDS = "(?:grand |sub)?total[es]?|sum|summe|gesamt|average|avg|mean|count|итого|合计"
+_TOTAL = re.compile(rf"(?i)\W*(?:{_TOTAL_WORDS})(?: \(.*\))?[\W\d]*")
 _LABEL = re.compile(r"[^][(){}<>→]*")  # A cell such as a name or a date.
 _NUMBER = re.compile(r"\s*[\d.,]+%?\s*")
 
@@ -40,16 +39,24 @@ def records_in(text: io.TextIOWrapper, suffix: str, fields: Fields) -> Iterator[
     lines = _lines(text)
     head = list(islice(lines, _LINES_ABOVE_THE_HEADER))
     first = next(filter(None, map(str.strip, head)), "{}")
-    if first not in ("[", "{") and (suffix in (".jsonl", ".ndjson") or first.startswith("{")):
+    is_one_value = first in ("[", "{") or (suffix == ".json" and first.count("{") > first.count("}"))
+    if not is_one_value and (suffix in (".jsonl", ".ndjson") or first.startswith("{")):
         return (_parsed(line) for line in chain(head, lines) if line.strip())
     if first.startswith(("[", "{")) and suffix not in (".csv", ".tsv"):
-        array = "".join(head) + text.read(LONGEST + 1)
-        if len(array) > LONGEST or any(isinstance(line, _TooLong) for line in head):
-            message = f"a JSON array of records may have at most {LONGEST:,} characters"
-            raise Unreadable(message, "write one record on each line")
-        whole = _parsed(array)
-        return iter(whole if isinstance(whole, list) else [whole])
+        return iter(_json_records(head, text))
     return _Table(head, lines, fields).records()
+
+
+def _json_records(head: list[str], rest: io.TextIOWrapper) -> list[object]:
+    """The records of a file that is one JSON value. If it cannot be read, then the whole file is refused."""
+    text = "".join(head) + rest.read(LONGEST + 1)
+    if len(text) > LONGEST or any(isinstance(line, _TooLong) for line in head):
+        message = f"a JSON array of records may have at most {LONGEST:,} characters"
+        raise Unreadable(message, "write one record on each line")
+    value = _parsed(text)
+    if isinstance(value, Unreadable):
+        raise value
+    return value if isinstance(value, list) else [value]
 
 
 def _lines(text: io.TextIOWrapper) -> Iterator[str]:
@@ -114,11 +121,13 @@ class _Table:
                 yield dict(zip(self._header, row, strict=False))
 
     def _take(self) -> Iterator[str]:
-        while line := self._put_back.popleft() if self._put_back else next(self._lines, None):
-            if isinstance(line[1], _TooLong):
+        """The next lines, beginning with those that were put back."""
+        put_back = (self._put_back.popleft() for _ in range(len(self._put_back)))
+        for number, line in chain(put_back, self._lines):
+            if isinstance(line, _TooLong):
                 raise _too_long()
-            self._taken.append(line)
-            yield line[1]
+            self._taken.append((number, line))
+            yield line
 
     def _stray_quote(self, message: str) -> Unreadable:
         """Refuses the row that is being read. The rows that it has taken in are put back, to be read by themselves."""
@@ -129,11 +138,12 @@ class _Table:
 
     def _has_swallowed_rows(self, row: Sequence[str]) -> bool:
         """Whether most lines of a cell are like rows of this file, and the cell is no table of its own."""
-        later = [text for _, text in self._taken[1:] if text.strip()]
+        cell = max(row, key=lambda cell: len(cell.splitlines()), default="")
+        lines = [line for line in cell.splitlines() if line.strip()]
+        later = lines[1:]
         if not later or 2 * sum(map(self._may_be_a_row, later)) < len(later):
             return False
-        cell = next((cell for cell in row if "\n" in cell or "\r" in cell), "")
-        first_cells = cell.strip().partition("\n")[0].split(self._separator)
+        first_cells = lines[0].split(self._separator)
         is_a_table = len(first_cells) == len(self._header) and all(len(part.split()) == 1 for part in first_cells)
         return not is_a_table
 

@@ -22,7 +22,10 @@ from hanoi_proofs.grading.task import Task
 def judge_records(
     path: Path | None, fields: Fields, usual: Task, task_for: Callable[[int], Task], hints: Hints
 ) -> Iterator[Judgement]:
-    """None is standard input. `usual` is the task where no field gives the number of disks."""
+    """Judges each record of a file, or of standard input if `path` is None.
+
+    `usual` is the task where no field gives the number of disks.
+    """
     name, number = str(path or "<stdin>"), 0
     try:
         with path.open("rb") if path else open(sys.stdin.fileno(), "rb", closefd=False) as file:
@@ -77,5 +80,7 @@ def _field(record: object, name: str) -> object:
     for wanted in (name, first):
         if len(keys := [key for key in fields if plain_name(str(key)) == plain_name(wanted)]) == 1:
             return fields[keys[0]] if wanted == name else _field(fields[keys[0]], rest)
-    others = f"; it has {', '.join(map(str, islice(fields, 10)))}" * bool(fields)
-    raise Unreadable(f"the record has no field {first!r}{others}")
+    message = f"the record has no field {first!r}"
+    if fields:
+        message += f"; it has {', '.join(map(str, islice(fields, 10)))}"
+    raise Unreadable(message)

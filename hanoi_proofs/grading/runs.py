@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from hanoi_proofs import limits
 from hanoi_proofs.grading import processes
+from hanoi_proofs.grading.calling.runner import is_users_file
 from hanoi_proofs.grading.failures import is_out_of_room, refusal
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.programs import Program
@@ -21,15 +21,15 @@ from hanoi_proofs.notation.text import how_it_ended
 _OUTPUT_BYTES = 1_000_000
 _BYTES_A_MOVE = 1_000
 _WATCHED_MOVES_A_SECOND = 10_000  # Watching slows a program down, so it gets a second more for this many moves.
-_MOST_TIMEOUTS = 10  # It gets at most this many times its time.
-_LAST_WORDS = 8_000
+_MOST_TIME_FACTOR = 10  # A watched run gets at most this many times the usual time.
+_STDERR_TAIL_BYTES = 8_000
 _ROOM_TO_SPARE = 1 << 16
 _PLACE = re.compile(r'(?m)^ *File "([^<\n].*)", line (\d+)')
 
 
 @dataclass(frozen=True)
 class Limits:
-    """For each run. By default the output may grow with the optimum."""
+    """The time and the output that one run may use. By default the output may grow with the optimum."""
 
     seconds: float
     output: int | None = None
@@ -45,7 +45,7 @@ class Output:
 
 
 class Runs:
-    """Raises `OSError` if the temporary folder cannot take a run's files."""
+    """Runs programs, and keeps some outputs for reuse. Raises `OSError` if the temporary folder is full."""
 
     def __init__(self, bounds: Limits, supervisor: processes.Supervisor) -> None:
         self._bounds = bounds
@@ -60,7 +60,7 @@ class Runs:
         return replace(self._kept[key], task=task)
 
     def keep(self, program: Program, output: Output) -> None:
-        """Makes the files of a run stay after all."""
+        """Keeps the files of a run, which `once` would remove."""
         self._kept.setdefault(_as_told(program, output.task), output)
 
     @contextmanager
@@ -87,7 +87,7 @@ class Runs:
         most = self._bounds.output or min(_OUTPUT_BYTES + _BYTES_A_MOVE * optimum, limits.STREAM_BYTES)
         seconds = self._bounds.seconds
         if watch and program.is_given_stacks:
-            seconds += min(optimum // _WATCHED_MOVES_A_SECOND, (_MOST_TIMEOUTS - 1) * seconds)
+            seconds += min(optimum // _WATCHED_MOVES_A_SECOND, (_MOST_TIME_FACTOR - 1) * seconds)
         (folder / "in").write_text(program.input(task), encoding="utf-8", errors="surrogateescape")
         try:
             if is_shared:
@@ -112,7 +112,7 @@ def _as_told(program: Program, task: Task) -> tuple[str, ...]:
     return (*program.command(task, Path(), watch=True), program.input(task))
 
 
-def require_room(output: Output) -> None:
+def require_disk_space(output: Output) -> None:
     """Raises `OSError` if the run's files cannot grow. Then the program may have failed, or lost moves, for that."""
     for path in list(output.folder.iterdir()):
         with path.open("ab") as file:
@@ -124,7 +124,7 @@ def require_room(output: Output) -> None:
 
 def _crash(code: int, errors: Path) -> str:
     with errors.open("a+b") as file:
-        file.seek(max(0, errors.stat().st_size - _LAST_WORDS))
+        file.seek(max(0, errors.stat().st_size - _STDERR_TAIL_BYTES))
         said = file.read()
     how, last_words = how_it_ended(code, said)
     reason = f"it ended {how}{_place(said.decode(errors='replace'))}"
@@ -137,10 +137,9 @@ def _crash(code: int, errors: Path) -> str:
 
 def _place(traceback: str) -> str:
     """The last place of a Python traceback that is in the user's own code."""
-    libraries = (sys.prefix, sys.base_prefix, Path(__file__).parent)
     for name, line in reversed(_PLACE.findall(traceback)):
-        path = Path(name)
-        if not any(path.is_relative_to(folder) for folder in libraries):
+        if is_users_file(name):
+            path = Path(name)
             shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
             return f" in {shown}, line {line}"
     return ""

@@ -20,7 +20,7 @@ _MOST_WORDINGS = 5
 
 
 def settle(samples: Sequence[Output], hints: Hints) -> Convention:
-    """The samples are runs that ended well, with the longest one last."""
+    """Chooses the convention that reads the samples best. They are runs that ended well, with the longest last."""
     found = [_best(samples, channel, hints) for channel in CHANNELS if has_text(samples[-1], channel)]
     if not found:
         return Convention("out", hints, Habits(samples[-1].task.first_peg))

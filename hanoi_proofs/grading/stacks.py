@@ -28,8 +28,8 @@ class Watched:
 
     def is_a_search(self, given_moves: int) -> bool:
         """Whether the program only tried moves on the lists. It then took back all, or all but those that it gives."""
-        took_moves_back = not self.fault and self.kept_moves == given_moves < self.moves
-        return self.ends_at_start or took_moves_back
+        took_moves_back = self.kept_moves < self.moves and not self.fault
+        return self.ends_at_start or (took_moves_back and self.kept_moves == given_moves)
 
 
 def watched_in(folder: Path) -> Watched:

@@ -14,7 +14,7 @@ from hanoi_proofs.grading.judgement import MOVES_THAT_TELL, Judgement
 from hanoi_proofs.grading.outputs import Convention, judge_output
 from hanoi_proofs.grading.programs import Program
 from hanoi_proofs.grading.reader import Habits, Hints, Text
-from hanoi_proofs.grading.runs import Limits, Output, Runs, require_room
+from hanoi_proofs.grading.runs import Limits, Output, Runs, require_disk_space
 from hanoi_proofs.grading.settling import settle
 from hanoi_proofs.grading.stacks import watched_in
 from hanoi_proofs.grading.task import Task
@@ -29,7 +29,10 @@ Begin = Callable[[Task, int, int], None]
 
 
 class Trials:
-    """`begin` is told of each task before it is run, with its place among those of its n, and their number."""
+    """Runs a program on each task and judges it.
+
+    `begin` is told of each task before it is run, with its place among those of its n, and their number.
+    """
 
     def __init__(self, program: Program, hints: Hints, bounds: Limits, begin: Begin) -> None:
         self._program = program
@@ -65,15 +68,15 @@ class Trials:
         notes: dict[str, str] = {}
         for cases, task in enumerate(group, 1):
             self._begin(task, cases, len(group))
-            result = grader.judge(task, may_share=len(group) > 1, is_shown=failure is None)
+            result = grader.judge(task, may_share=len(group) > 1, is_reported=failure is None)
             _collect(notes, result.notes)
             if not result.passed:
                 failure = result if failure is None else failure
                 failures += 1
                 if not keep_going:
                     break
-        shown = result if failure is None else failure
-        return replace(shown, notes=_merged(shown, notes), cases=cases, failures=failures if keep_going else None)
+        reported = result if failure is None else failure
+        return replace(reported, notes=_merged(reported, notes), cases=cases, failures=failures if keep_going else None)
 
 
 def _samples(sizes: range, tasks: Callable[[int], list[Task]]) -> Iterator[Task]:
@@ -107,21 +110,22 @@ class _Grader:
         self._samples.sort(key=_length)
         self._convention = settle(self._samples, hints) if self._samples else Convention("out", hints, Habits())
         # Watching is slow, so it ends for a program that only reads its stacks.
-        only_reads = not any(watched_in(sample.folder).saw_a_move for sample in self._samples)
-        self._watch = not (self._samples and _length(self._samples[-1]) >= MOVES_THAT_TELL and only_reads)
+        moves_disks = any(watched_in(sample.folder).saw_a_move for sample in self._samples)
+        are_short = all(_length(sample) < MOVES_THAT_TELL for sample in self._samples)
+        self._watch = moves_disks or are_short
 
-    def judge(self, task: Task, may_share: bool, is_shown: bool) -> Judgement:
-        """A failure that is shown comes from a process of its own, and names the option that would mend it."""
+    def judge(self, task: Task, may_share: bool, is_reported: bool) -> Judgement:
+        """A failure that is reported comes from a process of its own, and names the option that would mend it."""
         is_shared = may_share and self._may_share
         with self._runs.once(self._program, task, self._watch, is_shared) as output:
             result = judge_output(self._program, output, self._convention)
             if result.passed:
                 return result
-            require_room(output)
-            if is_shown and not is_shared and output.failure is None:
+            require_disk_space(output)
+            if is_reported and not is_shared and output.failure is None:
                 return self._advised(result, output)
-        if is_shown and is_shared:
-            alone = self.judge(task, may_share=False, is_shown=True)
+        if is_reported and is_shared:
+            alone = self.judge(task, may_share=False, is_reported=True)
             self._may_share = alone.verdict is result.verdict
             return alone
         return result
@@ -168,17 +172,17 @@ def _collect(notes: dict[str, str], new: Sequence[str], prefix: str = "") -> Non
         notes.setdefault(_kind(note), prefix + note)
 
 
-def _merged(shown: Judgement, others: dict[str, str]) -> tuple[str, ...]:
-    own = set(map(_kind, shown.notes))
-    return (*shown.notes, *islice((note for kind, note in others.items() if kind not in own), _MOST_NOTES))
+def _merged(reported: Judgement, others: dict[str, str]) -> tuple[str, ...]:
+    own = set(map(_kind, reported.notes))
+    return (*reported.notes, *islice((note for kind, note in others.items() if kind not in own), _MOST_NOTES))
 
 
 def summed(results: Sequence[Judgement]) -> Judgement:
     """A program's first failure or else its last run, with the counts and the notes of all its runs."""
     failures = None if results[0].failures is None else sum(result.failures or 0 for result in results)
-    shown = next((result for result in results if not result.passed), results[-1])
+    reported = next((result for result in results if not result.passed), results[-1])
     notes: dict[str, str] = {}
     for result in results:
         _collect(notes, result.notes, f"for n = {result.start.size}, ")
     cases = sum(result.cases for result in results)
-    return replace(shown, notes=_merged(shown, notes), cases=cases, failures=failures)
+    return replace(reported, notes=_merged(reported, notes), cases=cases, failures=failures)

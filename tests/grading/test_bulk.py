@@ -115,17 +115,24 @@ def test_a_stray_quote_costs_its_own_row_only(tmp_path, rows, separator):
 
 
 @pytest.mark.parametrize(
-    "reply", ["0,1\n0,2\n1,2", "step,move\n1,A->B\n2,A->C\n3,B->C", "Sure.\nFirst, A->B\nThen, A->C\nLast, B->C"]
+    "reply", [RIGHT, "0,1\n0,2\n1,2", "step,move\n1,A->B\n2,A->C\n3,B->C", "Sure.\nFirst, A->B\nThen, A->C\nLast, B->C"]
 )
 @pytest.mark.parametrize("options", [FIELDS, ["--text-field", "reply", "--disks", 2, "--json"]])
-def test_an_answer_of_several_lines_with_commas_is_one_record(tmp_path, reply, options):
-    (path := tmp_path / "answers.csv").write_text(f'n,reply\n2,"{reply}"\n')
+@pytest.mark.parametrize("table", ['n,reply\n2,"{}"\n', 'reply,n,name\n"{}",2,Ada\n'])
+def test_an_answer_of_several_lines_with_commas_is_one_record(tmp_path, reply, options, table):
+    (path := tmp_path / "answers.csv").write_text(table.format(reply))
     assert picked(invoke("check", path, *options), "verdict") == [("optimal",)]
+
+
+def test_a_json_file_is_read_whole_or_refused_whole(tmp_path):
+    (one := tmp_path / "one.json").write_text('{"n": 1,\n "reply": "A->C"}')
+    (broken := tmp_path / "broken.json").write_text('[{"n": 1, "reply": "A->C"},\n{"n: 1, "reply": "A->C"}]')
+    assert picked(invoke("check", one, broken, *FIELDS), "verdict", "record") == [("optimal", 1), ("error", None)]
 
 
 @pytest.mark.parametrize("total", ["Total,5,", "TOTAL:,,", "Average,1.5,2", "Grand total"])
 def test_a_row_of_totals_is_no_submission(tmp_path, total):
-    (path := tmp_path / "answers.csv").write_text(f"name,n,reply\nAda,1,\nTotal,1,A->C\n{total}\n")
+    (path := tmp_path / "answers.csv").write_text(f"name,n,reply\nSum Wai Lee,1,\nTotal,1,A->C\n{total}\n")
     assert picked(invoke("check", path, *FIELDS), "verdict") == [("unfinished",), ("optimal",)]
 
 

@@ -157,6 +157,11 @@ def test_a_crash_is_placed_in_the_users_own_file(program, body):
     assert (row["verdict"], "in mine.py, line 9: " in row["reason"]) == ("crashed", True)
 
 
+def test_a_function_that_is_missing_is_named_with_those_that_there_are(program):
+    assert "does not define hanoi; it defines moves, go" in last(program("pass", "hanoi"))["reason"]
+    assert "line 9: NameError" in last(program("hanoi()"))["reason"]
+
+
 @pytest.mark.parametrize(
     ("command", "options"),
     [

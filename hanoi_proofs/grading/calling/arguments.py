@@ -3,6 +3,8 @@
 import ast
 import builtins
 import inspect
+import sys
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -27,7 +29,12 @@ class Arguments:
                 node.func = ast.Name(_HOOK, ast.Load())
         namespace[_HOOK] = self._call
         code = compile(ast.fix_missing_locations(tree), "<call>", "eval")
-        return eval(code, namespace)  # The user's own code, given on their command line.
+        try:
+            return eval(code, namespace)  # The user's own code, given on their command line.
+        except NameError as error:
+            if traceback.extract_tb(error.__traceback__)[-1].filename != "<call>":
+                raise
+            sys.exit(f"the program does not define {error.name}; it defines {_functions_in(namespace)}")
 
     def appended(self) -> list[object]:
         """What was added to the first list that gained more than numbers. A list of numbers is a peg or a counter."""
@@ -47,6 +54,13 @@ class Arguments:
                 for name in (item for item in value if isinstance(item, str)):
                     self.names.setdefault(name, "")
         return function(*args, **kwargs)
+
+
+def _functions_in(namespace: dict[str, Any]) -> str:
+    """The names of a module's own functions and classes."""
+    module = namespace["__name__"]
+    names = [name for name, value in namespace.items() if getattr(value, "__module__", None) == module]
+    return ", ".join(names) or "no function"
 
 
 def _is_built_in(function: ast.expr, namespace: dict[str, Any]) -> bool:

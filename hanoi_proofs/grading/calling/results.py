@@ -7,11 +7,18 @@ from enum import Enum
 
 def lines_of(result: object) -> Iterator[str]:
     """A result as text for the reader of move lists: a line for each item that comes singly."""
-    is_stored = isinstance(result, list | tuple) and not all(isinstance(item, str) and len(item) > 1 for item in result)
-    is_whole = is_stored or isinstance(result, str | Mapping) or not isinstance(result, Iterable)
-    for item in result if isinstance(result, Iterable) and not is_whole else [result]:
+    for item in _items(result):
         plain = _plain(item)
         yield (plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)) + "\n"
+
+
+def _items(result: object) -> Iterable[object]:
+    """A list stays whole, to be read as one literal, unless its items are lines of text."""
+    if isinstance(result, str | Mapping) or not isinstance(result, Iterable):
+        return [result]
+    if isinstance(result, list | tuple) and not all(isinstance(item, str) and len(item) > 1 for item in result):
+        return [result]
+    return result
 
 
 def _plain(item: object) -> object:

@@ -22,6 +22,13 @@ from hanoi_proofs.grading.calling.watcher import Watcher
 WATCH = "_stacks_under_check"  # A call passes its stacks through the function of this name to have them watched.
 
 
+def is_users_file(name: str) -> bool:
+    """Whether it is Python code of the user's own, and not of Python, of an installed library or of this package."""
+    is_installed = "site-packages" in name or "dist-packages" in name
+    known_folders = (Path(os.__file__).parent, Path(__file__).parent)
+    return name.endswith(".py") and not is_installed and not any(map(Path(name).is_relative_to, known_folders))
+
+
 def _load(target: str) -> ModuleType:
     if not target.endswith(".py"):
         return importlib.import_module(target)
@@ -43,7 +50,9 @@ def _compiled(path: Path) -> CodeType:
 def _packages(path: Path) -> list[str]:
     """The packages that a file is in, outermost first. With a relative import, its folder is one in any case."""
     names = [folder.name for folder in takewhile(lambda folder: (folder / "__init__.py").exists(), path.parents)]
-    return names[::-1] or [path.parent.name] * (b"from ." in path.read_bytes())
+    if not names and b"from ." in path.read_bytes():
+        return [path.parent.name]
+    return names[::-1]
 
 
 def _redirect(descriptor: int, path: str | Path) -> None:
@@ -93,11 +102,12 @@ def _write(path: Path, lines: Iterable[str]) -> None:
 def _serve(target: str) -> None:
     """Before each call the user's own modules are forgotten, so that it finds nothing left by the one before."""
     jobs, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    known, libraries = set(sys.modules), (sys.prefix, sys.base_prefix)
+    known = set(sys.modules)
     for call, folder in map(json.loads, jobs):
         for name in sys.modules.keys() - known:
-            origin = getattr(sys.modules[name], "__file__", None) or sys.prefix
-            if not origin.startswith(libraries) or name.split(".")[0] == target.split(".")[0] or "_under_check" in name:
+            origin = getattr(sys.modules[name], "__file__", None)
+            is_target = name.split(".")[0] == target.split(".")[0] or "_under_check" in name
+            if is_target or (origin and is_users_file(origin)):
                 del sys.modules[name]
         _redirect(0, Path(folder, "in"))
         _redirect(2, Path(folder, "errors"))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from hanoi_proofs.grading.reader import Habits, Setting, words
 from hanoi_proofs.grading.reader.sizes import SIZE_WORDS, named_disk
@@ -15,14 +16,14 @@ def _set(text: str) -> frozenset[str]:
 
 
 _CHANGES = _set("swap exchange undo reverse repeat")
-_ORDERS = _CHANGES | _set("move put place take transfer shift bring send carry pick lift drop slide set return")
-_VERBS = words.MOVE | _ORDERS | _set("go went placed puts returns returned lands ends hops jumps slides travels")
+_IMPERATIVES = _CHANGES | _set("move put place take transfer shift bring send carry pick lift drop slide set return")
+_VERBS = words.MOVE | _IMPERATIVES | _set("go went placed puts returns returned lands ends hops jumps slides travels")
 _DISKS = words.DISK | SIZE_WORDS | _set("piece it")
 _BACK = _set("back return returns returned zurück retour vuelta")
 _AGAIN = _BACK | _set("again then extra more afterwards dann luego")
 # These words say that a clause is a further step, and no description of a step that the list has.
 _FURTHER = _AGAIN | _set("next finally lastly also")
-_OPENERS = (_FURTHER - _ORDERS) | _set(
+_OPENERS = (_FURTHER - _IMPERATIVES) | _set(
     "now first last and so but we i you let's just please should must will after that"
 )
 _SEVERAL = words.PLURALS | _set("all both them entire whole subtower sequence solution everything rest")
@@ -56,6 +57,11 @@ class Mention:
     steps: tuple[int, ...]  # The numbers of the steps that its line names.
 
 
+class _NamedPeg(NamedTuple):
+    place: int  # Among the words of the clause.
+    peg: int | None  # None if its name is not known.
+
+
 def speaks_of_a_tower(line: str) -> bool:
     """Whether the line moves several disks, as an item of a plan does."""
     said = set(_TOKEN.findall(line.lower()))
@@ -87,31 +93,31 @@ class Mentions:
         if is_a_cycle or _GENERAL.intersection(said):
             return None
         origin = self._last_peg_after(words.FROM, tokens)
-        if to and not origin and to[0] > 0:
-            origin = self._peg_at(tokens[: to[0]], to[0] - 1)
+        if to and not origin and to.place > 0:
+            origin = self._peg_at(tokens[: to.place], to.place - 1)
         verb = next((word for word in said if word not in _OPENERS and not word.isdigit()), "")
         has_verb = bool(_VERBS.intersection(said))
         has_disk = bool(_DISKS.intersection(said))
         goes_back = bool(_BACK.intersection(said))
         if to is None:
             is_definite = {"the", "it"}.intersection(said) or self._sizes(said)
-            is_move = verb in _CHANGES or (has_disk and bool(is_definite) and (verb in _ORDERS or goes_back))
-        elif said[to[0]] == "on":
+            is_move = verb in _CHANGES or (has_disk and bool(is_definite) and (verb in _IMPERATIVES or goes_back))
+        elif said[to.place] == "on":
             is_move = has_verb or goes_back
         else:
             is_move = has_verb or has_disk or origin is not None
         if not is_move:
             return None
-        subject = said if to is None else said[: to[0]]
+        subject = said if to is None else said[: to.place]
         sizes = self._sizes(said)
         has_spare_peg = sizes is None and self._last_peg_after(words.THIRD, tokens) is not None
         return Mention(
             sizes=sizes,
-            source=origin and origin[1],
-            target=to and to[1],
+            source=origin and origin.peg,
+            target=to and to.peg,
             has_target=to is not None,
             is_several=has_spare_peg or bool(_SEVERAL.intersection(subject)),
-            is_further=verb in _ORDERS or bool(_FURTHER.intersection(said)),
+            is_further=verb in _IMPERATIVES or bool(_FURTHER.intersection(said)),
             is_repeated=verb in _CHANGES or bool(_AGAIN.intersection(said)),
             steps=steps,
         )
@@ -127,29 +133,29 @@ class Mentions:
         named = named_disk(said, self._setting.sizes)
         return named and named.sizes
 
-    def _last_peg_after(self, leads: frozenset[str], tokens: Sequence[str]) -> tuple[int, int | None] | None:
+    def _last_peg_after(self, leads: frozenset[str], tokens: Sequence[str]) -> _NamedPeg | None:
         """The place of the last of these words that leads to a peg, with that peg if it is known."""
         for place in reversed(range(len(tokens))):
             if tokens[place].lower() in leads and (found := self._peg_at(tokens, place + 1)):
-                return place, found[1]
+                return found._replace(place=place)
         return None
 
-    def _peg_at(self, tokens: Sequence[str], place: int) -> tuple[int, int | None] | None:
-        """If a peg is named at this place: the place, and the peg if it is known."""
+    def _peg_at(self, tokens: Sequence[str], place: int) -> _NamedPeg | None:
+        """The peg that is named at this place, if there is one."""
         phrase = [token for token in tokens[place : place + 6] if token.lower() not in _ARTICLES][:3]
         said = [token.lower() for token in phrase]
         if not said or (place > 0 and tokens[place - 1].lower() in words.DISK | words.STEP):
             return None
         if len(said) > 1 and said[0] in words.PEG and said[1] not in words.KNOWN - {"a"}:
-            return place, self._peg_named(said[1])
+            return _NamedPeg(place, self._peg_named(said[1]))
         if len(said) > 1 and said[1] in words.PEG | {"one"}:
-            return place, self._peg_named(said[0])
+            return _NamedPeg(place, self._peg_named(said[0]))
         is_article = phrase[0] == "a" and len(said) > 1 and said[1] not in words.TO | {"->", "again"}
         is_count = said[0].isdigit() and (self._habits.first_peg is None or bool(words.COUNT.intersection(said)))
         peg = self._peg_named(said[0])
         if peg is None or is_article or is_count or said[0] in ("first", "last", "final"):
             return None
-        return place, peg
+        return _NamedPeg(place, peg)
 
     def _peg_named(self, word: str) -> int | None:
         setting = self._setting

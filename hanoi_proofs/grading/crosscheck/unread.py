@@ -66,7 +66,8 @@ def require_all_read(reading: Reading, result: Judgement, setting: Setting) -> N
             message = "this may go on with the list, and it moves several disks"
         else:
             continue
-        raise line.run.error(message, "write one move in the words of the others, or give --lines", Ambiguous)
+        hint = "if it is a move, word it like the others; if not, leave it out with --lines"
+        raise line.run.error(message, hint, Ambiguous)
 
 
 def _lines(reading: Reading, setting: Setting) -> list[_Line]:
@@ -77,8 +78,14 @@ def _lines(reading: Reading, setting: Setting) -> list[_Line]:
         if found := list(mentions.in_line(run.text)):
             earlier = runs[max(0, place - _PLAN_LINES) : place]
             later = runs[place + 1 : place + 1 + _PLAN_LINES]
-            towers = _has_a_tower([*earlier, run]), _has_a_tower([run, *later]), _has_a_tower(later)
-            lines.append(_Line(run, found, *towers))
+            line = _Line(
+                run,
+                found,
+                follows_a_tower=_has_a_tower([*earlier, run]),
+                precedes_a_tower=_has_a_tower([run, *later]),
+                is_continued=_has_a_tower(later),
+            )
+            lines.append(line)
     return lines
 
 

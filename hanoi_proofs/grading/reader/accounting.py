@@ -13,7 +13,6 @@ from hanoi_proofs.grading.reader.shapes import Form
 from hanoi_proofs.grading.reader.tokens import Kind
 
 MOST_NAMED = 5
-_SEVERAL = re.compile(r"move (?:all|the|dis[ck]s)\b")
 _NUMBER = r"(\d{1,3}(?:[,_]\d{3})+|\d{1,18})(?![\d^]|\.\d)"
 _COUNT_WORD, _TOTAL_WORD = words.any_of(words.COUNT), words.any_of(words.COUNT | words.TOTAL)
 _STATED = (
@@ -87,9 +86,6 @@ class Account:
         if elision := next((run for run in found.after[:3] if run.is_elision and not self.cut), None):
             self.notes.append(f"line {elision.line} may leave moves out; none are filled in")
         for run in (run for run in found.after if run.part is not Part.MOVE and not self.cut):
-            is_several = run.shape.form is Form.SUMMARY and _SEVERAL.match(" ".join(run.shape.wording))
-            if is_several and run.line <= last.last_line + 1:
-                raise run.error("this goes on with the list, but is not one move", "leave it out with --lines")
             if last.layouts and (step := last.layouts[0].step) is not None and run.number == last.last[step] + 1:
                 yield run
 
