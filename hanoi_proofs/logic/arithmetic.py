@@ -1,16 +1,4 @@
-"""The numbers of a formula that are not linear. Each is an atom, in one normal form.
-
-| `op`            | Meaning                                                                       |
-|-----------------|-------------------------------------------------------------------------------|
-| times           | the product of two or more other atoms                                        |
-| power           | the constant `data`, raised to a whole atom                                   |
-| reciprocal      | 1/x                                                                           |
-| floor, fraction | the two parts of x                                                            |
-| shift           | the floor of x/2^e, for a whole x and a natural e                             |
-| bitwise         | `data` is "and", "or" or "xor"                                                |
-| min, max        | of two numbers                                                                |
-| greatest, total | of a number, over the values of the bound variables that pass a condition     |
-"""
+"""Builds the numbers that are not linear. Each is an atom of a linear number, and has one normal form."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -19,23 +7,9 @@ from functools import reduce
 
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.logic.formula import (
-    FALSE,
-    ONE,
-    ZERO,
-    And,
-    Eq,
-    Exists,
-    If,
-    Node,
-    Not,
-    Sort,
-    Unsupported,
-    add,
-    make,
-    number,
-    walk,
-)
+from hanoi_proofs.logic import nodes
+from hanoi_proofs.logic.formula import FALSE, ONE, ZERO, And, Eq, Exists, If, Le, Not, Unsupported, walk
+from hanoi_proofs.logic.nodes import BitOperation, Node, add, number
 from hanoi_proofs.logic.ranges import denominator, few_values, is_natural, is_whole
 
 _MOST_TERMS = 2_000
@@ -44,21 +18,35 @@ BITWISE: dict[str, Callable[[int, int], int]] = {"and": int.__and__, "or": int._
 
 
 def by_value(x: Node, outcome: Callable[[Number], Node]) -> Node:
-    """Chooses by the value of x, which has few."""
+    """Makes a case for each value of x, which must have few values."""
     *others, last = few_values(x) or ()
-    return reduce(lambda rest, value: If(Eq(x, value), outcome(value), rest), others, outcome(last))
+    result = outcome(last)
+    for value in others:
+        result = If(Eq(x, value), outcome(value), result)
+    return result
 
 
 def factors(atom: Node) -> tuple[Node, ...]:
-    return atom.args if atom.op == "times" else () if atom is ONE else (atom,)
+    """The atoms of which this one is the product."""
+    if isinstance(atom, nodes.Product):
+        return atom.factors
+    return () if atom is ONE else (atom,)
 
 
 def terms(x: Node) -> dict[Node, Number]:
-    """The atoms of x with their coefficients, and 1 with the constant."""
-    return x.parts | ({ONE: x.constant} if x.constant else {})
+    """The atoms of x with their coefficients. The constant term is the coefficient of `ONE`."""
+    if x.constant:
+        return x.parts | {ONE: x.constant}
+    return x.parts
+
+
+def terms_with_factor(x: Node, factor: Node) -> Node:
+    """The sum of those terms of x that have this atom as a factor."""
+    return add(atom * coefficient for atom, coefficient in x.parts.items() if factor in factors(atom))
 
 
 def times(x: Node, y: Node) -> Node:
+    """The product, multiplied out."""
     for one, other in ((x, y), (y, x)):
         if one.is_constant:
             return other * one.constant
@@ -68,12 +56,13 @@ def times(x: Node, y: Node) -> Node:
 
 
 def _product(x: Node, y: Node) -> Node:
+    """Multiplies two atoms. Powers with one exponent are joined, and a factor cancels its reciprocal."""
     bases: dict[Node, Number] = {}
     others: list[Node] = []
     for factor in (*factors(x), *factors(y)):
-        if factor.op == "power":
-            bases[factor.args[0]] = bases.get(factor.args[0], 1) * factor.data
-        elif inverses := [other for other in others if _divides_by(other, factor) or _divides_by(factor, other)]:
+        if isinstance(factor, nodes.Power):
+            bases[factor.exponent] = bases.get(factor.exponent, 1) * factor.base
+        elif inverses := [other for other in others if _are_inverses(factor, other)]:
             others.remove(inverses[0])
         else:
             others.append(factor)
@@ -82,120 +71,165 @@ def _product(x: Node, y: Node) -> Node:
         return others[0] if others else ONE
     for place, factor in enumerate(others):
         if few_values(factor):
-            return by_value(factor, reduce(times, others[:place] + others[place + 1 :]).__mul__)
-    return make("times", Sort.NUMBER, *others)
+            rest = reduce(times, others[:place] + others[place + 1 :])
+            return by_value(factor, rest.__mul__)
+    return nodes.Product(tuple(others))
 
 
-def _divides_by(x: Node, divisor: Node) -> bool:
-    """Only a division makes such an x, so where the divisor is 0 there is a fault."""
-    return x.op == "reciprocal" and x.args[0] is divisor
+def _are_inverses(x: Node, y: Node) -> bool:
+    """Only a division makes a reciprocal. So where its divisor is 0 there is a fault, and the two may cancel."""
+    pairs = ((x, y), (y, x))
+    return any(isinstance(one, nodes.Reciprocal) and one.divisor is other for one, other in pairs)
 
 
 def _power(base: Number, atom: Node) -> Node:
-    return ONE if base == 1 else make("power", Sort.NUMBER, atom, data=operations.power(base, 1))
+    return ONE if base == 1 else nodes.Power(operations.power(base, 1), atom)
 
 
 def power(base: Number, exponent: Node) -> Node:
-    """The base is not 0, and the exponent is whole wherever the power is used."""
+    """The base must not be 0, and the exponent must be whole wherever the power is used."""
     if few_values(exponent):
         return by_value(exponent, lambda value: number(operations.power(base, math.floor(value))))
     exponent = floor(exponent)
-    powers = (_power(operations.power(base, factor), atom) for atom, factor in exponent.parts.items())
+    powers = (_power(operations.power(base, coefficient), atom) for atom, coefficient in exponent.parts.items())
     return reduce(times, powers) * operations.power(base, exponent.constant)
 
 
 def reciprocal(x: Node) -> Node:
-    """Its value at 0 is of no account."""
+    """1/x. The value at 0 is unspecified."""
     if few_values(x):
         return by_value(x, lambda value: ONE / value if value else ZERO)
-    (atom, factor), *more = terms(x).items()
-    if more or (factor == 1 and atom.op not in ("power", "reciprocal", "times")):
-        return make("reciprocal", Sort.NUMBER, x)
-    if atom.op == "power":
-        return _power(Fraction(1) / atom.data, atom.args[0]) / factor
-    return (atom.args[0] if atom.op == "reciprocal" else reduce(times, map(reciprocal, factors(atom)))) / factor
+    (atom, coefficient), *more = terms(x).items()
+    if more:
+        return nodes.Reciprocal(x)
+    match atom:
+        case nodes.Power(base, exponent):
+            return _power(Fraction(1) / base, exponent) / coefficient
+        case nodes.Reciprocal(divisor):
+            return divisor / coefficient
+        case nodes.Product(parts):
+            return reduce(times, map(reciprocal, parts)) / coefficient
+    return nodes.Reciprocal(atom) / coefficient
 
 
 def floor(x: Node) -> Node:
-    if x.is_constant or is_whole(x):
-        return number(x.integer) if x.is_constant else x
-    for halving in (factor for atom in x.parts for factor in factors(atom) if factor.op == "power"):
-        if halving.data == HALF and is_natural(exponent := halving.args[0]):
+    if x.is_constant:
+        return number(x.integer)
+    if is_whole(x):
+        return x
+    for factor in (factor for atom in x.parts for factor in factors(atom)):
+        if isinstance(factor, nodes.Power) and factor.base == HALF and is_natural(factor.exponent):
             # For whole y and z, the floor of (y/2^e + z)/k is that of (floor(y/2^e) + z)/k.
-            scale = denominator(x)
-            halved = add(atom * factor for atom, factor in x.parts.items() if halving in factors(atom)) * scale
-            y, z = times(halved, power(2, exponent)), x * scale - halved
+            k = denominator(x)
+            halved = terms_with_factor(x, factor) * k
+            y = times(halved, power(2, factor.exponent))
+            z = x * k - halved
             if is_whole(y) and is_whole(z):
-                return floor((make("shift", Sort.NUMBER, y, exponent) + z) / scale)
-    return make("floor", Sort.NUMBER, x)
+                return floor((nodes.Shift(y, factor.exponent) + z) / k)
+    return nodes.Floor(x)
 
 
 def fraction(x: Node) -> Node:
+    """The fractional part of x."""
     if x.is_constant or is_whole(x):
         return x - floor(x)
-    return make("fraction", Sort.NUMBER, x)
+    return nodes.FractionalPart(x)
 
 
 def IsWhole(x: Node) -> Node:
     return Eq(fraction(x), 0)
 
 
-def must_be_whole(node: Node) -> Node | None:
-    """If the formula says that a number is whole, that number."""
-    return node.args[0].args[0] if node.op == "is_zero" and node.args[0].op == "fraction" else None
+def must_be_whole(formula: Node) -> Node | None:
+    """If the formula says that a number is whole, gives that number."""
+    match formula:
+        case nodes.IsZero(nodes.FractionalPart(x)):
+            return x
+    return None
 
 
 def remainder(x: Node, y: Node) -> Node:
     """Python's `%`."""
     if few_values(y):
         return by_value(y, lambda value: fraction(x / value) * value if value else ZERO)
-    (atom, factor), *more = terms(y).items()
-    is_power_of_two = isinstance(factor, int | Fraction) and (factor.numerator * factor.denominator).bit_count() == 1
-    if not more and atom.op == "power" and atom.data == 2 and is_power_of_two and factor > 0 and is_whole(x):
-        return bitwise("and", x, -floor(-y) - 1)
+    if _is_power_of_two(y) and is_whole(x):
+        ceiling = -floor(-y)
+        return bitwise("and", x, ceiling - 1)
     return x - times(y, floor(times(x, reciprocal(y))))
 
 
-def bitwise(name: str, x: Node, y: Node) -> Node:
+def _is_power_of_two(x: Node) -> bool:
+    match list(terms(x).items()):
+        case [(nodes.Power(2, _), int() | Fraction() as coefficient)] if coefficient > 0:
+            return (coefficient.numerator * coefficient.denominator).bit_count() == 1
+    return False
+
+
+def bitwise(operation: BitOperation, x: Node, y: Node) -> Node:
     x, y = floor(x), floor(y)
     if few_values(x) and few_values(y):
-        operation = BITWISE[name]
-        return by_value(x, lambda i: by_value(y, lambda j: number(operation(math.floor(i), math.floor(j)))))
+        apply = BITWISE[operation]
+        return by_value(x, lambda i: by_value(y, lambda j: number(apply(math.floor(i), math.floor(j)))))
     for mask, other in ((x, y), (y, x)):
-        if name == "and" and mask.is_constant and (k := math.floor(mask.constant)) >= 0 and not k & (k + 1):
+        is_all_ones = mask.is_constant and mask.integer >= 0 and (mask.integer + 1).bit_count() == 1
+        if operation == "and" and is_all_ones:
             return remainder(other, mask + 1)
-    return make("bitwise", Sort.NUMBER, x, y, data=name)
+    return nodes.Bitwise(operation, x, y)
 
 
-def extreme(name: str, x: Node, y: Node) -> Node:
-    """`name` is "min" or "max"."""
-    if (x - y).is_constant:
-        return x if ((x - y).constant <= 0) == (name == "min") else y
-    return make(name, Sort.NUMBER, x, y)
+def minimum(x: Node, y: Node) -> Node:
+    difference = x - y
+    if difference.is_constant:
+        return x if difference.constant <= 0 else y
+    return nodes.Min(x, y)
+
+
+def maximum(x: Node, y: Node) -> Node:
+    difference = x - y
+    if difference.is_constant:
+        return y if difference.constant <= 0 else x
+    return nodes.Max(x, y)
+
+
+def takes_left(extreme: nodes.Min | nodes.Max) -> Node:
+    """The condition under which a minimum or a maximum is equal to its left operand."""
+    if isinstance(extreme, nodes.Min):
+        return Le(extreme.left, extreme.right)
+    return Le(extreme.right, extreme.left)
 
 
 def greatest(variables: Iterable[Node], condition: Node, x: Node) -> Node:
+    """The greatest x over the values of the variables that pass the condition. Some values must pass it."""
     bound = tuple(variables)
-    return make("greatest", Sort.NUMBER, condition, x, bound=bound) if set(bound) & set(x.free) else x
+    if set(bound).isdisjoint(x.free):
+        return x
+    return nodes.Greatest(bound, condition, x)
 
 
 def total(variables: Iterable[Node], condition: Node, x: Node = ONE) -> Node:
-    """Only finitely many values of the variables pass the condition."""
-    if not (bound := tuple(variables)) or condition is FALSE:
+    """The sum of x over the values of the variables that pass the condition. Only finitely many may pass it."""
+    bound = tuple(variables)
+    if not bound or condition is FALSE:
         return If(condition, x, ZERO)
     sums = []
-    for term, factor in terms(x).items():
-        atom = by_value(term, number) if term.op != "if" and few_values(term) else term
-        if atom.op == "if":
-            test, then, otherwise = atom.args
-            inner = total(bound, And(condition, test), then) + total(bound, And(condition, Not(test)), otherwise)
+    for atom, coefficient in terms(x).items():
+        if not isinstance(atom, nodes.If) and few_values(atom):
+            atom = by_value(atom, number)
+        if isinstance(atom, nodes.If):
+            where_true = total(bound, And(condition, atom.condition), atom.then)
+            where_false = total(bound, And(condition, Not(atom.condition)), atom.otherwise)
+            sums.append((where_true + where_false) * coefficient)
         else:
-            varying = [part for part in factors(atom) if set(part.free) & set(bound)]
-            fixed = [part for part in factors(atom) if part not in varying]
-            inner = reduce(
-                times, fixed, make("total", Sort.NUMBER, condition, reduce(times, varying, ONE), bound=bound)
-            )
-            if any(x.op not in ("variable", "power", "linear") for x in walk(*fixed)):
-                inner = If(Exists(bound, condition), inner, ZERO)  # In an empty sum, the factor may have no value.
-        sums.append(inner * factor)
+            sums.append(_total_of_product(bound, condition, atom) * coefficient)
     return add(sums)
+
+
+def _total_of_product(bound: tuple[Node, ...], condition: Node, atom: Node) -> Node:
+    """Takes the factors that do not depend on the bound variables out of the sum."""
+    varying = [factor for factor in factors(atom) if set(factor.free) & set(bound)]
+    fixed = [factor for factor in factors(atom) if factor not in varying]
+    inner: Node = nodes.Total(bound, condition, reduce(times, varying, ONE))
+    result = reduce(times, fixed, inner)
+    if all(isinstance(x, nodes.Variable | nodes.Power | nodes.Linear) for x in walk(*fixed)):
+        return result
+    return If(Exists(bound, condition), result, ZERO)  # Where the sum is empty, a fixed factor may have no value.

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.logic.formula import And, Exists, Node
+from hanoi_proofs.logic.formula import And, Exists
+from hanoi_proofs.logic.nodes import Node
 
 
 @dataclass

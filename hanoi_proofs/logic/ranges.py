@@ -1,43 +1,56 @@
-"""What the form of a number tells about its values."""
+"""What the form of a number tells about its values. An answer of False or None means only that it is not known."""
 
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, lcm
 
 from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.logic.formula import Node, Unsupported
+from hanoi_proofs.logic import nodes
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.nodes import Node, simplest
 
 FEW = 64
 _remembered = lru_cache(maxsize=50_000)
 
 
 def alternatives(x: Node) -> tuple[Node, ...]:
-    """If x is by its form one of some other numbers, those."""
-    return {"if": x.args[1:], "min": x.args, "max": x.args, "greatest": x.args[1:]}.get(x.op, ())
+    """If x is by its form equal to one of some other numbers, gives those numbers."""
+    match x:
+        case nodes.If(_, left, right) | nodes.Min(left, right) | nodes.Max(left, right):
+            return left, right
+        case nodes.Greatest(_, _, value):
+            return (value,)
+    return ()
 
 
 def denominator(x: Node) -> int:
-    """The least multiple of x that has whole coefficients."""
-    factors = [factor for factor in (x.constant, *x.parts.values()) if isinstance(factor, int | Fraction)]
-    if len(factors) <= len(x.parts):
-        raise Unsupported("a square root may only stand in a formula about n alone")
-    return lcm(*(factor.denominator for factor in factors))
+    """The least factor that makes the coefficients and the constant term of x whole."""
+    result = 1
+    for coefficient in (x.constant, *x.parts.values()):
+        if not isinstance(coefficient, int | Fraction):
+            raise Unsupported("a square root may only stand in a formula about n alone")
+        result = lcm(result, coefficient.denominator)
+    return result
 
 
 @_remembered
 def is_whole(x: Node) -> bool:
-    match x.op:
-        case "linear":
-            return all(isinstance(factor, int) for factor in x.data) and all(map(is_whole, x.args))
-        case "power":
-            return x.data == -1 or (isinstance(x.data, int) and is_natural(x.args[0]))
-        case "times":
-            return all(map(is_whole, x.args))
-        case "total":
-            return is_whole(x.args[1])
-    if alternatives(x):
-        return all(map(is_whole, alternatives(x)))
-    return x.op in ("variable", "the", "distance", "peg", "floor", "shift", "bitwise")
+    match x:
+        case nodes.Linear(offset, coefficients, atoms):
+            return all(isinstance(each, int) for each in (offset, *coefficients)) and all(map(is_whole, atoms))
+        case nodes.Power(base, exponent):
+            return base == -1 or (isinstance(base, int) and is_natural(exponent))
+        case nodes.Product(factors):
+            return all(map(is_whole, factors))
+        case nodes.Total(_, _, value):
+            return is_whole(value)
+        case nodes.If() | nodes.Min() | nodes.Max() | nodes.Greatest():
+            return all(map(is_whole, alternatives(x)))
+        case nodes.Variable() | nodes.The() | nodes.Distance() | nodes.PegOf():
+            return True
+        case nodes.Floor() | nodes.Shift() | nodes.Bitwise():
+            return True
+    return False
 
 
 def is_natural(x: Node) -> bool:
@@ -47,61 +60,109 @@ def is_natural(x: Node) -> bool:
 
 @_remembered
 def few_values(x: Node) -> tuple[Number, ...] | None:
-    """All the values that x may have, if they are few."""
+    """All the values that x may have, in order, if there are at most `FEW`."""
+    values = _possible_values(x)
+    if not values or len(values) > FEW:
+        return None
+    return tuple(sorted(map(simplest, values)))
+
+
+def _possible_values(x: Node) -> set[Number] | None:
+    match x:
+        case nodes.Linear():
+            sums = {x.constant}
+            for atom, coefficient in x.parts.items():
+                values = few_values(atom)
+                if values is None or len(sums) > FEW:
+                    return None
+                sums = {so_far + coefficient * value for so_far in sums for value in values}
+            return sums
+        case nodes.PegOf():
+            return {0, 1, 2}
+        case nodes.Power(-1, _):
+            return {-1, 1}
+        case nodes.FractionalPart(inner) if all(map(is_whole, inner.parts)):
+            steps = denominator(inner)
+            return {Fraction(k, steps) for k in range(steps)} if steps <= FEW else None
+        case nodes.Floor(inner):
+            return {floor(value) for value in few_values(inner) or ()}
     found: set[Number] = set()
-    if x.op == "linear":
-        found = {x.constant}
-        for atom, factor in x.parts.items():
-            if not (values := few_values(atom)) or len(found := {y + factor * z for y in found for z in values}) > FEW:
-                return None
-    elif x.op == "peg":
-        found = {0, 1, 2}
-    elif x.op == "power" and x.data == -1:
-        found = {-1, 1}
-    elif x.op == "fraction" and all(map(is_whole, x.args[0].parts)):
-        if (steps := denominator(x.args[0])) <= FEW:
-            found = {Fraction(k, steps) for k in range(steps)}
-    elif x.op == "floor":
-        found = set(map(floor, few_values(x.args[0]) or ()))
-    elif all(options := [few_values(option) for option in alternatives(x)]):
-        found = {value for values in options for value in values or ()}
-    exact = (value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value for value in found)
-    return tuple(sorted(exact)) if 0 < len(found) <= FEW else None
+    for option in alternatives(x):
+        values = few_values(option)
+        if values is None:
+            return None
+        found.update(values)
+    return found
 
 
 @_remembered
 def lowest(x: Node) -> Number | None:
-    """A number that x is never below, if one is plain to see."""
+    """A number that x is never below."""
     if values := few_values(x):
         return values[0]
-    match x.op:
-        case "linear":
-            total = x.constant
-            for atom, factor in x.parts.items():
-                if (end := lowest(atom) if factor > 0 else (few_values(atom) or [None])[-1]) is None:
+    match x:
+        case nodes.Linear():
+            least = x.constant
+            for atom, coefficient in x.parts.items():
+                end = lowest(atom) if coefficient > 0 else _highest(atom)
+                if end is None:
                     return None
-                total += factor * end
-            return total
-        case "floor":
-            return None if (least := lowest(x.args[0])) is None else floor(least)
-        case "total":
-            return 0 if is_natural(x.args[1]) else None
-        case "variable" | "the":
-            return 0 if (x.bound or (x,))[0].kind == "small" else None
-        case "distance" | "fraction":
+                least += coefficient * end
+            return least
+        case nodes.Floor(inner):
+            end = lowest(inner)
+            return None if end is None else floor(end)
+        case nodes.Total(_, _, value) if is_natural(value):
             return 0
-        case "power":
-            return 0 if x.data > 0 else None
-    ends = [end for end in map(lowest, alternatives(x)) if end is not None]
-    if ends and x.op == "max":
-        return max(ends)
-    return min(ends) if ends and len(ends) == len(alternatives(x)) else None
+        case nodes.Variable("small") | nodes.The([nodes.Variable("small")]):
+            return 0
+        case nodes.Distance() | nodes.FractionalPart():
+            return 0
+        case nodes.Power(base, _) if base > 0:
+            return 0
+    options = alternatives(x)
+    ends = [end for end in map(lowest, options) if end is not None]
+    if isinstance(x, nodes.Max):
+        return max(ends, default=None)
+    return min(ends, default=None) if len(ends) == len(options) else None
+
+
+def _highest(x: Node) -> Number | None:
+    values = few_values(x)
+    return values[-1] if values else None
 
 
 @_remembered
 def is_small(x: Node) -> bool:
-    """Whether x is made of disks' numbers, n, and numbers with few values."""
-    if x.op in ("variable", "the"):
-        return (x.bound or (x,))[0].kind == "small"
-    inner = x.args if x.op in ("linear", "floor") else alternatives(x)
-    return bool(few_values(x)) or (bool(inner) and all(map(is_small, inner)))
+    """Whether x is made of small variables, such as n and disks, and of numbers with few values."""
+    if few_values(x):
+        return True
+    match x:
+        case nodes.Variable(kind) | nodes.The([nodes.Variable(kind)]):
+            return kind == "small"
+        case nodes.Linear() | nodes.Floor():
+            return all(map(is_small, x.args))
+        case nodes.If() | nodes.Min() | nodes.Max() | nodes.Greatest():
+            return all(map(is_small, alternatives(x)))
+    return False
+
+
+@_remembered
+def is_binary(x: Node) -> bool:
+    """Whether an automaton can relate a multiple of x, written in binary, to the variables of x."""
+    if few_values(x):
+        return True
+    match x:
+        case nodes.Variable() | nodes.The():
+            return not is_small(x)
+        case nodes.Power(2, exponent):
+            return is_small(exponent)
+        case nodes.Total([nodes.Variable("small") as disk], _, nodes.Power(2, exponent)):
+            return exponent is disk
+        case nodes.Distance() | nodes.Bitwise():
+            return True
+        case nodes.Linear() | nodes.Floor() | nodes.FractionalPart():
+            return all(map(is_binary, x.args))
+        case nodes.If() | nodes.Min() | nodes.Max() | nodes.Greatest():
+            return all(map(is_binary, alternatives(x)))
+    return False

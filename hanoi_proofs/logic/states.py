@@ -1,30 +1,32 @@
 """The operations of a formula on states, and the notions that are defined from them."""
 
-from hanoi_proofs.logic.formula import And, Eq, Exists, ForAll, Le, Lt, Node, Not, Or, Sort, The, make, variable
+from hanoi_proofs.logic import nodes
+from hanoi_proofs.logic.formula import And, Eq, Exists, ForAll, Le, Lt, Not, Or, The, variable
+from hanoi_proofs.logic.nodes import Node
 
 PEGS = (0, 1, 2)
 PEG_PAIRS = ((0, 1), (0, 2), (1, 2))
 
 
 def Within(state: Node, size: Node) -> Node:
-    return make("within", Sort.TRUTH, state, size)
+    return nodes.Within(state, size)
 
 
 def tower(peg: int, size: Node) -> Node:
-    return make("tower", Sort.STATE, size, data=peg)
+    return nodes.Tower(peg, size)
 
 
 def moved(state: Node, pair: tuple[int, int]) -> Node:
     """After the smallest disk on either peg has gone to the other."""
-    return make("moved", Sort.STATE, state, data=pair)
+    return nodes.Moved(state, pair)
 
 
 def peg(state: Node, disk: Node) -> Node:
-    return make("peg", Sort.NUMBER, state, disk)
+    return nodes.PegOf(state, disk)
 
 
 def distance(start: Node, goal: Node) -> Node:
-    return make("distance", Sort.NUMBER, start, goal)
+    return nodes.Distance(start, goal)
 
 
 def CanMove(state: Node, size: Node, pair: tuple[int, int]) -> Node:

@@ -1,17 +1,21 @@
 """Puts terms in place of variables, and tells when two formulas differ only in the names of their variables."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 
-from hanoi_proofs.logic import arithmetic
-from hanoi_proofs.logic.formula import And, Eq, Exists, If, Iff, Le, Node, Not, add, make, variable
+from hanoi_proofs.logic import arithmetic, nodes
+from hanoi_proofs.logic.formula import And, Eq, Exists, If, Iff, Le, Not, variable
+from hanoi_proofs.logic.nodes import Node, add
 
 
 def renaming(variables: Iterable[Node]) -> dict[Node, Node]:
+    """Gives each variable a new one of the same kind."""
     return {old: variable(old.kind or "number") for old in variables}
 
 
 class Substitution:
+    """Replaces free variables by terms, all at once."""
+
     def __init__(self, terms: Mapping[Node, Node]) -> None:
         self._terms = terms
         self._known = dict(terms)
@@ -21,6 +25,7 @@ class Substitution:
         return self.applied(node)
 
     def applied(self, node: Node) -> Node:
+        """The same as calling the object. Recursing through `__call__` would go through C, which limits the depth."""
         if self._terms.keys().isdisjoint(node.free):
             return node
         if node not in self._known:
@@ -34,34 +39,42 @@ class Substitution:
 
 def rebuilt(node: Node, args: list[Node], bound: tuple[Node, ...] = ()) -> Node:
     """The same operation on other arguments, in normal form."""
-    match node.op:
-        case "linear":
-            return add(x * factor for x, factor in zip(args, node.data[1:], strict=True)) + node.constant
-        case "not" | "and" | "iff" | "if":
-            return {"not": Not, "and": And, "iff": Iff, "if": If}[node.op](*args)  # type: ignore[operator,no-any-return]
-        case "at_most_zero" | "is_zero":
-            return (Le if node.op == "at_most_zero" else Eq)(args[0], 0)
-        case "exists":
+    match node:
+        case nodes.Linear(offset, coefficients, _):
+            return add(x * coefficient for x, coefficient in zip(args, coefficients, strict=True)) + offset
+        case nodes.AtMostZero():
+            return Le(args[0], 0)
+        case nodes.IsZero():
+            return Eq(args[0], 0)
+        case nodes.Exists():
             return Exists(bound, *args)
-        case "times":
+        case nodes.Product():
             return reduce(arithmetic.times, args)
-        case "power":
-            return arithmetic.power(node.data, *args)
-        case "reciprocal":
-            return arithmetic.reciprocal(*args)
-        case "floor":
-            return arithmetic.floor(*args)
-        case "fraction":
-            return arithmetic.fraction(*args)
-        case "shift":
-            return arithmetic.floor(arithmetic.times(args[0], arithmetic.power(arithmetic.HALF, args[1])))
-        case "bitwise":
-            return arithmetic.bitwise(node.data, *args)
-        case "min" | "max":
-            return arithmetic.extreme(node.op, *args)
-        case "total":
+        case nodes.Power(base, _):
+            return arithmetic.power(base, *args)
+        case nodes.Shift():
+            number, places = args
+            return arithmetic.floor(arithmetic.times(number, arithmetic.power(arithmetic.HALF, places)))
+        case nodes.Bitwise(operation, _, _):
+            return arithmetic.bitwise(operation, *args)
+        case nodes.Total():
             return arithmetic.total(bound, *args)
-    return make(node.op, node.sort, *args, data=node.data, bound=bound)
+    if type(node) in _BUILDERS:
+        return _BUILDERS[type(node)](*args)
+    return node.with_args(args, bound)
+
+
+_BUILDERS: dict[type[Node], Callable[..., Node]] = {
+    nodes.Not: Not,
+    nodes.And: And,
+    nodes.Iff: Iff,
+    nodes.If: If,
+    nodes.Reciprocal: arithmetic.reciprocal,
+    nodes.Floor: arithmetic.floor,
+    nodes.FractionalPart: arithmetic.fraction,
+    nodes.Min: arithmetic.minimum,
+    nodes.Max: arithmetic.maximum,
+}
 
 
 class Shapes:
@@ -78,6 +91,6 @@ class Shapes:
         if node not in self._of_node:
             places = {x: place for place, x in enumerate((*node.free, *node.bound))}
             args = [(self._shape(arg), *(places[x] for x in arg.free)) for arg in node.args]
-            form = node.op, node.kind or node.data, tuple(x.kind for x in node.bound), tuple(args)
+            form = type(node), node.kind or node.label, tuple(x.kind for x in node.bound), tuple(args)
             self._of_node[node] = self._of_form.setdefault(form, len(self._of_form))
         return self._of_node[node]

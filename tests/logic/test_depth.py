@@ -17,7 +17,8 @@ from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.logic.substitution import Shapes, Substitution
-from hanoi_proofs.logic.formula import N, TRUE, number
+from hanoi_proofs.logic.formula import N, TRUE
+from hanoi_proofs.logic.nodes import number
 from hanoi_proofs.puzzle import CLASSIC
 
 def work():

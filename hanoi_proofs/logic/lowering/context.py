@@ -7,11 +7,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NoReturn
 
+from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.arithmetic import IsWhole, floor
 from hanoi_proofs.logic.claim import Event, Quantifier
-from hanoi_proofs.logic.formula import FALSE, TRUE, And, Before, Node, Not, Unsupported, conjuncts
+from hanoi_proofs.logic.formula import FALSE, TRUE, And, Before, Not, Unsupported, conjuncts
 from hanoi_proofs.logic.lowering.lists import some
 from hanoi_proofs.logic.lowering.symbols import Item, Items, Symbol
+from hanoi_proofs.logic.nodes import Node
 
 Scope = dict[str, Symbol]
 
@@ -66,12 +68,18 @@ class Context:
         found = self.quantifiers[quantifier]
         self.note(found.reached, TRUE)
         self.note(found.instances, some(items, lambda item: TRUE))
-        found.may_be_empty |= not any(all(x.op == "within" for x in conjuncts(item.present)) for item in items)
+        if not any(map(_is_always_present, items)):
+            found.may_be_empty = True
 
     def cut_short(self, events: Sequence[Event], items: Items, stops: Callable[[Item], Node]) -> None:
         """These events belong to a generator, which is run no further than the first item that stops it."""
         for event in events:
             event.not_cut_short.append(partial(_comes_to, event.positions[len(self.positions)], items, stops))
+
+
+def _is_always_present(item: Item) -> bool:
+    """Whether the item needs only some states of some size, of which there is always one."""
+    return all(isinstance(condition, nodes.Within) for condition in conjuncts(item.present))
 
 
 def _comes_to(key: tuple[Node, ...], items: Items, stops: Callable[[Item], Node]) -> Node:

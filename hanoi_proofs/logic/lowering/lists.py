@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
-from hanoi_proofs.logic import arithmetic
-from hanoi_proofs.logic.arithmetic import IsWhole, extreme, floor
+from hanoi_proofs.logic import arithmetic, nodes
+from hanoi_proofs.logic.arithmetic import IsWhole, floor, maximum, minimum
 from hanoi_proofs.logic.formula import (
     FALSE,
     ONE,
@@ -20,14 +20,10 @@ from hanoi_proofs.logic.formula import (
     If,
     Le,
     Lt,
-    Node,
     Not,
     Or,
-    Sort,
     The,
     Unsupported,
-    add,
-    number,
     truth,
     variable,
 )
@@ -41,6 +37,7 @@ from hanoi_proofs.logic.lowering.symbols import (
     mapped,
     select,
 )
+from hanoi_proofs.logic.nodes import Node, Sort, add, number
 from hanoi_proofs.logic.ranges import FEW, few_values, is_small, lowest
 from hanoi_proofs.logic.substitution import Substitution
 
@@ -174,15 +171,15 @@ def _in_range(variables: tuple[Node, ...], value: Node, start: Node, stop: Node,
 
 def _at_least_zero(x: Node) -> Node:
     least = lowest(x)
-    return x if least is not None and least >= 0 else extreme("max", x, ZERO)
+    return x if least is not None and least >= 0 else maximum(x, ZERO)
 
 
 def _ranks(start: Node, stop: Node) -> Items | None:
     """The numbers below a count are the ranks of what is counted, so that `xs[i]` can be found for each."""
     counted, offset = stop - stop.constant, stop.constant
-    if counted.op != "total" or counted.args[1] is not ONE or offset - start.constant > MOST_ITEMS:
+    if not isinstance(counted, nodes.Total) or counted.value is not ONE or offset - start.constant > MOST_ITEMS:
         return None
-    things = Items((Item(counted.bound, counted.args[0], None, counted.bound),))
+    things = Items((Item(counted.bound, counted.condition, None, counted.bound),))
     (thing,) = things
     rank = position(things, thing) + offset
     present = And(thing.present, TRUE if offset >= start.constant else Le(start, rank))
@@ -208,10 +205,10 @@ def part(sequence: Items, start: Node | None, stop: Node | None, step: int) -> I
     )
     if step > 0:
         first = ZERO if first is None else _at_least_zero(first) if from_end[0] else first
-        span = (extreme("min", last, size) if last else size) - first
+        span = (minimum(last, size) if last else size) - first
     else:
-        first = extreme("min", first, size - 1) if first else size - 1
-        span = first - (extreme("max", last, -ONE) if last else -ONE)
+        first = minimum(first, size - 1) if first else size - 1
+        span = first - (maximum(last, -ONE) if last else -ONE)
     items = []
     for item in sequence:
         place = position(sequence, item)
@@ -233,7 +230,7 @@ def zipped(first: Items, *others: Items) -> Items:
         if present is not FALSE:
             items.append(replace(item, present=present, value=Items.of(item.value, *(at(x, index) for x in others))))
     lengths = [sequence.length for sequence in (first, *others) if sequence.length]
-    return Items(tuple(items), reduce(lambda x, y: extreme("min", x, y), lengths) if lengths[len(others) :] else None)
+    return Items(tuple(items), reduce(minimum, lengths) if lengths[len(others) :] else None)
 
 
 def has_index(sequence: Items, index: Node) -> Node:

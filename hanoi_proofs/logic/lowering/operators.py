@@ -7,10 +7,11 @@ from functools import reduce
 
 from hanoi_proofs.logic import arithmetic
 from hanoi_proofs.logic.arithmetic import HALF, by_value, floor, reciprocal, times
-from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, ZERO, And, Eq, If, Le, Lt, Node, Not, Or, Unsupported
+from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, ZERO, And, Eq, If, Le, Lt, Not, Or, Unsupported
 from hanoi_proofs.logic.lowering import lists
 from hanoi_proofs.logic.lowering.context import Context
 from hanoi_proofs.logic.lowering.symbols import Items, StateSymbol, Symbol
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.ranges import few_values
 
 _HIGHEST_DEGREE = 64

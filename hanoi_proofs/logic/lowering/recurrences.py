@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.meaning.values import Set, Value, identity
+from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.claim import Register
-from hanoi_proofs.logic.formula import N, Node, Sort, Unsupported, make
+from hanoi_proofs.logic.formula import N, Unsupported
 from hanoi_proofs.logic.lowering.symbols import Symbol, symbol_of, value_of
+from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.logic.substitution import Substitution
 
 _FARTHEST, _MOST_SEQUENCES = 64, 100
@@ -73,9 +75,8 @@ class Recurrences:
         self._numbers.setdefault(sequence, len(self._numbers) + 1)
         if self._numbers[sequence] > _MOST_SEQUENCES:
             raise Unsupported(f"the other arguments of a recurrence may take at most {_MOST_SEQUENCES} values")
-        key = sequence, shift
-        self._unfinished.append(key)
-        return make("register", Sort.NUMBER, N, data=key), make("defined", Sort.TRUTH, N, data=key)
+        self._unfinished.append((sequence, shift))
+        return nodes.Recurrence(N, sequence, shift), nodes.IsDefined(N, sequence, shift)
 
     def registers(self) -> dict[Node, Register]:
         found: dict[Node, Register] = {}

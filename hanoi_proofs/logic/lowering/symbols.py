@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from hanoi_proofs.claims.meaning.values import Set, Value
-from hanoi_proofs.logic.formula import FALSE, TRUE, And, If, Node, Not, Sort, Unsupported, number, truth
+from hanoi_proofs.logic.formula import FALSE, TRUE, And, If, Not, Unsupported, truth
+from hanoi_proofs.logic.nodes import Node, Sort, number
 from hanoi_proofs.logic.substitution import Substitution, renaming
 from hanoi_proofs.puzzle import Peg
 

@@ -8,11 +8,13 @@ from dataclasses import replace
 from functools import partial
 
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
+from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.arithmetic import power
-from hanoi_proofs.logic.formula import And, Eq, If, Le, N, Node, Or, Sort, Unsupported, make, number
+from hanoi_proofs.logic.formula import And, Eq, If, Le, N, Or, Unsupported
 from hanoi_proofs.logic.lowering.context import Context
 from hanoi_proofs.logic.lowering.symbols import Item, Items, PegSymbol, StateSymbol, Symbol
 from hanoi_proofs.logic.lowering.words import LOWERED
+from hanoi_proofs.logic.nodes import Node, number
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 _FOR_ANY_RULE = ("n", "disks", "tower", "distance", "on_shortest_path")
@@ -42,16 +44,13 @@ def _states(puzzle: Puzzle, context: Context) -> Items:
 
 def _without_largest(puzzle: Puzzle, context: Context, state: StateSymbol) -> StateSymbol:
     context.require(Le(1, state.size), "a state with no disks has no largest")
-    return StateSymbol(make("smaller", Sort.STATE, state.disks), state.size - 1)
+    return StateSymbol(nodes.WithoutLargest(state.disks), state.size - 1)
 
 
 def _moves(puzzle: Puzzle, state: StateSymbol) -> dict[tuple[int, int], tuple[Node, Node]]:
     """For each arc, whether a disk can go along it, and the state after that."""
     arcs = ((int(p), int(q)) for p, q in puzzle.arcs)
-    return {
-        arc: (make("is_legal", Sort.TRUTH, state.disks, data=arc), make("along_arc", Sort.STATE, state.disks, data=arc))
-        for arc in arcs
-    }
+    return {arc: (nodes.IsLegal(state.disks, arc), nodes.AlongArc(state.disks, arc)) for arc in arcs}
 
 
 def _neighbours(puzzle: Puzzle, context: Context, state: StateSymbol) -> Items:

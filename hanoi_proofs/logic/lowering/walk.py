@@ -13,14 +13,16 @@ from hanoi_proofs.claims.language.types import NOTHING, NUMBER
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
 from hanoi_proofs.claims.meaning.values import Fault, Value
 from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.claim import Claim, Work
-from hanoi_proofs.logic.formula import FALSE, TRUE, ZERO, And, Eq, N, Node, Not, Or, Unsupported, walk
+from hanoi_proofs.logic.formula import FALSE, TRUE, ZERO, And, Eq, N, Not, Or, Unsupported, walk
 from hanoi_proofs.logic.lowering import lists, operators
 from hanoi_proofs.logic.lowering.constants import Constants
 from hanoi_proofs.logic.lowering.context import Context, Scope
 from hanoi_proofs.logic.lowering.recurrences import Recurrences
 from hanoi_proofs.logic.lowering.symbols import Item, Items, Symbol, select, symbol_of, value_of
 from hanoi_proofs.logic.lowering.variants import lowered_words
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.ranges import few_values
 
 _MOST_PARTS = 20_000
@@ -98,10 +100,18 @@ class Lowering:
             unsupported.place = unsupported.place or self._program.spans[node].place
             raise
         context.part, context.scope = outer
-        for part in [symbol] if isinstance(symbol, Node) else getattr(symbol, "__dict__", {}).values():
-            for x in (part, *part.args[: part.op in ("not", "linear") and None]) if isinstance(part, Node) else ():
-                self._origins.setdefault(x, node)
+        self._note_origin(symbol, node)
         return symbol
+
+    def _note_origin(self, symbol: Symbol, node: ast.expr) -> None:
+        """Records, for messages, the innermost part of the claim from which each formula came."""
+        parts = [symbol] if isinstance(symbol, Node) else getattr(symbol, "__dict__", {}).values()
+        for part in parts:
+            if isinstance(part, Node):
+                self._origins.setdefault(part, node)
+            if isinstance(part, nodes.Not | nodes.Linear):
+                for operand in part.args:
+                    self._origins.setdefault(operand, node)
 
     def _compound(self, node: ast.expr, scope: Scope, polarity: int) -> Symbol:
         context = self._context
@@ -365,9 +375,11 @@ def _more_work(work: Work, item: Item, items: int, placements: int) -> Work:
     factor, base = work.factor * items, work.base
     for unknown in item.variables:
         if unknown.kind == "number":
-            limits = [x.args[0] for x in walk(item.present) if x.op == "at_most_zero" and unknown in x.args[0].parts]
+            limits = [x.number for x in walk(item.present) if isinstance(x, nodes.AtMostZero)]
+            limits = [x for x in limits if unknown in x.parts]
             factor *= max([1, *(min(abs(floor(x.constant)), 10**30) for x in limits)])
-            powers = [min(abs(x.data), 10**30) for x in walk(*limits) if x.op == "power"]
+            bases = [x.base for x in walk(*limits) if isinstance(x, nodes.Power)]
+            powers = [min(max(x, -x), 10**30) for x in bases]
             base *= float(max([2, *powers])) if N in item.present.free or len(item.present.free) > 1 else 1
         else:
             base *= placements if unknown.kind == "state" else 1.4

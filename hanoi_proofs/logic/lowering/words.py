@@ -6,8 +6,8 @@ from functools import partial, reduce
 from math import factorial
 
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
-from hanoi_proofs.logic import arithmetic, states
-from hanoi_proofs.logic.arithmetic import extreme, floor, power, times
+from hanoi_proofs.logic import arithmetic, nodes, states
+from hanoi_proofs.logic.arithmetic import floor, maximum, minimum, power, times
 from hanoi_proofs.logic.formula import (
     FALSE,
     ONE,
@@ -19,19 +19,16 @@ from hanoi_proofs.logic.formula import (
     Le,
     Lt,
     N,
-    Node,
     Not,
     Or,
-    Sort,
     The,
     Unsupported,
-    add,
-    number,
     variable,
 )
 from hanoi_proofs.logic.lowering import lists, operators
 from hanoi_proofs.logic.lowering.context import Context
 from hanoi_proofs.logic.lowering.symbols import Item, Items, MoveSymbol, PegSymbol, StateSymbol, Symbol
+from hanoi_proofs.logic.nodes import Node, Sort, add, number
 from hanoi_proofs.logic.states import PEG_PAIRS
 from hanoi_proofs.puzzle import CLASSIC, State
 
@@ -46,7 +43,7 @@ def _word(name: str) -> Callable[[Callable[..., Symbol]], Callable[..., Symbol]]
 _word("n")(lambda context: N)
 _word("disks")(lambda context: lists.numbers(ONE, N + 1))
 _word("index")(lambda context, peg: peg.index)
-_word("abs")(lambda context, x: extreme("max", x, -x))
+_word("abs")(lambda context, x: maximum(x, -x))
 _word("floor")(lambda context, x: floor(x))
 _word("ceil")(lambda context, x: -floor(-x))
 _word("len")(lambda context, sequence: lists.length(sequence))
@@ -150,7 +147,9 @@ def _may_fork(context: Context, start: StateSymbol, goal: StateSymbol) -> bool:
 
 
 def _is_tower(x: Node, size: Node) -> bool:
-    return all(_is_tower(y, size) for y in x.args[1:]) if x.op == "if" else x.op == "tower" and x.args[0] is size
+    if isinstance(x, nodes.If):
+        return _is_tower(x.then, size) and _is_tower(x.otherwise, size)
+    return isinstance(x, nodes.Tower) and x.size is size
 
 
 @_word("count_shortest_paths")
@@ -266,13 +265,14 @@ def _extreme(name: str, context: Context, *arguments: Symbol) -> Symbol:
     if isinstance(items[0].value, Items):
         in_order = lists.in_rising_order(sequence)
         return lists.at(in_order, ZERO) if name == "min" else lists.from_the_end(in_order, 0)
+    extreme = minimum if name == "min" else maximum
     best: Symbol = None
     found, sign = FALSE, 1 if name == "max" else -1
     for item in items:
         (value,) = lists.sort_key(item.value)
         value = arithmetic.greatest(item.variables, item.present, value * sign) * sign
         present = lists.some([item], lambda item: TRUE)
-        best = value if best is None else If(found, If(present, extreme(name, best, value), best), value)
+        best = value if best is None else If(found, If(present, extreme(best, value), best), value)
         found = Or(found, present)
     return PegSymbol(best) if isinstance(items[0].value, PegSymbol) else best
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.claim import Claim, Event
-from hanoi_proofs.logic.formula import Le, N, Node, Unsupported
+from hanoi_proofs.logic.formula import Le, N, Unsupported
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.automata import dfa

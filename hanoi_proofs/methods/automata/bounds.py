@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.logic import periodic
+from hanoi_proofs.logic import nodes, periodic
 from hanoi_proofs.logic.arithmetic import greatest, must_be_whole
 from hanoi_proofs.logic.closed import is_closed
-from hanoi_proofs.logic.formula import And, Eq, Exists, If, Le, Lt, N, Node, Not, Or, The, Unsupported, add, variable
+from hanoi_proofs.logic.formula import And, Eq, Exists, If, Le, Lt, N, Not, Or, The, Unsupported, variable
+from hanoi_proofs.logic.nodes import Node, add
 from hanoi_proofs.logic.periodic import Periodic
-from hanoi_proofs.logic.ranges import denominator, is_whole
+from hanoi_proofs.logic.ranges import denominator, is_binary, is_whole
+from hanoi_proofs.logic.reduction import basic
+from hanoi_proofs.logic.reduction.definitions import definition
 from hanoi_proofs.methods.automata import dfa
 from hanoi_proofs.methods.automata.compiler import Compiler, of_sizes, sizes
 from hanoi_proofs.methods.automata.counting import Letter, Weighted, base_of
-from hanoi_proofs.methods.automata.definitions import definition, is_binary, is_comparison
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
 
 Context = tuple[Node, ...]  # Formulas with automata. What is found need only be right where they hold.
@@ -52,23 +54,23 @@ class Enclosure:
         return Bounds(sure, possible, None if sure is possible else ((*inner, node), reason))
 
     def _enclosed(self, node: Node, context: Context) -> Bounds:
-        match node.op, node.args:
-            case "not", (inner,):
+        match node:
+            case nodes.Not(inner):
                 return ~self.bounds(inner, context)
-            case "iff", (x, y):
+            case nodes.Iff(x, y):
                 return self.bounds(If(x, y, Not(y)), context)
-            case "exists", (body,):
+            case nodes.Exists(_, body):
                 kept = tuple(x for x in context if not set(x.free) & set(node.bound))
                 return self._joined(node.bound, [self.bounds(body, kept)])
-            case "and", conditions:
+            case nodes.And(conditions):
                 context += tuple(filter(self._has_automaton, conditions))
                 return self._joined((), [self.bounds(x, context) for x in conditions])
         routes: list[Callable[[Node, Context], Bounds]] = [lambda x, known: self.bounds(definition(x), known)]
-        if node.op == "undefined":
-            node, routes = node.args[0], []
-        if is_comparison(node) and is_closed(node):
+        if isinstance(node, basic.Irreducible):
+            node, routes = node.comparison, []
+        if isinstance(node, nodes.Comparison) and is_closed(node):
             routes.append(self._by_first_terms)
-        elif is_comparison(node) and not must_be_whole(node):
+        elif isinstance(node, nodes.Comparison) and not must_be_whole(node):
             routes += [self._by_extremes, self._by_identity]
         found = Bounds(~EVERYTHING, EVERYTHING)
         for route in routes:
@@ -98,7 +100,7 @@ class Enclosure:
         return self._compiler.among_proper(_seen_from(node, context), (N, *node.free))
 
     def _by_first_terms(self, node: Node, context: Context) -> Bounds:
-        truth = self._compiler.closed.truth(node)
+        truth = self._compiler.sequences.truth(node)
         return Bounds(of_sizes(truth), of_sizes(periodic.combined(lambda x: x is not False, truth)))
 
     def _by_extremes(self, node: Node, context: Context) -> Bounds:
@@ -120,7 +122,10 @@ class Enclosure:
             )
 
         (at_most, at_least), (less, greater) = surely(Le, Le), surely(Lt, Lt)
-        true, false = (at_most, greater) if node.op == "at_most_zero" else (And(at_most, at_least), Or(less, greater))
+        if isinstance(node, nodes.AtMostZero):
+            true, false = at_most, greater
+        else:
+            true, false = And(at_most, at_least), Or(less, greater)
         return Bounds(self._compiler.automaton(true), ~self._compiler.automaton(false))
 
     def _by_identity(self, node: Node, context: Context) -> Bounds:
@@ -131,7 +136,7 @@ class Enclosure:
             return Bounds(EVERYTHING, EVERYTHING)
         n, word, value = found
         earlier, there = self._compiler.automaton(Lt(N, n)), _only(word, tracks)
-        if node.op == "at_most_zero" and value < 0:
+        if isinstance(node, nodes.AtMostZero) and value < 0:
             return Bounds(~dfa.conjunction(~earlier, ~there), EVERYTHING)
         return Bounds(earlier, ~there)
 

@@ -12,15 +12,15 @@ import numpy as np
 
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.logic import arithmetic
-from hanoi_proofs.logic.arithmetic import power, terms
+from hanoi_proofs.logic import arithmetic, nodes
+from hanoi_proofs.logic.arithmetic import power, takes_left, terms
 from hanoi_proofs.logic.deadline import TooLarge, require_time
-from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, And, Eq, If, Le, N, Node, Not, Unsupported, variable
-from hanoi_proofs.logic.ranges import few_values, is_small, is_whole, lowest
+from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, And, Eq, If, Le, N, Not, Unsupported, variable
+from hanoi_proofs.logic.nodes import Node, number
+from hanoi_proofs.logic.ranges import few_values, is_binary, is_small, is_whole, lowest
+from hanoi_proofs.logic.reduction.naming import with_new_variables
 from hanoi_proofs.logic.sequences import Sequence
-from hanoi_proofs.logic.substitution import Substitution, renaming
 from hanoi_proofs.methods.automata import dfa
-from hanoi_proofs.methods.automata.definitions import is_binary
 from hanoi_proofs.methods.automata.dfa import Automaton
 
 Vector = dict[int, Number]  # A weight for some of the states.
@@ -51,45 +51,65 @@ def _product(xs: list[Count], ys: list[Count]) -> list[Count]:
 
 
 def as_counts(x: Node) -> list[Count]:
-    """They add up to x."""
+    """Splits x into weighted counts, which add up to it."""
     return [y for atom, factor in terms(x).items() for y in _product([Count(factor)], _counts_of_atom(atom))]
 
 
 def _counts_of_atom(atom: Node) -> list[Count]:
     if atom is ONE:
         return [Count()]
-    if atom.op != "if" and few_values(atom):
-        return as_counts(arithmetic.by_value(atom, ONE.__mul__))
-    match atom.op, atom.args:
-        case "times", _:
-            return reduce(_product, map(_counts_of_atom, atom.args))
-        case "total", _:
-            names = renaming(atom.bound)
-            present, value = map(Substitution(names), atom.args)
-            return _product([Count(1, tuple(names.values()), present)], as_counts(value))
-        case "if", (condition, then, otherwise):
-            branches = ((condition, then), (Not(condition), otherwise))
-            return [y for case, value in branches for y in _product([Count(condition=case)], as_counts(value))]
-        case (("min" | "max"), (x, y)) if not (is_whole(atom) and is_binary(atom)):
-            return as_counts(If(Le(x, y) if atom.op == "min" else Le(y, x), x, y))
-        case "fraction", (x,):
+    if not isinstance(atom, nodes.If) and few_values(atom):
+        return as_counts(arithmetic.by_value(atom, number))
+    match atom:
+        case nodes.Product(factors):
+            return reduce(_product, map(_counts_of_atom, factors))
+        case nodes.Total():
+            bound, condition, value = with_new_variables(atom)
+            return _product([Count(1, bound, condition)], as_counts(value))
+        case nodes.If(condition, then, otherwise):
+            where_true = _product([Count(condition=condition)], as_counts(then))
+            return where_true + _product([Count(condition=Not(condition))], as_counts(otherwise))
+        case nodes.Min(left, right) | nodes.Max(left, right) if not (is_whole(atom) and is_binary(atom)):
+            return as_counts(If(takes_left(atom), left, right))
+        case nodes.FractionalPart(x):
             return as_counts(x - arithmetic.floor(x))
-        case "power", (exponent,):
-            bits, least = variable("number"), lowest(exponent)
-            if exponent.op == "total" and exponent.args[1] is ONE and [y.kind for y in exponent.bound] == ["small"]:
-                ones = arithmetic.total(exponent.bound, exponent.args[0], power(2, exponent.bound[0]))
-                return [Count(1, (bits,), Eq(bits, ones), ((bits, atom.data),))]
-            if is_small(exponent) and least is not None:
-                ones = power(2, exponent - (shift := min(0, floor(least)))) - 1
-                return [Count(operations.power(atom.data, shift), (bits,), Eq(bits, ones), ((bits, atom.data),))]
+        case nodes.Power() if counts := _counts_of_power(atom):
+            return counts
+    return _counts_of_whole_number(atom)
+
+
+def _counts_of_power(atom: nodes.Power) -> list[Count]:
+    """base^e is the weight of one binary number that has e ones."""
+    digits = variable("number")
+    weights = ((digits, atom.base),)
+    match atom.exponent:
+        case nodes.Total([nodes.Variable("small") as disk], condition, value) if value is ONE:
+            ones = arithmetic.total([disk], condition, power(2, disk))
+            return [Count(1, (digits,), Eq(digits, ones), weights)]
+    least = lowest(atom.exponent)
+    if least is None or not is_small(atom.exponent):
+        return []
+    shift = min(0, floor(least))
+    ones = power(2, atom.exponent - shift) - 1
+    return [Count(operations.power(atom.base, shift), (digits,), Eq(digits, ones), weights)]
+
+
+def _counts_of_whole_number(atom: Node) -> list[Count]:
+    """A natural number is the count of the numbers from 1 up to it."""
     least = lowest(atom)
     if is_whole(atom) and is_small(atom) and least is not None:
-        k, shift = variable("small"), min(0, floor(least))
-        return [Count(1, (k,), And(Le(1, k), Le(k + shift, atom))), *[Count(shift)] * bool(shift)]
+        k = variable("small")
+        shift = min(0, floor(least))
+        counts = [Count(1, (k,), And(Le(1, k), Le(k + shift, atom)))]
+        if shift:
+            counts.append(Count(shift))
+        return counts
     if is_whole(atom) and is_binary(atom):
         k = variable("number")
-        below_zero = [Count(-1, (k,), And(Le(k, -1), Le(atom, k)))] * (least is None or least < 0)
-        return [Count(1, (k,), And(Le(1, k), Le(k, atom))), *below_zero]
+        counts = [Count(1, (k,), And(Le(1, k), Le(k, atom)))]
+        if least is None or least < 0:
+            counts.append(Count(-1, (k,), And(Le(k, -1), Le(atom, k))))
+        return counts
     raise Unsupported("it is no sum or product of counts, distances, disks and powers")
 
 

@@ -20,10 +20,11 @@ from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Event
 from hanoi_proofs.logic.deadline import TooLarge
-from hanoi_proofs.logic.formula import And, N, Node, Not, Sort, Unsupported, number, variable
+from hanoi_proofs.logic.formula import And, N, Not, Unsupported, variable
 from hanoi_proofs.logic.lowering import lists
 from hanoi_proofs.logic.lowering.symbols import Items, MoveSymbol, PegSymbol, StateSymbol, Symbol, symbol_of
 from hanoi_proofs.logic.lowering.walk import Lowering
+from hanoi_proofs.logic.nodes import Node, Sort, number
 from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.points import Point
 from hanoi_proofs.methods.errors import Disagreement

@@ -1,8 +1,9 @@
 """What the kernel decides before it lets an automaton stand for `distance`, or a first move for a shortest path."""
 
-from hanoi_proofs.logic.formula import TRUE, And, Eq, Exists, ForAll, Iff, Le, N, Node, Not, Or, variable
+from hanoi_proofs.logic.formula import TRUE, And, Eq, Exists, ForAll, Iff, Le, N, Not, Or, variable
+from hanoi_proofs.logic.nodes import Node
+from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.states import PEG_PAIRS, PEGS, IsMove, Within, moved, tower
-from hanoi_proofs.methods.automata.definitions import relation
 
 s, t, u = (variable("state") for _ in range(3))
 j, k = variable("number"), variable("number")
@@ -10,7 +11,7 @@ j, k = variable("number"), variable("number")
 
 def _is_distance(start: Node, moves: Node) -> Node:
     """From that state to the goal t."""
-    return relation("distance", start, t, moves)
+    return basic.related(basic.Distance(), start, t, moves)
 
 
 def _lowers(before: Node, after: Node, least: int = 1) -> Node:

@@ -9,7 +9,8 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import TooLarge, limited
-from hanoi_proofs.logic.formula import Node, Unsupported, walk
+from hanoi_proofs.logic.formula import Unsupported, walk
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.methods.automata import candidates, kernel
 from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.inspection import AutomataInspector
@@ -81,7 +82,7 @@ def _holds_for(decision: Decision) -> str:
 def _why_not_known(analysis: Analysis) -> Unsupported:
     """Names the innermost part of the claim that has the first gap in it."""
     nodes, reason = analysis.gaps[0] if analysis.gaps else ((), "it could not be decided for all large n")
-    claim, shapes = analysis.claim, analysis.compiler.shapes
+    claim, shapes = analysis.claim, analysis.compiler.reduction.shapes
     written: dict[int, Node] = {shapes(x): x for x in walk(claim.value) if x in claim.origins}
     unsupported = Unsupported(reason)
     places = (claim.place(claim.origins[written[shapes(x)]]) for x in nodes if shapes(x) in written)

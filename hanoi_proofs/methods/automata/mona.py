@@ -1,7 +1,7 @@
 """Writes formulas for MONA, which decides them with automata of its own. No text of the user's goes into a script.
 
-The lowering and `definitions.py` are shared with our kernel. The basic relations, `distance` and the operations on
-automata are not. MONA cannot count: a part that has no definition is taken in the way that is worst for the whole.
+The lowering and the reduction to the core formula are shared with our kernel. The basic relations, `distance` and the
+operations on automata are not. MONA cannot count, so a residue is taken in the way that is worst for the whole.
 
 A state has M disks there. A claim speaks of finitely many states for each n, so it is enough that it holds for all M
 that exceed n by enough.
@@ -13,11 +13,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from hanoi_proofs.logic.formula import N, Node, Unsupported, conjuncts, variable
-from hanoi_proofs.logic.substitution import Shapes
-from hanoi_proofs.methods.automata.definitions import definition
+from hanoi_proofs.logic import nodes
+from hanoi_proofs.logic.formula import N, variable
+from hanoi_proofs.logic.nodes import Node
+from hanoi_proofs.logic.reduction import basic, core
 from hanoi_proofs.notation.text import how_it_ended
 
 _ZERO = "false, empty"
@@ -41,7 +42,7 @@ class _Predicates(NamedTuple):
 def script(formula: Node) -> Script:
     """That a formula about n alone holds for every n."""
     writer = _Writer()
-    sure, possible = writer.predicates(formula)
+    sure, possible = writer.predicates(core.Reduction().reduce(formula).predicate)
     prelude, n = files(__package__).joinpath("relations.mona").read_text(encoding="ascii"), _argument(N)
     goal = f"ex1 room: all1 M, {n}: (room <= {n} & {n} < M) => {_call(sure, formula.free)};\n"
     return Script(f"{prelude}\n{''.join(writer.lines)}{goal}", sure == possible)
@@ -58,13 +59,18 @@ def answer(text: str) -> str:
     return "ended {}: {}".format(*how_it_ended(done.returncode, done.stdout + done.stderr))
 
 
+def _serial(x: Node) -> int:
+    assert isinstance(x, nodes.Variable)
+    return x.serial
+
+
 def _argument(x: Node) -> str:
-    return {"state": "B{0}, C{0}", "number": "s{0}, X{0}", "small": "e{0}"}[str(x.kind)].format(x.data[1])
+    return {"state": "B{0}, C{0}", "number": "s{0}, X{0}", "small": "e{0}"}[str(x.kind)].format(_serial(x))
 
 
 def _parameter(x: Node) -> str:
     forms = {"state": "var2 B{0}, C{0}", "number": "var0 s{0}, var2 X{0}", "small": "var1 e{0}"}
-    return forms[str(x.kind)].format(x.data[1])
+    return forms[str(x.kind)].format(_serial(x))
 
 
 def _in_binary(x: Node) -> str:
@@ -78,7 +84,7 @@ def _some(variables: Iterable[Node], body: str) -> str:
         "number": "ex0 s{0}: ex2 X{0}: ",
         "small": "ex1 e{0}: ",
     }
-    quantifiers = (forms[str(x.kind)].format(x.data[1]) for x in variables)
+    quantifiers = (forms[str(x.kind)].format(_serial(x)) for x in variables)
     return f"({''.join(quantifiers)}({body}))"
 
 
@@ -93,88 +99,98 @@ def _adds(x: str, y: str, total: str, one_more: bool = False) -> str:
 class _Writer:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._shapes = Shapes()
-        self._known: dict[int, _Predicates] = {}
+        self._known: dict[core.Predicate, _Predicates] = {}
         self._multiple, self._constant, self._plus = cache(self._times), cache(self._equals), cache(self._exceeds)
 
-    def predicates(self, node: Node) -> _Predicates:
-        if (shape := self._shapes(node)) not in self._known:
-            sure, possible = self._bodies(node)
-            name = self._define(node.free, sure)
-            self._known[shape] = _Predicates(name, name if sure == possible else self._define(node.free, possible))
-        return self._known[shape]
+    def predicates(self, predicate: core.Predicate) -> _Predicates:
+        if predicate not in self._known:
+            sure, possible = self._bodies(predicate.body)
+            sure_name = self._define(predicate.parameters, sure)
+            possible_name = sure_name if sure == possible else self._define(predicate.parameters, possible)
+            self._known[predicate] = _Predicates(sure_name, possible_name)
+        return self._known[predicate]
 
     def _define(self, parameters: Sequence[Node], body: str) -> str:
         name = f"p{len(self.lines)}"
         self.lines.append(f"pred {name}({', '.join(['var1 M', *map(_parameter, parameters)])}) = {body};\n")
         return name
 
-    def _calls(self, node: Node) -> list[str]:
-        return [_call(name, node.free) for name in self.predicates(node)]
+    def _calls(self, call: core.Call) -> tuple[str, str]:
+        sure, possible = self.predicates(call.predicate)
+        return _call(sure, call.arguments), _call(possible, call.arguments)
 
-    def _bodies(self, node: Node) -> Sequence[str]:
-        match node.op:
-            case "true" | "false":
-                return [node.op] * 2
-            case "not":
-                return [f"~{call}" for call in reversed(self._calls(node.args[0]))]
-            case "iff":
-                (x, may_x), (y, may_y) = map(self._calls, node.args)
+    def _bodies(self, body: core.Body) -> tuple[str, str]:
+        """The text for where the body surely holds, and the text for where it may."""
+        match body:
+            case core.Constant(value):
+                return str(value).lower(), str(value).lower()
+            case core.Not(operand):
+                sure, possible = self._calls(operand)
+                return f"~{possible}", f"~{sure}"
+            case core.Iff(left, right):
+                x, may_x = self._calls(left)
+                y, may_y = self._calls(right)
                 return f"({x} & {y}) | (~{may_x} & ~{may_y})", f"({may_x} & {may_y}) | (~{x} & ~{y})"
-            case "and" | "exists":
-                parts = conjuncts(node.args[0] if node.bound else node)
-                return [_joined(node.bound, parts, lambda x, i=i: self._calls(x)[i]) for i in range(2)]  # type: ignore[misc]
-            case "relation":
-                return [self._relation(node.args, *node.data)] * 2
-        try:
-            simpler = definition(node)
-        except Unsupported:
-            return "false", "true"
-        return self._calls(simpler)
+            case core.Exists(variables, conditions):
+                sure = _joined(variables, conditions, lambda call: self._calls(call)[0])
+                possible = _joined(variables, conditions, lambda call: self._calls(call)[1])
+                return sure, possible
+            case basic.Related(relation, variables):
+                text = self._relation(relation, variables)
+                return text, text
+            case core.Call():
+                return self._calls(body)
+            case core.Residue():
+                return "false", "true"
+            case _:
+                assert_never(body)
 
-    def _relation(self, variables: Sequence[Node], name: str, *given: object) -> str:
+    def _relation(self, relation: basic.Relation, variables: Sequence[Node]) -> str:
         s, t = _argument(variables[0]), _argument(variables[-1])
-        match name, given:
-            case "distance", _:
-                return _call(name, variables)
-            case "moved", (int(p), int(q)):
+        match relation:
+            case basic.Distance():
+                return _call("distance", variables)
+            case basic.Moved((p, q)):
                 crosses = f"(on{p}({s}, d) & on{q}({t}, d)) | (on{q}({s}, d) & on{p}({t}, d))"
                 others = f"(lower(M, i, d) => on{3 - p - q}({s}, i)) & (i ~= d => agree({s}, {t}, i))"
                 return f"ex1 d: ({crosses}) & all1 i: {others}"
-            case "same", _:
+            case basic.Same():
                 return f"all1 i: agree({s}, {t}, i)"
-            case "before", _:
+            case basic.Earlier():
                 earlier = f"(on0({s}, d) & ~on0({t}, d)) | (on1({s}, d) & on2({t}, d))"
                 return f"ex1 d: ({earlier}) & all1 i: lower(M, d, i) => agree({s}, {t}, i)"
-            case "within", _:
+            case basic.Within():
                 return f"all1 i: lower(M, i, {t}) | on0({s}, i)"
-            case "tower", (peg,):
+            case basic.Tower(peg):
                 return f"all1 i: (lower(M, i, {t}) | on0({s}, i)) & (lower(M, i, {t}) => on{peg}({s}, i))"
-            case "on_peg", (peg,):
+            case basic.OnPeg(peg):
                 return f"ex1 i: next(M, i, {t}) & on{peg}({s}, i)"
-            case "small_remainder", (int(modulus), int(remainder)):
+            case basic.SmallRemainder(modulus, remainder):
                 is_between = "ex1 k: k in X & lower(M, i, k) & lower(M, k, j)"
                 spaced = f"(i in X & j in X & lower(M, i, j) & ~({is_between})) => {self._plus(modulus)}(M, i, j)"
                 starts = f"lowest(M, i) & {self._plus(remainder)}(M, i, j) & j in X & ~ex1 k: k in X & lower(M, k, j)"
                 return f"ex2 X: {s} in X & (ex1 i, j: {starts}) & all1 i, j: {spaced}"
-            case "shifted_remainder", (int(modulus), int(remainder)):
+            case basic.ShiftedRemainder(modulus, remainder):
                 x, low, high = _in_binary(variables[0]), variable("number"), variable("number")
                 below, above = _argument(low), _argument(high)
                 is_low = f"lower(M, i, {t})"
                 split = f"all1 i: (bit({below}, i) <=> ({is_low} & bit({x}, i))) & ~({is_low} & bit({above}, i))"
                 adds_up = self._linear([variables[0], low, high, variables[1]], (-1, 1, modulus, remainder), 0, True)
                 return _some([low, high], f"({split}) & {adds_up}")
-            case "bitwise", (str(operation),):
+            case basic.Bitwise(operation):
                 x, y, z = (f"bit({_in_binary(operand)}, i)" for operand in variables)
                 return f"all1 i: {z} <=> ({_CONNECTIVES[operation].format(x, y)})"
-            case "linear", (tuple(factors), int(bound), bool(is_equation)):
+            case basic.Linear(factors, bound, is_equation):
                 return self._linear(variables, factors, bound, is_equation)
-        raise AssertionError(f"the relation {name} has no form for MONA")
+            case basic.IsProper():
+                return "true"
+            case _:
+                assert_never(relation)
 
     def _linear(self, variables: Sequence[Node], factors: Sequence[int], bound: int, is_equation: bool) -> str:
         """From the last term back: the bound, less the terms so far, is what is left for the others."""
         left = variable("number")
-        body = f"~s{left.data[1]}" + f" & X{left.data[1]} = empty" * is_equation
+        body = f"~s{_serial(left)}" + f" & X{_serial(left)} = empty" * is_equation
         for x, factor in zip(variables, factors, strict=True):
             term, earlier = variable("number"), variable("number")
             adds = _adds(_argument(left), _argument(term), _argument(earlier))
@@ -198,7 +214,7 @@ class _Writer:
     def _equals(self, value: int) -> str:
         x, half = variable("number"), variable("number")
         if value in (0, -1):
-            return self._define([x], f"{'~' * (value == 0)}s{x.data[1]} & X{x.data[1]} = empty")
+            return self._define([x], f"{'~' * (value == 0)}s{_serial(x)} & X{_serial(x)} = empty")
         doubles = _adds(_argument(half), _argument(half), _argument(x), value % 2 == 1)
         return self._define([x], _some([half], f"{_call(self._constant(value // 2), [half])} & {doubles}"))
 
@@ -210,9 +226,9 @@ class _Writer:
         return self._define(ends, f"ex1 k: {self._plus(gap - 1)}(M, {_argument(i)}, k) & next(M, k, {_argument(j)})")
 
 
-def _joined(variables: Sequence[Node], conditions: Sequence[Node], call: Callable[[Node], str]) -> str:
+def _joined(variables: Sequence[Node], conditions: Sequence[core.Call], text_of: Callable[[core.Call], str]) -> str:
     """MONA takes quantifiers as they are written, so each goes around only the conditions that need it."""
-    parts, pending = [(call(x), set(x.free)) for x in conditions], list(variables)
+    parts, pending = [(text_of(x), set(x.arguments)) for x in conditions], list(variables)
 
     def neighbours(x: Node) -> set[Node]:
         return {y for _, free in parts if x in free for y in free}

@@ -9,8 +9,10 @@ import numpy as np
 
 from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.deadline import require_time
-from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, Node, Sort, number, variable
+from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, variable
+from hanoi_proofs.logic.nodes import Node, Sort, number
 from hanoi_proofs.logic.ranges import is_small
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 from hanoi_proofs.methods.automata import dfa
@@ -41,20 +43,20 @@ class Point:
         """Of a number, or of a state in base 3."""
         if x.kind:
             return self.tracks[x].bit_length() - 1 if x.kind == "small" else self.tracks[x]
-        if x.op == "if":
-            return self.value(x.args[1] if self.holds(x.args[0]) else x.args[2])
-        if x.op == "register":
-            return self.analysis.compiler.closed.sequence(x)[floor(self.value(N))]
-        if x.op == "total":
+        if isinstance(x, nodes.If):
+            return self.value(x.then if self.holds(x.condition) else x.otherwise)
+        if isinstance(x, nodes.Recurrence):
+            return self.analysis.compiler.sequences.sequence(x)[floor(self.value(N))]
+        if isinstance(x, nodes.Total):
             weighted = Weighted(x, x.free, self.analysis.compiler.among_proper)
             first, *rest = self._word(x.free, 1)
             vector = weighted.first(first)
             for letter in rest:
                 vector = weighted.after(vector, letter)
             return weighted.value(vector)
-        if x.sort is Sort.NUMBER and x.op not in ("the", "greatest", "distance", "peg"):
+        if x.sort is Sort.NUMBER and not isinstance(x, nodes.The | nodes.Greatest | nodes.Distance | nodes.PegOf):
             return rebuilt(x, [number(self.value(arg)) for arg in x.args]).constant
-        if x.op == "greatest":
+        if isinstance(x, nodes.Greatest):
             (condition, item), other = x.args, Substitution(names := renaming(x.bound))
             is_greatest = And(condition, ForAll(names.values(), other(condition), Le(other(item), item)))
             for point in self.solutions(x.bound, is_greatest):

@@ -6,8 +6,10 @@ A small number e is written as 2^e: a track with one mark. The digit after the m
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import product
+from typing import assert_never
 
 from hanoi_proofs.logic.arithmetic import BITWISE
+from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.methods.automata.dfa import Automaton, build, require_room
 
 BIT, PEG = 2, 3
@@ -122,20 +124,32 @@ def linear(factors: tuple[int, ...], bound: int, is_equation: bool) -> Automaton
     return build([BIT] * len(factors), step, lambda total: total == bound or (total < bound and not is_equation))
 
 
-RELATIONS: dict[str, Callable[..., Automaton]] = {
-    relation.__name__: relation
-    for relation in (
-        moved,
-        same,
-        before,
-        finite,
-        within,
-        tower,
-        small,
-        on_peg,
-        small_remainder,
-        shifted_remainder,
-        bitwise,
-        linear,
-    )
-}
+def automaton_of(relation: basic.Relation) -> Automaton:
+    """The automaton of any basic relation but `Distance`. Its track i reads the relation's variable i."""
+    match relation:
+        case basic.Moved(pegs):
+            return moved(*pegs)
+        case basic.Same():
+            return same()
+        case basic.Earlier():
+            return before()
+        case basic.Within():
+            return within()
+        case basic.Tower(peg):
+            return tower(peg)
+        case basic.OnPeg(peg):
+            return on_peg(peg)
+        case basic.SmallRemainder(modulus, remainder):
+            return small_remainder(modulus, remainder)
+        case basic.ShiftedRemainder(modulus, remainder):
+            return shifted_remainder(modulus, remainder)
+        case basic.Bitwise(operation):
+            return bitwise(operation)
+        case basic.Linear(coefficients, bound, is_equation):
+            return linear(coefficients, bound, is_equation)
+        case basic.IsProper(is_state):
+            return finite() if is_state else small()
+        case basic.Distance():
+            raise ValueError("the automaton for distance is a hint, which the kernel is given")
+        case _:
+            assert_never(relation)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from hanoi_proofs.logic.claim import Event
-from hanoi_proofs.logic.formula import TRUE, And, Eq, Le, N, Node, Not, Or
+from hanoi_proofs.logic.formula import TRUE, And, Eq, Le, N, Not, Or
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.lemmas import LEMMAS
 

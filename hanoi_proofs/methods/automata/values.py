@@ -8,9 +8,11 @@ from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.limits import OutOfReach
+from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.arithmetic import factors, terms, times
 from hanoi_proofs.logic.claim import Claim
-from hanoi_proofs.logic.formula import ONE, ZERO, Node, Sort, Unsupported
+from hanoi_proofs.logic.formula import ONE, ZERO, Unsupported
+from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.methods.automata.method import analysis_of
@@ -33,7 +35,7 @@ def values_of(claim: Claim, disks: DiskRange, deadline: float) -> Values:
     if not isinstance(claim.value, Node) or claim.value.sort is not Sort.NUMBER:
         raise Unsupported("it is no number")
     with analysis_of(claim, disks, deadline) as analysis:
-        sequence, has_fault = analysis.compiler.closed.sequence, analysis.any_happens(claim.faults)
+        sequence, has_fault = analysis.compiler.sequences.sequence, analysis.any_happens(claim.faults)
         try:
             try:
                 found = Values(sequence(claim.value), None, has_fault)
@@ -49,8 +51,8 @@ def values_of(claim: Claim, disks: DiskRange, deadline: float) -> Values:
 def _as_quotient(x: Node) -> tuple[Node, Node]:
     above, below = ZERO, ONE
     for atom, factor in terms(x).items():
-        divisor = reduce(times, (part.args[0] for part in factors(atom) if part.op == "reciprocal"), ONE)
-        term = reduce(times, (part for part in factors(atom) if part.op != "reciprocal"), ONE) * factor
+        divisor = reduce(times, (part.divisor for part in factors(atom) if isinstance(part, nodes.Reciprocal)), ONE)
+        term = reduce(times, (part for part in factors(atom) if not isinstance(part, nodes.Reciprocal)), ONE) * factor
         if divisor is below:
             above += term
         else:

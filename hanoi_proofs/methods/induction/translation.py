@@ -13,9 +13,10 @@ from typing import Any
 
 from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.logic import formula
+from hanoi_proofs.logic import formula, nodes
 from hanoi_proofs.logic.claim import Claim, Event
-from hanoi_proofs.logic.formula import Node, Sort, Unsupported
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.methods.induction import folds
 from hanoi_proofs.methods.induction.linear import Linear, combine, compare, over_common_denominator
 from hanoi_proofs.methods.induction.system import N, System, Track
@@ -118,50 +119,71 @@ class Translator:
 
     def _translated(self, node: Node) -> Any:
         for variable in node.bound:
-            self._read(variable)  # Any variable but that of a universal loop is declined.
-        if node.op in ("variable", "the", "total", "greatest"):
-            raise Unsupported(_LOOPS)
-        if node.op in ("tower", "within", "power") and node.args[-1] is not formula.N:
-            raise Unsupported(
-                "an exponent must be like n + 1" if node.op == "power" else "each state must have n disks"
-            )
-        if node.op in ("register", "defined") and node not in self._claim.registers:
-            raise Unsupported("a recurrence must be called at n plus a whole constant")
+            self._read(variable)  # This declines any variable but that of a universal loop.
+        self._require_in_fragment(node)
         args = [self._read(arg) for arg in node.args]
-        match node.op:
-            case "true" | "false" | "within":
-                return node.op != "false"
-            case "not" | "and" | "iff":
-                return {"not": Not, "and": And, "iff": Eq}[node.op](*args)  # type: ignore[operator]
-            case "exists":
-                return args[0]
-            case "if":
+        match node:
+            case nodes.Boolean(value):
+                return value
+            case nodes.Within():
+                return True  # Every track has n letters.
+            case nodes.Not():
+                return Not(*args)
+            case nodes.And():
+                return And(*args)
+            case nodes.Iff():
+                return Eq(*args)
+            case nodes.Exists():
+                return args[0]  # The bound states are free tracks.
+            case nodes.If():
                 return _select(*args)
-            case "at_most_zero" | "is_zero":
-                return compare("=" if node.op == "is_zero" else "<=", args[0], Linear())
-            case "linear" if all(isinstance(factor, int | Fraction) for factor in node.data):
-                return sum((x * factor for x, factor in zip(args, node.data[1:], strict=True)), Linear.of(node.data[0]))
-            case "floor" | "fraction":
-                return args[0].floor() if node.op == "floor" else args[0].fractional_part()
-            case "min" | "max":
-                return combine(node.op, *args)
-            case "power" if isinstance(node.data, int) and node.data.bit_length() <= _MOST_BITS:
-                return Linear.of(self._system.power(node.data))
-            case "register" | "defined":
-                return Linear.of(self._register(node)) if node.op == "register" else self._register(node)
-            case "tower":
-                return [(True, Track(node.data))]
-            case "moved":
-                return with_move(args[0], node.data)
-            case "same":
+            case nodes.AtMostZero():
+                return compare("<=", args[0], Linear())
+            case nodes.IsZero():
+                return compare("=", args[0], Linear())
+            case nodes.Linear(int() | Fraction() as offset, coefficients, _) if _are_rational(coefficients):
+                terms = (x * coefficient for x, coefficient in zip(args, coefficients, strict=True))
+                return sum(terms, Linear.of(offset))
+            case nodes.Floor():
+                return args[0].floor()
+            case nodes.FractionalPart():
+                return args[0].fractional_part()
+            case nodes.Min():
+                return combine("min", *args)
+            case nodes.Max():
+                return combine("max", *args)
+            case nodes.Power(int(base), _) if base.bit_length() <= _MOST_BITS:
+                return Linear.of(self._system.power(base))
+            case nodes.Recurrence():
+                return Linear.of(self._register(node))
+            case nodes.IsDefined():
+                return self._register(node)
+            case nodes.Tower(peg, _):
+                return [(True, Track(peg))]
+            case nodes.Moved(_, pegs):
+                return with_move(args[0], pegs)
+            case nodes.SameState():
                 return by_cases(args, lambda *tracks: self._system.read(folds.EQUAL, *tracks))
-            case "distance":
+            case nodes.Distance():
                 return by_cases(args, self._distance)
-            case "peg":
-                if not (fold := {formula.ONE: folds.SMALLEST, formula.N: folds.LARGEST}.get(node.args[1])):
+            case nodes.PegOf(_, disk):
+                if disk not in (formula.ONE, formula.N):
                     raise Unsupported("it follows the pegs of the disks 1 and n only")
+                fold = folds.SMALLEST if disk is formula.ONE else folds.LARGEST
                 return by_cases(args[:1], lambda track: Linear.of(self._system.read(fold, track)))
         raise Unsupported("it takes only linear arithmetic, and powers of whole constants")
+
+    def _require_in_fragment(self, node: Node) -> None:
+        """Declines the nodes that no register can follow, whatever their arguments are."""
+        match node:
+            case nodes.Variable() | nodes.The() | nodes.Total() | nodes.Greatest():
+                raise Unsupported(_LOOPS)
+            case nodes.Tower(_, size) | nodes.Within(_, size) if size is not formula.N:
+                raise Unsupported("each state must have n disks")
+            case nodes.Power(_, exponent) if exponent is not formula.N:
+                raise Unsupported("an exponent must be like n + 1")
+            case nodes.Recurrence() | nodes.IsDefined() if node not in self._claim.registers:
+                raise Unsupported("a recurrence must be called at n plus a whole constant")
 
     def _distance(self, start: Track, goal: Track) -> Linear:
         for state, tower, lemmas in ((start, goal, ["tower"]), (goal, start, ["tower", "reversible"])):
@@ -173,6 +195,10 @@ class Translator:
 
     def _register(self, node: Node) -> Variable:
         return Variable(self._claim.registers[node].name, node.sort is Sort.TRUTH)
+
+
+def _are_rational(numbers: Iterable[object]) -> bool:
+    return all(isinstance(x, int | Fraction) for x in numbers)
 
 
 def with_move(state: _Cases, pegs: tuple[int, int]) -> _Cases:

@@ -11,8 +11,9 @@ from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.deadline import limited
-from hanoi_proofs.logic.formula import Node, Unsupported
+from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.methods.automata import candidates, mona, second_opinion
 from hanoi_proofs.methods.automata import kernel as automata_kernel
 from hanoi_proofs.methods.induction.checker import Audit

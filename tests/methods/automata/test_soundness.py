@@ -49,8 +49,8 @@ def one_state(accepting):
 
 MOVED, FURTHER = relations.moved, candidates._further
 BREAKS = {
-    "a covered disk moves": (relations.RELATIONS, "moved", any_disk_moves),
-    "no move between a and c": (relations.RELATIONS, "moved", lambda p, q: MOVED(p, p + 1)),
+    "a covered disk moves": (vars(relations), "moved", any_disk_moves),
+    "no move between a and c": (vars(relations), "moved", lambda p, q: MOVED(p, p + 1)),
     "the largest disk never moves twice": (
         vars(candidates),
         "_further",

@@ -4,11 +4,13 @@ That is a guess, so it comes with a condition that says so of every state, and t
 """
 
 from collections.abc import Sequence
-from functools import partial, reduce
+from functools import reduce
 from itertools import product
 
-from hanoi_proofs.logic.arithmetic import extreme
-from hanoi_proofs.logic.formula import And, If, Le, N, Node, Not, Or
+from hanoi_proofs.logic import nodes
+from hanoi_proofs.logic.arithmetic import maximum, minimum
+from hanoi_proofs.logic.formula import And, If, Le, N, Not, Or
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.states import PEGS, tower
 from hanoi_proofs.logic.substitution import Substitution
 
@@ -25,8 +27,8 @@ def at_towers(node: Node, bound: Sequence[Node], free: Sequence[Node]) -> tuple[
     towers = [given(states) for states in product([tower(peg, N) for peg in PEGS], repeat=len(bound))]
     passes, *number = given(free)
     some_tower_passes = Or(*(condition for condition, *_ in towers))
-    if node.op == "exists":
+    if isinstance(node, nodes.Exists):
         return some_tower_passes, Or(Not(passes), some_tower_passes)
-    least = reduce(partial(extreme, "min"), (x for _, x in towers))
-    greatest = reduce(partial(extreme, "max"), (If(condition, x, least) for condition, x in towers))
+    least = reduce(minimum, (x for _, x in towers))
+    greatest = reduce(maximum, (If(condition, x, least) for condition, x in towers))
     return greatest, Or(Not(passes), And(some_tower_passes, Le(number[0], greatest)))

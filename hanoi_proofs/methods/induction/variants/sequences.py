@@ -4,6 +4,7 @@ A distance between towers enters as the sequence that fits its first values. Tha
 the two are equal, and becomes part of the goal.
 """
 
+import operator
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import groupby
@@ -11,10 +12,11 @@ from math import lcm
 
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.logic import periodic
+from hanoi_proofs.logic import nodes, periodic
 from hanoi_proofs.logic.claim import Claim
-from hanoi_proofs.logic.closed import Closed
-from hanoi_proofs.logic.formula import Node, Unsupported
+from hanoi_proofs.logic.closed import SequenceEvaluator
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.logic.signs import Hints
@@ -24,14 +26,6 @@ from hanoi_proofs.methods.induction.terms import And, Or, Term, Variable, make
 
 _FITTED_ORDER, _FITTED_FROM = 12, 32
 _MOST_REGISTERS = 64
-_CONNECTIVES: dict[str, Callable[..., bool]] = {
-    "true": lambda: True,
-    "false": lambda: False,
-    "not": lambda x: not x,
-    "and": lambda *xs: all(xs),
-    "iff": lambda x, y: x == y,
-    "if": lambda condition, x, y: x if condition else y,
-}
 
 
 class Sequences:
@@ -39,13 +33,13 @@ class Sequences:
 
     def __init__(self, claim: Claim, system: System, hints: Hints, read: Callable[[Node], Linear]) -> None:
         self._system, self._read = system, read
-        self._closed = Closed(claim.registers, hints, self._where, self._fit)
+        self._evaluator = SequenceEvaluator(claim.registers, hints, self._where, self._fit)
         self._made: dict[tuple[object, ...], Variable] = {}
         self.fitted: Term = True
 
     def number(self, node: Node) -> Linear:
         try:
-            return self._in_registers(self._closed.sequence(node))
+            return self._in_registers(self._evaluator.sequence(node))
         except (OutOfReach, Fault) as error:
             raise Unsupported(str(error)) from None
 
@@ -64,16 +58,25 @@ class Sequences:
         return Or(*ways, And(end == 0 or make("<=", end, N), all(truth.cycle) or Or(*phases)))
 
     def _where(self, node: Node) -> Periodic[bool]:
-        if node.op in _CONNECTIVES:
-            return periodic.combined(_CONNECTIVES[node.op], *map(self._where, node.args))
-        if node.op not in ("at_most_zero", "is_zero", "defined"):
+        match node:
+            case nodes.Boolean(value):
+                return Periodic((), (value,))
+            case nodes.Not(operand):
+                return periodic.combined(operator.not_, self._where(operand))
+            case nodes.And(operands):
+                return periodic.combined(lambda *values: all(values), *map(self._where, operands))
+            case nodes.Iff(left, right):
+                return periodic.combined(operator.eq, self._where(left), self._where(right))
+            case nodes.If():
+                return periodic.combined(lambda condition, x, y: x if condition else y, *map(self._where, node.args))
+        if not isinstance(node, nodes.Comparison | nodes.IsDefined):
             raise Unsupported("beside a power or a product, a condition may only compare numbers")
-        if None in (truth := self._closed.truth(node)).prefix + truth.cycle:
+        if None in (truth := self._evaluator.truth(node)).prefix + truth.cycle:
             raise Unsupported("the sign of this sequence could not be decided for all large n")
         return periodic.combined(bool, truth)
 
     def _fit(self, node: Node) -> Sequence:
-        if node.op != "distance":
+        if not isinstance(node, nodes.Distance):
             raise Unsupported("it is not known to obey a linear recurrence in n")
         distance = self._read(node)
         (term,), _ = over_common_denominator(distance)

@@ -8,10 +8,11 @@ from typing import Any
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.logic import formula
+from hanoi_proofs.logic import formula, nodes
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.closed import is_closed
-from hanoi_proofs.logic.formula import Node, Sort, Unsupported
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.induction.lemmas import Lemma
 from hanoi_proofs.methods.induction.linear import Linear
@@ -69,40 +70,40 @@ class VariantTranslator(Translator):
         except Unsupported:
             if not is_closed(node) or any(part.bound for part in formula.walk(node)):
                 raise
-            if node.op in ("at_most_zero", "is_zero", "defined"):
+            if isinstance(node, nodes.Comparison | nodes.IsDefined):
                 return self._sequences.truth(node)
-            if node.sort is not Sort.NUMBER or node.op in ("distance", "peg"):
+            if node.sort is not Sort.NUMBER or isinstance(node, nodes.Distance | nodes.PegOf):
                 raise
             return self._sequences.number(node)
 
     def _in_linear_arithmetic(self, node: Node) -> Any:
         system = self._variant
-        match node.op, node.args:
-            case "tower", (size,):
-                return [(True, _Sized(node.data, size=size))]
-            case "smaller", (state,):
+        match node:
+            case nodes.Tower(peg, size):
+                return [(True, _Sized(peg, size=size))]
+            case nodes.WithoutLargest(state):
                 return [(case, _Sized(x.letter, x.moves, _size_of(x) - 1)) for case, x in self._read(state)]
-            case (("exists" | "greatest"), _) if bound := [x for x in node.bound if x not in self._universal]:
+            case nodes.Exists() | nodes.Greatest() if bound := [x for x in node.bound if x not in self._universal]:
                 if all(x.kind == "state" for x in bound):
                     return self._at_towers(node, bound)
-            case "along_arc", (state,):
-                return with_move(self._read(state), node.data)
-            case "is_legal", (state,):
-                return self._of_states(system.has_moved, with_move(self._read(state), node.data))
-            case "same", states:
-                return self._of_states(system.is_same, *map(self._read, states))
-            case "distance", states:
-                return self._of_states(self._fold_for_distance, *map(self._read, states))
-            case "peg", (state, disk):
+            case nodes.AlongArc(state, arc):
+                return with_move(self._read(state), arc)
+            case nodes.IsLegal(state, arc):
+                return self._of_states(system.has_moved, with_move(self._read(state), arc))
+            case nodes.SameState(left, right):
+                return self._of_states(system.is_same, self._read(left), self._read(right))
+            case nodes.Distance(start, goal):
+                return self._of_states(self._fold_for_distance, self._read(start), self._read(goal))
+            case nodes.PegOf(state, disk):
                 if disk is not formula.N and not (disk.is_constant and 1 <= disk.integer <= limits.DISKS):
                     raise Unsupported("it follows the peg of disk n, or of a disk whose number is a constant")
                 if any(_size_of(track) is not formula.N for _, track in self._read(state)):
                     raise Unsupported("it follows pegs only in states of n disks")
                 fold = partial(system.peg_of, disk.integer) if disk.is_constant else system.peg_of_largest
                 return self._of_states(fold, self._read(state))
-            case (("register" | "defined"), _) if not self._has_registers:
+            case nodes.Recurrence() | nodes.IsDefined() if not self._has_registers:
                 raise Unsupported("a recurrence must give whole numbers, with whole coefficients")
-            case "linear", _:
+            case nodes.Linear():
                 return self._linear(node)
         return super()._translated(node)
 
@@ -119,7 +120,7 @@ class VariantTranslator(Translator):
 
     def _linear(self, node: Node) -> Linear:
         """The parts that have no registers of their own may have them as a sum, in which roots cancel."""
-        total, rest = Linear(), formula.number(node.constant)
+        total, rest = Linear(), nodes.number(node.constant)
         for atom, factor in node.parts.items():
             try:
                 if not isinstance(factor, int | Fraction):
@@ -158,6 +159,6 @@ def _are_whole(claim: Claim) -> bool:
     """Whether the recurrences have whole values and coefficients, so that they can be registers."""
     numbers = {x: register for x, register in claim.registers.items() if x.sort is Sort.NUMBER}
     parts = list(formula.walk(*(register.step for register in numbers.values())))
-    factors = [factor for x in parts if x.op == "linear" for factor in x.data]
-    factors += (x.data for x in parts if x.op == "power")
+    factors = [factor for x in parts if isinstance(x, nodes.Linear) for factor in (x.offset, *x.coefficients)]
+    factors += (x.base for x in parts if isinstance(x, nodes.Power))
     return all(type(x) is int for x in (*factors, *(register.start for register in numbers.values())))

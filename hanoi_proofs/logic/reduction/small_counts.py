@@ -1,0 +1,130 @@
+"""Reduces the comparisons among small numbers and counts that an automaton can follow."""
+
+from itertools import product
+from math import floor
+
+from hanoi_proofs import limits
+from hanoi_proofs.logic import nodes
+from hanoi_proofs.logic.arithmetic import power, total
+from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, And, Before, Eq, Exists, Le, Not, Or, Unsupported, variable
+from hanoi_proofs.logic.nodes import Node
+from hanoi_proofs.logic.reduction.basic import Irreducible
+from hanoi_proofs.logic.reduction.naming import Property, with_new_variables
+from hanoi_proofs.logic.states import IsDisk
+from hanoi_proofs.logic.substitution import Substitution
+
+MOST_COUNTED = 32
+
+
+def comparison(x: Node, is_equation: bool) -> Node:
+    """Says in simpler terms that x is 0, or else at most 0. The coefficients of x must be whole."""
+    if not all(atom.kind == "small" or _is_count(atom) for atom in x.parts):
+        raise Unsupported(_why_not(x))
+
+    def holds(value: Node) -> Node:
+        return Eq(value, 0) if is_equation else Le(value, 0)
+
+    added = [atom for atom, coefficient in x.parts.items() if coefficient > 0]
+    subtracted = [atom for atom, coefficient in x.parts.items() if coefficient < 0]
+    if not added:
+        return Eq(-x, 0) if is_equation else Not(Le(ONE - x, 0))
+    if not subtracted:
+        return _sum_against_constant(x, is_equation, holds)
+    for up, down in product(added, subtracted):
+        if x.parts[up] != -x.parts[down]:
+            continue
+        if up.kind and down.kind:
+            if len(x.parts) == 2:
+                return _difference_of_variables(x, up, down, is_equation, holds)
+        elif simpler := _difference_of_counts(x, up, down, holds):
+            return simpler
+    raise Unsupported("disks, n and counts can be compared with a constant, or with one another as in d <= e + 2")
+
+
+def _is_count(atom: Node) -> bool:
+    return isinstance(atom, nodes.Total) and atom.value is ONE
+
+
+def _sum_against_constant(x: Node, is_equation: bool, holds: Property) -> Node:
+    """All the coefficients are positive and no atom is negative, so the constant bounds each atom."""
+    (first, coefficient), *others = x.parts.items()
+    most = floor(-x.constant // coefficient)
+    if others:
+        if most > MOST_COUNTED:
+            raise Unsupported(f"a sum of disks or counts may be compared with constants up to {MOST_COUNTED}")
+        return Or(*(And(Eq(first, k), holds(x - (first - k) * coefficient)) for k in range(most + 1)))
+    if not is_equation:
+        return Not(_at_least(first, most + 1))
+    if x.constant % coefficient:
+        return FALSE
+    return And(_at_least(first, most), Not(_at_least(first, most + 1)))
+
+
+def _difference_of_variables(x: Node, up: Node, down: Node, is_equation: bool, holds: Property) -> Node:
+    """Two small numbers are in the same order as their powers of two."""
+    gap = floor(-x.constant // x.parts[up])
+    _require_small(gap)
+    if is_equation and x.constant % x.parts[up]:
+        return FALSE
+    return holds(power(2, up) - power(2, down + gap))
+
+
+def _difference_of_counts(x: Node, up: Node, down: Node, holds: Property) -> Node | None:
+    """What both atoms count cancels. Often one of them then counts nothing, which leaves x with one atom fewer."""
+    bound, counted_up = _as_count(up)
+    other_bound, counted_down = _as_count(down)
+    if [y.kind for y in bound] != [y.kind for y in other_bound]:
+        return None
+    counted_down = Substitution(dict(zip(other_bound, bound, strict=True)))(counted_down)
+    coefficient = x.parts[up]
+    rest = x - (up - down) * coefficient
+    gained = And(counted_up, Not(counted_down))
+    lost = And(counted_down, Not(counted_up))
+    gains = Exists(bound, gained)
+    loses = Exists(bound, lost)
+    return Or(
+        And(Not(loses), holds(rest + total(bound, gained) * coefficient)),
+        And(loses, Not(gains), holds(rest - total(bound, lost) * coefficient)),
+        And(loses, gains, Irreducible(holds(x))),
+    )
+
+
+def _require_small(constant: int) -> None:
+    if abs(constant) > limits.DISKS + 1:
+        raise Unsupported(f"disks and n may be compared with constants up to {limits.DISKS:,}")
+
+
+def _as_count(atom: Node) -> tuple[tuple[Node, ...], Node]:
+    """Gives new variables, and a condition such that the atom is the number of their values that pass it."""
+    if isinstance(atom, nodes.Total):
+        bound, condition, _ = with_new_variables(atom)
+        return bound, condition
+    disk = variable("small")
+    return (disk,), IsDisk(disk, atom)
+
+
+def _at_least(atom: Node, least: int) -> Node:
+    """A count is at least k if there are k counted things, each of which comes before the next."""
+    if least <= 0:
+        return TRUE
+    if atom.kind:
+        _require_small(least)
+        return Le(2**least, power(2, atom))
+    if least > MOST_COUNTED + 1:
+        raise Unsupported(f"a count that has a variable in it may be compared with constants up to {MOST_COUNTED}")
+    bound, has_enough = _as_count(atom)
+    for _ in range(least - 1):
+        later, is_counted = _as_count(atom)
+        has_enough = And(is_counted, Exists(bound, And(has_enough, Before(bound, later))))
+        bound = later
+    return Exists(bound, has_enough)
+
+
+def _why_not(x: Node) -> str:
+    if any(isinstance(atom, nodes.Product | nodes.Shift) for atom in x.parts):
+        return "it multiplies or divides two numbers that both vary"
+    if any(isinstance(atom, nodes.Recurrence) for atom in x.parts):
+        return "a recurrence may only stand in a formula about n alone"
+    if any(isinstance(atom, nodes.Power) and atom.base != 2 for atom in x.parts):
+        return "the base of a power that varies must be 2"
+    return "it compares a disk, n or a count with a number as large as a distance; compare 2^d rather than d"
