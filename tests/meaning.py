@@ -35,7 +35,7 @@ def states(disks):
     return [state(pegs) for pegs in product(range(3), repeat=disks)]
 
 
-DOMAINS = {"state": states(3), "small": range(9), "number": range(-33, 34)}
+DOMAINS = {"state": states(3), "unary": range(9), "number": range(-33, 34)}
 
 
 def padded(pegs, disks):
@@ -72,7 +72,7 @@ def is_earlier(s, t):
 
 def holds(relation, kinds, values):
     """Whether a basic relation holds of these values, which belong to variables of these kinds."""
-    whole = [2**value if kind == "small" else value for kind, value in zip(kinds, values, strict=True)]
+    whole = [2**value if kind == "unary" else value for kind, value in zip(kinds, values, strict=True)]
     match relation, values:
         case basic.Moved((p, q)), [s, t]:
             return moved(s, p, q) == t
@@ -88,7 +88,7 @@ def holds(relation, kinds, values):
             return disk >= 1 and padded(s, disk)[disk - 1] == peg
         case basic.Distance(), [s, t, _]:
             return distance(s, t) == whole[2]
-        case basic.SmallRemainder(modulus, remainder), [e]:
+        case basic.UnaryRemainder(modulus, remainder), [e]:
             return e % modulus == remainder
         case basic.ShiftedRemainder(modulus, remainder), [_, e]:
             return (whole[0] >> e) % modulus == remainder

@@ -26,7 +26,7 @@ TRUE: Node = nodes.Boolean(True)
 FALSE: Node = nodes.Boolean(False)
 ZERO = number(0)
 ONE = number(1)
-N = variable("small")
+N = variable("unary")
 
 
 def truth(value: bool) -> Node:

@@ -21,7 +21,7 @@ from weakref import WeakValueDictionary
 from hanoi_proofs.claims.meaning.operations import Number
 
 Sort = Enum("Sort", "TRUTH NUMBER STATE")
-Kind = Literal["state", "number", "small"]
+Kind = Literal["state", "number", "unary"]
 BitOperation = Literal["and", "or", "xor"]
 _MADE: WeakValueDictionary[tuple[object, ...], Any] = WeakValueDictionary()
 
@@ -140,7 +140,7 @@ class StateNode(Node):
 
 @frozen
 class Variable(Node):
-    """A "state", a whole "number", or a "small" number: a natural one that counts disks, and may be an exponent."""
+    """A "state", a whole "number", or a "unary" number: a natural one that counts disks, and may be an exponent."""
 
     kind: Kind
     serial: int

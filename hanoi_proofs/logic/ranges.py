@@ -114,7 +114,7 @@ def lowest(x: Node) -> Number | None:
             return None if end is None else floor(end)
         case nodes.Total(_, _, value) if is_natural(value):
             return 0
-        case nodes.Variable("small") | nodes.The([nodes.Variable("small")]):
+        case nodes.Variable("unary") | nodes.The([nodes.Variable("unary")]):
             return 0
         case nodes.Distance() | nodes.FractionalPart():
             return 0
@@ -133,17 +133,17 @@ def _highest(x: Node) -> Number | None:
 
 
 @_remembered
-def is_small(x: Node) -> bool:
-    """Whether x is made of small variables, such as n and disks, and of numbers with few values."""
+def is_unary(x: Node) -> bool:
+    """Whether x is made of unary variables, such as n and disks, and of numbers with few values."""
     if few_values(x):
         return True
     match x:
         case nodes.Variable(kind) | nodes.The([nodes.Variable(kind)]):
-            return kind == "small"
+            return kind == "unary"
         case nodes.Linear() | nodes.Floor():
-            return all(map(is_small, x.args))
+            return all(map(is_unary, x.args))
         case nodes.If() | nodes.Min() | nodes.Max() | nodes.Greatest():
-            return all(map(is_small, alternatives(x)))
+            return all(map(is_unary, alternatives(x)))
     return False
 
 
@@ -154,10 +154,10 @@ def is_binary(x: Node) -> bool:
         return True
     match x:
         case nodes.Variable() | nodes.The():
-            return not is_small(x)
+            return not is_unary(x)
         case nodes.Power(2, exponent):
-            return is_small(exponent)
-        case nodes.Total([nodes.Variable("small") as disk], _, nodes.Power(2, exponent)):
+            return is_unary(exponent)
+        case nodes.Total([nodes.Variable("unary") as disk], _, nodes.Power(2, exponent)):
             return exponent is disk
         case nodes.Distance() | nodes.Bitwise():
             return True

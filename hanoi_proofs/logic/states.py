@@ -42,14 +42,14 @@ def IsDisk(disk: Node, size: Node) -> Node:
 
 
 def top(state: Node, size: Node, index: Node) -> Node:
-    disk, smaller = variable("small"), variable("small")
+    disk, smaller = variable("unary"), variable("unary")
     is_there = Or(Eq(disk, size + 1), And(IsDisk(disk, size), Eq(peg(state, disk), index)))
     return The(disk, And(is_there, ForAll([smaller], IsDisk(smaller, disk - 1), Not(Eq(peg(state, smaller), index)))))
 
 
 def smaller_disks(state: Node, size: Node) -> Node:
     """The state of the disks up to `size`."""
-    result, disk = variable("state"), variable("small")
+    result, disk = variable("state"), variable("unary")
     return The(
         result, And(Within(result, size), ForAll([disk], IsDisk(disk, size), Eq(peg(result, disk), peg(state, disk))))
     )
@@ -66,7 +66,7 @@ def along(start: Node, goal: Node, moves: Node) -> Node:
 
 def move_towards(state: Node, goal: Node) -> tuple[Node, list[Node], list[Node]]:
     """Where only one move leads nearer to the goal: its disk, and for each peg whether it is the source or target."""
-    here, there, disk = variable("state"), variable("state"), variable("small")
+    here, there, disk = variable("state"), variable("state"), variable("unary")
     step = And(IsMove(here, there), Lt(distance(there, goal), distance(here, goal)), Le(1, disk))
     step = And(step, Not(Eq(peg(here, disk), peg(there, disk))))
 

@@ -46,7 +46,7 @@ CLAIMS = [
     "distance(tower(a), tower(c)) == H(n)",
     "sum(distance(s, tower(c)) % 2 for s in states) == 2*n",
 ]
-FREE_VALUES = {"state": meaning.states(2), "small": range(3), "number": range(-2, 5)}
+FREE_VALUES = {"state": meaning.states(2), "unary": range(3), "number": range(-2, 5)}
 
 
 @cache
@@ -146,7 +146,7 @@ def digits(kind, value, length=8):
     """The word that spells a value, most significant digit first."""
     if kind == "state":
         return meaning.padded(value, length)[::-1]
-    number = 2**value if kind == "small" else value
+    number = 2**value if kind == "unary" else value
     return [(number >> place) & 1 for place in reversed(range(length))]
 
 
@@ -154,22 +154,22 @@ def digits(kind, value, length=8):
     ("relation", "kinds"),
     [
         *((basic.Moved(pegs), "state state") for pegs in [(0, 1), (0, 2), (1, 2)]),
-        *((kind(peg), "state small") for kind in (basic.Tower, basic.OnPeg) for peg in range(3)),
-        *((basic.Bitwise(name), "number small number") for name in meaning.BITWISE),
+        *((kind(peg), "state unary") for kind in (basic.Tower, basic.OnPeg) for peg in range(3)),
+        *((basic.Bitwise(name), "number unary number") for name in meaning.BITWISE),
         (basic.Same(), "state state"),
         (basic.Earlier(), "state state"),
-        (basic.Within(), "state small"),
-        (basic.SmallRemainder(3, 1), "small"),
-        (basic.ShiftedRemainder(3, 2), "number small"),
-        (basic.Linear((3, -2, 1), -4, is_equation=False), "number number small"),
-        (basic.Linear((3, -2, 1), 5, is_equation=True), "number number small"),
+        (basic.Within(), "state unary"),
+        (basic.UnaryRemainder(3, 1), "unary"),
+        (basic.ShiftedRemainder(3, 2), "number unary"),
+        (basic.Linear((3, -2, 1), -4, is_equation=False), "number number unary"),
+        (basic.Linear((3, -2, 1), 5, is_equation=True), "number number unary"),
     ],
     ids=str,
 )
 def test_the_automaton_of_a_basic_relation_accepts_what_it_means(relation, kinds):
     kinds = kinds.split()
     automaton = relations.automaton_of(relation)
-    domains = {"state": meaning.states(3), "small": range(5), "number": range(-9, 10)}
+    domains = {"state": meaning.states(3), "unary": range(5), "number": range(-9, 10)}
     for values in product(*(domains[kind] for kind in kinds)):
         state = 0
         for letter in zip(*map(digits, kinds, values), strict=True):

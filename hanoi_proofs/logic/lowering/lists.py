@@ -38,7 +38,7 @@ from hanoi_proofs.logic.lowering.symbols import (
     select,
 )
 from hanoi_proofs.logic.nodes import Node, Sort, add, number
-from hanoi_proofs.logic.ranges import FEW, few_values, is_small, lowest
+from hanoi_proofs.logic.ranges import FEW, few_values, is_unary, lowest
 from hanoi_proofs.logic.substitution import Substitution
 
 
@@ -83,9 +83,9 @@ def any_number(like: list[Node]) -> tuple[Node, Node]:
     if any(floor(x) is not x for x in like):
         raise Unsupported("these numbers must be whole")
     ends = [end for end in map(lowest, like) if end is not None]
-    if len(ends) == len(like) and all(map(is_small, like)):
+    if len(ends) == len(like) and all(map(is_unary, like)):
         # The variable starts from 1 if it can, as the disks do, so that counts over both can be matched.
-        return (unknown := variable("small")) + min(0, math.floor(min(ends)) - 1), unknown
+        return (unknown := variable("unary")) + min(0, math.floor(min(ends)) - 1), unknown
     return (unknown := variable("number")), unknown
 
 
@@ -122,7 +122,7 @@ def _solved(item: Item, index: Node) -> Item:
     (unknown,) = item.variables
     solution = unknown + (index - item.position) / item.position.parts[unknown]
     solved: Item = mapped(replace(item, variables=()), Substitution({unknown: solution}))
-    return replace(solved, present=And(Le(0, solution), solved.present)) if unknown.kind == "small" else solved
+    return replace(solved, present=And(Le(0, solution), solved.present)) if unknown.kind == "unary" else solved
 
 
 def the_item(sequence: Items, holds: Callable[[Item], Node]) -> Symbol:
@@ -158,7 +158,7 @@ def numbers(start: Node, stop: Node, step: int = 1) -> Items:
     ):
         options = (number(k) for k in range(math.floor(lows[0]), math.floor(highs[-1]) + 1))
         return Items(tuple(_in_range((), k, start, stop, step) for k in options), size)
-    is_near = is_small(high) and not (low.is_constant and high.is_constant) and low.constant > -MOST_ITEMS
+    is_near = is_unary(high) and not (low.is_constant and high.is_constant) and low.constant > -MOST_ITEMS
     value, unknown = any_number([floor(low)]) if is_near else ((unknown := variable("number")), unknown)
     return Items((_in_range((unknown,), value, start, stop, step),), size)
 

@@ -47,7 +47,7 @@ class Recurrences:
         match [x for x, value in zip(arguments, values, strict=True) if value is None]:
             case [Node(constant=int(shift)) as varying]:
                 index = varying - shift
-                if index is N or (index.kind == "small" and not self._depth):
+                if index is N or (index.kind == "unary" and not self._depth):
                     value, defined = self._at(_Sequence(function, values, identity(values)), shift)
                     return Substitution({N: index})(value), Substitution({N: index})(defined)
         raise Unsupported("a recurrence must be called at n or a disk, plus a whole constant, and else at constants")

@@ -218,13 +218,13 @@ def _has_bit(x: Node, place: Node) -> Node:
 @_word("popcount")
 def _popcount(context: Context, x: Node) -> Node:
     context.require(Le(0, x), "popcount of a negative number")
-    place = variable("small")
+    place = variable("unary")
     return arithmetic.total([place], And(Le(0, x), _has_bit(context.whole(x, "the argument of popcount") * 2, place)))
 
 
 @_word("trailing_zeros")
 def _trailing_zeros(context: Context, x: Node) -> Node:
-    x, place = context.whole(x, "the argument of trailing_zeros"), variable("small")
+    x, place = context.whole(x, "the argument of trailing_zeros"), variable("unary")
     context.require(Not(Eq(x, 0)), "0 has no lowest bit")
     return The(place, Eq(arithmetic.bitwise("and", x, power(2, place + 1) - 1), power(2, place)))
 

@@ -1,6 +1,6 @@
 """The basic relations, each with its meaning, and the two kinds of node that only the reduction makes.
 
-A relation holds of variables. Where it expects a whole number, a small variable e stands for 2^e.
+A relation holds of variables. Where it expects a whole number, a unary variable e stands for 2^e.
 """
 
 from dataclasses import dataclass
@@ -27,12 +27,12 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Within:
-    """Relates a state to a small number e if every disk larger than e is on peg 0."""
+    """Relates a state to a unary number e if every disk larger than e is on peg 0."""
 
 
 @dataclass(frozen=True)
 class Tower:
-    """Relates a state to a small number e if the disks up to e are on the peg, and all larger ones on peg 0."""
+    """Relates a state to a unary number e if the disks up to e are on the peg, and all larger ones on peg 0."""
 
     peg: int
 
@@ -50,8 +50,8 @@ class Distance:
 
 
 @dataclass(frozen=True)
-class SmallRemainder:
-    """Holds of a small number that leaves this remainder."""
+class UnaryRemainder:
+    """Holds of a unary number that leaves this remainder."""
 
     modulus: int
     remainder: int
@@ -59,7 +59,7 @@ class SmallRemainder:
 
 @dataclass(frozen=True)
 class ShiftedRemainder:
-    """Relates a whole number x to a small number e if the floor of x/2^e leaves this remainder."""
+    """Relates a whole number x to a unary number e if the floor of x/2^e leaves this remainder."""
 
     modulus: int
     remainder: int
@@ -83,7 +83,7 @@ class Linear:
 
 @dataclass(frozen=True)
 class IsProper:
-    """Holds of every state and every small number. It matters to an automaton, some of whose words spell neither."""
+    """Holds of every state and every unary number. It matters to an automaton, some of whose words spell neither."""
 
     is_state: bool
 
@@ -96,7 +96,7 @@ Relation = (
     | Tower
     | OnPeg
     | Distance
-    | SmallRemainder
+    | UnaryRemainder
     | ShiftedRemainder
     | Bitwise
     | Linear

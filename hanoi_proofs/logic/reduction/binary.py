@@ -17,8 +17,8 @@ from hanoi_proofs.logic.reduction.naming import (
     variable_for,
     with_new_variables,
     with_number,
-    with_small,
     with_state,
+    with_unary,
 )
 from hanoi_proofs.logic.substitution import Substitution, rebuilt
 
@@ -42,8 +42,8 @@ def _with_variable_for(atom: Node, x: Node, is_equation: bool, holds: Property) 
             least = lowest(exponent)
             if least is None:
                 raise Unsupported("this exponent may fall without limit")
-            shift = min(0, floor(least))  # A small variable is never negative.
-            return with_small(exponent - shift, lambda e: holds_of_atom(power(2, e + shift)))
+            shift = min(0, floor(least))  # A unary variable is never negative.
+            return with_unary(exponent - shift, lambda e: holds_of_atom(power(2, e + shift)))
         case nodes.FractionalPart(inner):
             return holds_of_atom(inner - arithmetic.floor(inner))
     if not is_whole(atom) and (simpler := by_cases(atom, holds_of_atom)):
@@ -62,7 +62,7 @@ def _linear_relation(x: Node, is_equation: bool, holds: Property) -> Node:
     for atom, weight in zip(x.parts, weights, strict=True):
         if isinstance(atom, nodes.Power) and weight % (unit * _STEP * 2) == 0:
             # A larger exponent takes far fewer states than a large coefficient.
-            e = variable("small")
+            e = variable("unary")
             holds_of_atom = in_place_of(atom, x, holds)
             return some(e, Eq(power(2, e), atom * _STEP), holds_of_atom(power(2, e) / _STEP))
     if sum(map(abs, weights)) > _LARGEST_COEFFICIENTS * unit:

@@ -8,7 +8,7 @@ from hanoi_proofs.logic.formula import ONE, And, Exists, ForAll, If, Le, Or
 from hanoi_proofs.logic.nodes import Node, number
 from hanoi_proofs.logic.ranges import FEW, denominator, few_values, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
-from hanoi_proofs.logic.reduction.naming import Property, in_place_of, some, with_new_variables, with_small, with_state
+from hanoi_proofs.logic.reduction.naming import Property, in_place_of, some, with_new_variables, with_state, with_unary
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 
 LARGEST_MODULUS = 1_000
@@ -68,4 +68,4 @@ def _cases_of_rounding(atom: nodes.Floor | nodes.FractionalPart, holds: Property
 
 
 def _is_on(state: Node, disk: Node, peg: int) -> Node:
-    return with_state(state, lambda s: with_small(disk, lambda e: basic.related(basic.OnPeg(peg), s, e)))
+    return with_state(state, lambda s: with_unary(disk, lambda e: basic.related(basic.OnPeg(peg), s, e)))

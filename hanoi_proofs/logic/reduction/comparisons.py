@@ -1,7 +1,7 @@
 """Reduces the comparison of a number with zero. It removes what it can, and chooses how the rest is to be written.
 
-Numbers of the size of a distance are written in binary: see `binary.py`. Of small numbers and counts, only
-differences can be compared: see `small_counts.py`.
+Numbers of the size of a distance are written in binary: see `binary.py`. Of unary numbers and counts, only
+differences can be compared: see `unary.py`.
 """
 
 from math import floor
@@ -11,7 +11,7 @@ from hanoi_proofs.logic.arithmetic import HALF, IsWhole, factors, power, terms_w
 from hanoi_proofs.logic.formula import ONE, And, Eq, Exists, ForAll, If, Le, Lt
 from hanoi_proofs.logic.nodes import Node, add, number
 from hanoi_proofs.logic.ranges import denominator, few_values, is_binary
-from hanoi_proofs.logic.reduction import small_counts
+from hanoi_proofs.logic.reduction import unary
 from hanoi_proofs.logic.reduction.binary import in_binary
 from hanoi_proofs.logic.reduction.cases import by_cases
 from hanoi_proofs.logic.reduction.naming import Property, in_place_of, with_new_variables
@@ -41,7 +41,7 @@ def comparison(x: Node, is_equation: bool) -> Node:
             return And(Exists(bound, condition), ForAll(bound, condition, holds_of_atom(value)))
         if not is_binary(atom) and (simpler := by_cases(atom, holds_of_atom)):
             return simpler
-    return _without_a_divisor(x, holds) or small_counts.comparison(x * denominator(x), is_equation)
+    return _without_a_divisor(x, holds) or unary.comparison(x * denominator(x), is_equation)
 
 
 def _without_rounding(x: Node, is_equation: bool) -> Node | None:

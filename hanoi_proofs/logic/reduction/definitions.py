@@ -7,7 +7,7 @@ from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.basic import related
 from hanoi_proofs.logic.reduction.comparisons import comparison
-from hanoi_proofs.logic.reduction.naming import with_small, with_state
+from hanoi_proofs.logic.reduction.naming import with_state, with_unary
 from hanoi_proofs.logic.reduction.remainders import wholeness
 from hanoi_proofs.logic.substitution import Substitution
 
@@ -30,7 +30,7 @@ def definition(formula: Node) -> Node:
         case nodes.EarlierState(x, y):
             return with_state(x, lambda s: with_state(y, lambda t: related(basic.Earlier(), s, t)))
         case nodes.Within(x, size):
-            return with_state(x, lambda s: with_small(size, lambda e: related(basic.Within(), s, e)))
+            return with_state(x, lambda s: with_unary(size, lambda e: related(basic.Within(), s, e)))
         case nodes.IsDefined():
             raise Unsupported("a recurrence may only stand in a formula about n alone")
         case basic.Irreducible():
@@ -44,7 +44,7 @@ def _is_state(state: Node, x: Node) -> Node:
         case nodes.Variable():
             return related(basic.Same(), state, x)
         case nodes.Tower(peg, size):
-            return with_small(size, lambda e: related(basic.Tower(peg), state, e))
+            return with_unary(size, lambda e: related(basic.Tower(peg), state, e))
         case nodes.Moved(earlier, pegs):
             return with_state(earlier, lambda s: related(basic.Moved(pegs), s, state))
         case nodes.The([unknown], body):

@@ -21,11 +21,11 @@ def with_state(x: Node, holds: Property) -> Node:
     return some(state, Eq(state, x), holds(state))
 
 
-def with_small(x: Node, holds: Property) -> Node:
-    if x.kind == "small":
+def with_unary(x: Node, holds: Property) -> Node:
+    if x.kind == "unary":
         return holds(x)
-    small = variable("small")
-    return some(small, Eq(small, x), holds(small))
+    unary = variable("unary")
+    return some(unary, Eq(unary, x), holds(unary))
 
 
 def with_number(x: Node, holds: Property) -> Node:
@@ -36,11 +36,11 @@ def with_number(x: Node, holds: Property) -> Node:
 
 
 def variable_for(atom: Node) -> Node | None:
-    """The variable that stands for this number in a basic relation, if there is one. A small e stands for 2^e."""
+    """The variable that stands for this number in a basic relation, if there is one. A unary e stands for 2^e."""
     match atom:
         case nodes.Variable("number"):
             return atom
-        case nodes.Power(2, nodes.Variable("small") as exponent):
+        case nodes.Power(2, nodes.Variable("unary") as exponent):
             return exponent
     return None
 

@@ -7,7 +7,7 @@ from hanoi_proofs.logic.nodes import Node, add, number
 from hanoi_proofs.logic.ranges import denominator, few_values, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.cases import LARGEST_MODULUS, by_cases
-from hanoi_proofs.logic.reduction.naming import in_place_of, some, with_number, with_small
+from hanoi_proofs.logic.reduction.naming import in_place_of, some, with_number, with_unary
 
 
 def wholeness(x: Node) -> Node:
@@ -17,7 +17,7 @@ def wholeness(x: Node) -> Node:
         return IsWhole(reduced)
     for atom, coefficient in x.parts.items():
         is_whole_with = in_place_of(atom, x, IsWhole)
-        if atom.kind == "small" or isinstance(atom, nodes.Shift):
+        if atom.kind == "unary" or isinstance(atom, nodes.Shift):
             modulus = denominator(number(coefficient))
             if modulus > LARGEST_MODULUS:
                 raise Unsupported(f"the modulus may be at most {LARGEST_MODULUS} here")
@@ -42,5 +42,5 @@ def _without_whole_terms(x: Node) -> Node:
 def _has_remainder(atom: Node, modulus: int, remainder: int) -> Node:
     if isinstance(atom, nodes.Shift):
         relation = basic.ShiftedRemainder(modulus, remainder)
-        return with_number(atom.number, lambda k: with_small(atom.places, lambda e: basic.related(relation, k, e)))
-    return basic.related(basic.SmallRemainder(modulus, remainder), atom)
+        return with_number(atom.number, lambda k: with_unary(atom.places, lambda e: basic.related(relation, k, e)))
+    return basic.related(basic.UnaryRemainder(modulus, remainder), atom)

@@ -19,7 +19,7 @@ from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import And, N, Unsupported, walk
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
-from hanoi_proofs.logic.ranges import denominator, is_binary, is_small
+from hanoi_proofs.logic.ranges import denominator, is_binary, is_unary
 from hanoi_proofs.logic.reduction import basic, core
 from hanoi_proofs.logic.reduction.binary import with_constant_last
 from hanoi_proofs.logic.sequences import Sequence
@@ -62,7 +62,7 @@ class Compiler:
         It drops one variable at a time, the cheapest first, and joins only the parts that it needs for that one.
         """
         pending = list(variables)
-        parts = parts + self._proper_small_numbers(pending)
+        parts = parts + self._proper_unary_numbers(pending)
 
         def read_with(x: Node) -> set[Node]:
             return {track for part in parts if x in part.tracks for track in part.tracks}
@@ -110,8 +110,8 @@ class Compiler:
     def _routes(self, formula: Node) -> list[Route]:
         """The ways to an automaton that are worth trying, in order. All that succeed give the same one."""
         routes: list[Route] = [self._by_core]
-        has_one_small_variable = [x.kind for x in formula.free] in ([], ["small"])
-        if has_one_small_variable and isinstance(formula, nodes.Comparison | nodes.IsDefined):
+        has_one_unary_variable = [x.kind for x in formula.free] in ([], ["unary"])
+        if has_one_unary_variable and isinstance(formula, nodes.Comparison | nodes.IsDefined):
             if any(isinstance(x, nodes.Total | nodes.Recurrence | nodes.IsDefined) for x in walk(formula)):
                 routes.insert(0, self._by_sequence)
             else:
@@ -135,7 +135,7 @@ class Compiler:
             case basic.Related(relation, variables):
                 found = dfa.on_tracks(self._relation(relation), variables)
                 # Ruling out improper values at once keeps the automata small.
-                return self.exists([], [found, *self._proper_small_numbers(variables)])
+                return self.exists([], [found, *self._proper_unary_numbers(variables)])
             case core.Call():
                 return self._called(body)
             case core.Residue(reason):
@@ -159,12 +159,12 @@ class Compiler:
         found = self.exists(variables, parts)
         if not failures:
             return found
-        if self.exists([], [found, *self._proper_small_numbers(found.tracks)]).is_empty:
+        if self.exists([], [found, *self._proper_unary_numbers(found.tracks)]).is_empty:
             return ~EVERYTHING
         raise failures[0]
 
     def _by_sequence(self, predicate: core.Predicate) -> Automaton:
-        """Decides a comparison about one small number, by letting that number play the part of n."""
+        """Decides a comparison about one unary number, by letting that number play the part of n."""
         about_n = Substitution(dict.fromkeys(predicate.parameters, N))(predicate.formula)
         truth = self.sequences.truth(about_n)
         if None in truth.cycle:
@@ -182,7 +182,7 @@ class Compiler:
         return Weighted(x * modulus, x.free, self.among_proper).is_multiple(modulus)
 
     def _counted(self, x: Node) -> Sequence:
-        if isinstance(x, nodes.Total) or is_small(x) or is_binary(x):
+        if isinstance(x, nodes.Total) or is_unary(x) or is_binary(x):
             return Weighted(x, [N], self.among_proper).sequence()
         raise Unsupported("it is not known to obey a linear recurrence in n")
 
@@ -192,12 +192,12 @@ class Compiler:
             return self._distance()
         return relations.automaton_of(relation)
 
-    def _proper_small_numbers(self, variables: Iterable[Node]) -> list[Automaton]:
-        """For each small variable among these, the automaton which says that its track has exactly one mark."""
-        return [dfa.on_tracks(self._relation(_IS_SMALL), [x]) for x in variables if x.kind == "small"]
+    def _proper_unary_numbers(self, variables: Iterable[Node]) -> list[Automaton]:
+        """For each unary variable among these, the automaton which says that its track has exactly one mark."""
+        return [dfa.on_tracks(self._relation(_IS_UNARY), [x]) for x in variables if x.kind == "unary"]
 
 
-_IS_SMALL = basic.IsProper(is_state=False)
+_IS_UNARY = basic.IsProper(is_state=False)
 
 
 def _conjunction(parts: list[Automaton]) -> Automaton:
@@ -212,7 +212,7 @@ def _conjunction(parts: list[Automaton]) -> Automaton:
 
 
 def is_proper(x: Node) -> Node:
-    """Says that the track of a state, or of a small number, spells one."""
+    """Says that the track of a state, or of a unary number, spells one."""
     return basic.related(basic.IsProper(is_state=x.kind == "state"), x)
 
 

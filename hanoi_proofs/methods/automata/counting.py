@@ -17,7 +17,7 @@ from hanoi_proofs.logic.arithmetic import power, takes_left, terms
 from hanoi_proofs.logic.deadline import TooLarge, require_time
 from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, And, Eq, If, Le, N, Not, Unsupported, variable
 from hanoi_proofs.logic.nodes import Node, number
-from hanoi_proofs.logic.ranges import few_values, is_binary, is_small, is_whole, lowest
+from hanoi_proofs.logic.ranges import few_values, is_binary, is_unary, is_whole, lowest
 from hanoi_proofs.logic.reduction.naming import with_new_variables
 from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.methods.automata import dfa
@@ -83,11 +83,11 @@ def _counts_of_power(atom: nodes.Power) -> list[Count]:
     digits = variable("number")
     weights = ((digits, atom.base),)
     match atom.exponent:
-        case nodes.Total([nodes.Variable("small") as disk], condition, value) if value is ONE:
+        case nodes.Total([nodes.Variable("unary") as disk], condition, value) if value is ONE:
             ones = arithmetic.total([disk], condition, power(2, disk))
             return [Count(1, (digits,), Eq(digits, ones), weights)]
     least = lowest(atom.exponent)
-    if least is None or not is_small(atom.exponent):
+    if least is None or not is_unary(atom.exponent):
         return []
     shift = min(0, floor(least))
     ones = power(2, atom.exponent - shift) - 1
@@ -97,8 +97,8 @@ def _counts_of_power(atom: nodes.Power) -> list[Count]:
 def _counts_of_whole_number(atom: Node) -> list[Count]:
     """A natural number is the count of the numbers from 1 up to it."""
     least = lowest(atom)
-    if is_whole(atom) and is_small(atom) and least is not None:
-        k = variable("small")
+    if is_whole(atom) and is_unary(atom) and least is not None:
+        k = variable("unary")
         shift = min(0, floor(least))
         counts = [Count(1, (k,), And(Le(1, k), Le(k + shift, atom)))]
         if shift:

@@ -65,24 +65,24 @@ def _serial(x: Node) -> int:
 
 
 def _argument(x: Node) -> str:
-    return {"state": "B{0}, C{0}", "number": "s{0}, X{0}", "small": "e{0}"}[str(x.kind)].format(_serial(x))
+    return {"state": "B{0}, C{0}", "number": "s{0}, X{0}", "unary": "e{0}"}[str(x.kind)].format(_serial(x))
 
 
 def _parameter(x: Node) -> str:
-    forms = {"state": "var2 B{0}, C{0}", "number": "var0 s{0}, var2 X{0}", "small": "var1 e{0}"}
+    forms = {"state": "var2 B{0}, C{0}", "number": "var0 s{0}, var2 X{0}", "unary": "var1 e{0}"}
     return forms[str(x.kind)].format(_serial(x))
 
 
 def _in_binary(x: Node) -> str:
-    """A small number e stands for 2^e."""
-    return f"false, {{{_argument(x)}}}" if x.kind == "small" else _argument(x)
+    """A unary number e stands for 2^e."""
+    return f"false, {{{_argument(x)}}}" if x.kind == "unary" else _argument(x)
 
 
 def _some(variables: Iterable[Node], body: str) -> str:
     forms = {
         "state": "ex2 B{0}, C{0}: state(M, B{0}, C{0}) & ",
         "number": "ex0 s{0}: ex2 X{0}: ",
-        "small": "ex1 e{0}: ",
+        "unary": "ex1 e{0}: ",
     }
     quantifiers = (forms[str(x.kind)].format(_serial(x)) for x in variables)
     return f"({''.join(quantifiers)}({body}))"
@@ -165,7 +165,7 @@ class _Writer:
                 return f"all1 i: (lower(M, i, {t}) | on0({s}, i)) & (lower(M, i, {t}) => on{peg}({s}, i))"
             case basic.OnPeg(peg):
                 return f"ex1 i: next(M, i, {t}) & on{peg}({s}, i)"
-            case basic.SmallRemainder(modulus, remainder):
+            case basic.UnaryRemainder(modulus, remainder):
                 is_between = "ex1 k: k in X & lower(M, i, k) & lower(M, k, j)"
                 spaced = f"(i in X & j in X & lower(M, i, j) & ~({is_between})) => {self._plus(modulus)}(M, i, j)"
                 starts = f"lowest(M, i) & {self._plus(remainder)}(M, i, j) & j in X & ~ex1 k: k in X & lower(M, k, j)"
@@ -219,8 +219,8 @@ class _Writer:
         return self._define([x], _some([half], f"{_call(self._constant(value // 2), [half])} & {doubles}"))
 
     def _exceeds(self, gap: int) -> str:
-        """Of two small numbers: that the second is so much greater."""
-        i, j = ends = variable("small"), variable("small")
+        """Of two unary numbers: that the second is so much greater."""
+        i, j = ends = variable("unary"), variable("unary")
         if not gap:
             return self._define(ends, f"{_argument(i)} = {_argument(j)}")
         return self._define(ends, f"ex1 k: {self._plus(gap - 1)}(M, {_argument(i)}, k) & next(M, k, {_argument(j)})")

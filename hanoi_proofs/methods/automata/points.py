@@ -13,7 +13,7 @@ from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, variable
 from hanoi_proofs.logic.nodes import Node, Sort, number
-from hanoi_proofs.logic.ranges import is_small
+from hanoi_proofs.logic.ranges import is_unary
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 from hanoi_proofs.methods.automata import dfa
 from hanoi_proofs.methods.automata.analysis import Analysis
@@ -25,7 +25,7 @@ _HEADS = (4, 64, 2_000)  # How many digits longer than the known values an unkno
 
 @dataclass(frozen=True)
 class Point:
-    """Each value is the number that its track spells: a state in base 3, and a small number e as 2^e."""
+    """Each value is the number that its track spells: a state in base 3, and a unary number e as 2^e."""
 
     analysis: Analysis
     tracks: dict[Node, int]
@@ -42,7 +42,7 @@ class Point:
     def value(self, x: Node) -> Number:
         """Of a number, or of a state in base 3."""
         if x.kind:
-            return self.tracks[x].bit_length() - 1 if x.kind == "small" else self.tracks[x]
+            return self.tracks[x].bit_length() - 1 if x.kind == "unary" else self.tracks[x]
         if isinstance(x, nodes.If):
             return self.value(x.then if self.holds(x.condition) else x.otherwise)
         if isinstance(x, nodes.Recurrence):
@@ -61,7 +61,7 @@ class Point:
             is_greatest = And(condition, ForAll(names.values(), other(condition), Le(other(item), item)))
             for point in self.solutions(x.bound, is_greatest):
                 return point.value(item)
-        unknown = variable("state" if x.sort is Sort.STATE else "small" if is_small(x) else "number")
+        unknown = variable("state" if x.sort is Sort.STATE else "unary" if is_unary(x) else "number")
         for point in self.solutions([unknown], Eq(unknown, x)):
             return point.value(unknown)
         raise OutOfReach("this value was not found")

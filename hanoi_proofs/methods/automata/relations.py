@@ -1,6 +1,6 @@
 """The basic relations as automata: the move rule, and the arithmetic of words. All others are defined from these.
 
-A small number e is written as 2^e: a track with one mark. The digit after the mark belongs to disk e.
+A unary number e is written as 2^e: a track with one mark. The digit after the mark belongs to disk e.
 """
 
 from bisect import bisect_left
@@ -43,7 +43,7 @@ def finite() -> Automaton:
 
 
 def _marked(base: int, fits: Callable[[int], bool]) -> Automaton:
-    """Of a value and a small number: its digits are 0 down to the mark, and fit after it."""
+    """Of a value and a unary number: its digits are 0 down to the mark, and fit after it."""
 
     def step(phase: str, x: int, mark: int) -> str | None:
         if phase == "after":
@@ -61,7 +61,7 @@ def tower(peg: int) -> Automaton:
     return _marked(PEG, lambda x: x == peg)
 
 
-def small() -> Automaton:
+def unary() -> Automaton:
     def step(marks: int | str, mark: int) -> int | None:
         return (None if mark else 0) if marks == "start" else min(2, int(marks) + mark)
 
@@ -79,7 +79,7 @@ def on_peg(peg: int) -> Automaton:
     return build([PEG, BIT], step, lambda phase: phase == "found")
 
 
-def small_remainder(modulus: int, remainder: int) -> Automaton:
+def unary_remainder(modulus: int, remainder: int) -> Automaton:
     def step(later: int | str, mark: int) -> int | str | None:
         if isinstance(later, int):
             return (later + 1) % modulus
@@ -89,7 +89,7 @@ def small_remainder(modulus: int, remainder: int) -> Automaton:
 
 
 def shifted_remainder(modulus: int, remainder: int) -> Automaton:
-    """Of a number x and a small number e: the remainder of the floor of x/2^e."""
+    """Of a number x and a unary number e: the remainder of the floor of x/2^e."""
 
     def step(state: tuple[int, int] | str, digit: int, mark: int) -> tuple[int, int] | None:
         if isinstance(state, str):
@@ -139,8 +139,8 @@ def automaton_of(relation: basic.Relation) -> Automaton:
             return tower(peg)
         case basic.OnPeg(peg):
             return on_peg(peg)
-        case basic.SmallRemainder(modulus, remainder):
-            return small_remainder(modulus, remainder)
+        case basic.UnaryRemainder(modulus, remainder):
+            return unary_remainder(modulus, remainder)
         case basic.ShiftedRemainder(modulus, remainder):
             return shifted_remainder(modulus, remainder)
         case basic.Bitwise(operation):
@@ -148,7 +148,7 @@ def automaton_of(relation: basic.Relation) -> Automaton:
         case basic.Linear(coefficients, bound, is_equation):
             return linear(coefficients, bound, is_equation)
         case basic.IsProper(is_state):
-            return finite() if is_state else small()
+            return finite() if is_state else unary()
         case basic.Distance():
             raise ValueError("the automaton for distance is a hint, which the kernel is given")
         case _:

@@ -1,4 +1,4 @@
-"""Reduces the comparisons among small numbers and counts that an automaton can follow."""
+"""Reduces the comparisons among unary numbers and counts that an automaton can follow."""
 
 from itertools import product
 from math import floor
@@ -18,7 +18,7 @@ MOST_COUNTED = 32
 
 def comparison(x: Node, is_equation: bool) -> Node:
     """Says in simpler terms that x is 0, or else at most 0. The coefficients of x must be whole."""
-    if not all(atom.kind == "small" or _is_count(atom) for atom in x.parts):
+    if not all(atom.kind == "unary" or _is_count(atom) for atom in x.parts):
         raise Unsupported(_why_not(x))
 
     def holds(value: Node) -> Node:
@@ -61,9 +61,9 @@ def _sum_against_constant(x: Node, is_equation: bool, holds: Property) -> Node:
 
 
 def _difference_of_variables(x: Node, up: Node, down: Node, is_equation: bool, holds: Property) -> Node:
-    """Two small numbers are in the same order as their powers of two."""
+    """Two unary numbers are in the same order as their powers of two."""
     gap = floor(-x.constant // x.parts[up])
-    _require_small(gap)
+    _require_within_limit(gap)
     if is_equation and x.constant % x.parts[up]:
         return FALSE
     return holds(power(2, up) - power(2, down + gap))
@@ -89,7 +89,7 @@ def _difference_of_counts(x: Node, up: Node, down: Node, holds: Property) -> Nod
     )
 
 
-def _require_small(constant: int) -> None:
+def _require_within_limit(constant: int) -> None:
     if abs(constant) > limits.DISKS + 1:
         raise Unsupported(f"disks and n may be compared with constants up to {limits.DISKS:,}")
 
@@ -99,7 +99,7 @@ def _as_count(atom: Node) -> tuple[tuple[Node, ...], Node]:
     if isinstance(atom, nodes.Total):
         bound, condition, _ = with_new_variables(atom)
         return bound, condition
-    disk = variable("small")
+    disk = variable("unary")
     return (disk,), IsDisk(disk, atom)
 
 
@@ -108,7 +108,7 @@ def _at_least(atom: Node, least: int) -> Node:
     if least <= 0:
         return TRUE
     if atom.kind:
-        _require_small(least)
+        _require_within_limit(least)
         return Le(2**least, power(2, atom))
     if least > MOST_COUNTED + 1:
         raise Unsupported(f"a count that has a variable in it may be compared with constants up to {MOST_COUNTED}")
