@@ -6,8 +6,8 @@ import time
 from hanoi_proofs import limits
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.prover.evaluation import tabulate
 from hanoi_proofs.prover.events import Row, Working
+from hanoi_proofs.prover.tabulation import tabulate
 from hanoi_proofs.puzzle import CLASSIC
 
 if __name__ == "__main__":

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hanoi_proofs.claims.ends import read_end
 from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT
 from hanoi_proofs.cli import judging, options
 from hanoi_proofs.cli.console import reading, refuse
 from hanoi_proofs.computing.series import series
 from hanoi_proofs.computing.solutions import solution
+from hanoi_proofs.grading.ends import read_end
 from hanoi_proofs.publish.figures import chart as charts
 from hanoi_proofs.publish.figures import graph as graphs
 from hanoi_proofs.publish.figures.formats import SUFFIXES, write_figure

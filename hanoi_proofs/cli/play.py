@@ -1,9 +1,9 @@
 """`hanoi-proofs play`."""
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.ends import read_end, size_of_ends
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import reading
+from hanoi_proofs.grading.ends import read_end, size_of_ends
 from hanoi_proofs.notation.text import printable
 from hanoi_proofs.publish import files
 from hanoi_proofs.publish.play.game import require_playable

@@ -14,9 +14,9 @@ from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import Activity, refuse
-from hanoi_proofs.prover.evaluation import tabulate
 from hanoi_proofs.prover.events import Failed, Row, Stopped, Working
 from hanoi_proofs.prover.result import ExitCode
+from hanoi_proofs.prover.tabulation import tabulate
 from hanoi_proofs.prover.workers.supervisor import supervise
 from hanoi_proofs.prover.workers.worker import Job
 

@@ -15,8 +15,8 @@ from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.logic.sequences import Sequence, least_recurrence
 from hanoi_proofs.methods.automata.values import values_of
-from hanoi_proofs.prover.evaluation import tabulate
 from hanoi_proofs.prover.events import Event, Row, Suggested
+from hanoi_proofs.prover.tabulation import tabulate
 from hanoi_proofs.puzzle import Puzzle
 
 _SHOWN, _MOST_TERMS, _LATEST_START = 10, 60, 8

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.ends import read_end, size_of_ends
+from hanoi_proofs.grading.ends import read_end, size_of_ends
 from hanoi_proofs.methods.search import Search
 from hanoi_proofs.puzzle import CLASSIC, Move, Puzzle, State
 from hanoi_proofs.solvers import SOLVERS, Solver, has_shortest, shortest, solver_named

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.ends import read_end, size_of_ends
+from hanoi_proofs.grading.ends import read_end, size_of_ends
 from hanoi_proofs.grading.reader import Hints
 from hanoi_proofs.methods.search import Search
 from hanoi_proofs.puzzle import Peg, Puzzle, State

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.methods.findings import Finding
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import Any
 
-from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 

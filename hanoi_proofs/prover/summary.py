@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 from hanoi_proofs.methods.findings import Declined, Evidence, Explanation, Needs

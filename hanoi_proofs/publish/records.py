@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.claims.spec import DiskRange, written
 from hanoi_proofs.prover.result import Result

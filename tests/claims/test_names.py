@@ -90,5 +90,5 @@ def test_an_unknown_name_gets_a_hint(claim, hint):
 
 
 def test_the_evaluator_alone_does_not_load_numpy():
-    script = "import sys, hanoi_proofs.claims.evaluation.counterexample; print('numpy' in sys.modules)"
+    script = "import sys, hanoi_proofs.claims.evaluation.evaluator; print('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"

@@ -12,12 +12,12 @@ from support import MEMORY, decided, spec, toml, used_by
 from hanoi_proofs import limits
 from hanoi_proofs.claims.evaluation import comprehensions
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
-from hanoi_proofs.claims.evaluation.explanation import explain
-from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.evaluation.sweeps import sweep
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.source import Source
+from hanoi_proofs.explain.explanation import explain
+from hanoi_proofs.explain.inspector import Inspector
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.methods.search.compiled import CompiledSearch
 from hanoi_proofs.puzzle import CLASSIC, Puzzle

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from support import MEMORY, decided, ranges, spec, toml
 
-from hanoi_proofs.claims.evaluation.counterexample import Counterexample
+from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.logic.formula import TRUE
 from hanoi_proofs.methods.automata import method as automata

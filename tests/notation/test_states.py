@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_proofs import SpecError, testing
-from hanoi_proofs.claims.ends import read_end
+from hanoi_proofs.grading.ends import read_end
 from hanoi_proofs.notation.states import NotationError, read_state
 from hanoi_proofs.puzzle import Puzzle, State
 

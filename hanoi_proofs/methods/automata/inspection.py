@@ -10,13 +10,13 @@ from itertools import islice
 from math import floor
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
-from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.language.names import Function, variables_in
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Set, Value
 from hanoi_proofs.claims.meaning.world import World
 from hanoi_proofs.claims.source import SpecError
+from hanoi_proofs.explain.inspector import Inspector
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Event
 from hanoi_proofs.logic.deadline import TooLarge

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.evaluation.explanation import explain
 from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.explain.explanation import explain
 from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import TooLarge, limited

@@ -5,10 +5,10 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-from hanoi_proofs.claims.evaluation.explanation import explain
-from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.explain.explanation import explain
+from hanoi_proofs.explain.inspector import Inspector
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import limited

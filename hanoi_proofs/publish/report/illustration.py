@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import TypeVar
 
-from hanoi_proofs.claims.evaluation.counterexample import Counterexample, ShownPath
+from hanoi_proofs.claims.counterexample import Counterexample, ShownPath
 from hanoi_proofs.claims.language.program import Program, check_claim
 from hanoi_proofs.claims.language.syntax import quoted_text
 from hanoi_proofs.claims.language.vocabulary import WORDS

@@ -8,15 +8,15 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from hanoi_proofs.claims.counterexample import ShownPath
 from hanoi_proofs.claims.evaluation.aggregates import MAX, MIN
-from hanoi_proofs.claims.evaluation.counterexample import ShownPath
-from hanoi_proofs.claims.evaluation.inspector import Inspector
 from hanoi_proofs.claims.evaluation.loops import bind
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.syntax import AnyComprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, write
+from hanoi_proofs.explain.inspector import Inspector
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.notation.states import name_state
 from hanoi_proofs.notation.text import shorten

@@ -3,15 +3,15 @@
 import ast
 from contextlib import suppress
 
-from hanoi_proofs.claims.evaluation.counterexample import Counterexample, ShownPath
-from hanoi_proofs.claims.evaluation.inspector import Inspector
-from hanoi_proofs.claims.evaluation.paths import shown_paths
+from hanoi_proofs.claims.counterexample import Counterexample, ShownPath
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning.operations import COMPARISONS
 from hanoi_proofs.claims.meaning.values import Fault, Scope, write
+from hanoi_proofs.explain.inspector import Inspector
+from hanoi_proofs.explain.paths import shown_paths
 from hanoi_proofs.limits import OutOfReach
 
 _MOST_CHARACTERS = 10_000
