@@ -8,7 +8,7 @@ from itertools import islice, permutations
 
 from hypothesis import strategies as st
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.notation.states import read_peg, read_state
 from hanoi_proofs.puzzle import CLASSIC, IllegalMove, Move, Peg, Puzzle, State, replay
@@ -65,7 +65,7 @@ def assert_optimal(
             raise ValueError(f"{state} is no State of the puzzle with {puzzle}")
     if start.size != goal.size:
         raise ValueError(f"the start has {start.size} sizes, but the goal has {goal.size}")
-    optimum = PlainSearch(puzzle, limits.free_memory()).distance(start, goal)
+    optimum = PlainSearch(puzzle, machine.free_memory()).distance(start, goal)
     task, most = f"from {start} to {goal}", 10 * optimum + 1000
     moves = [_move(move, puzzle) for move in islice(solver(start, goal), most + 1)]
     try:

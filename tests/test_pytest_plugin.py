@@ -63,7 +63,7 @@ def test_specs_behind_a_link_or_outside_the_project_are_not_skipped(pytester, mo
 def test_under_xdist_each_spec_runs_once_with_a_share_of_the_memory(project):
     large = "distance(tower(a), tower(c)) > 0"
     project.makefile(".toml", **{"conjectures/false": toml("n < 3"), "conjectures/large": toml(large, 99)})
-    project.makeconftest("from hanoi_proofs import limits\nlimits.shared_memory = lambda: 10**9")
+    project.makeconftest("from hanoi_proofs import machine\nmachine.shared_memory = lambda: 10**9")
     result = project.runpytest_subprocess("-m", "proofs", "-n", "2")
     result.assert_outcomes(passed=2, failed=1)
     result.stdout.fnmatch_lines_random(["PROVED   true    n = 1..3", "REFUTED  false    False: the smallest *3 disks*"])

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 from hanoi_proofs.cli.console import Activity
 from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.api import Options, SpecOrPath, prove_all
@@ -33,7 +33,7 @@ def decide_all(
 ) -> list[Result]:
     """Calls `each` on the results in order, as they come, and prints their errors."""
     results = []
-    jobs = jobs or limits.default_jobs()
+    jobs = jobs or machine.default_jobs()
     with Activity() as activity, closing(prove_all(specs, options, jobs, activity.update)) as run:
         for result in run:
             results.append(result)
@@ -48,7 +48,7 @@ def decide_at_each_save(
     for path in paths:
         path.stat()  # A misspelt name would otherwise be watched in silence.
     print(printable(f"Watching {', '.join(map(str, paths))}. Press Ctrl-C to stop."), file=sys.stderr, flush=True)
-    jobs = jobs or limits.default_jobs()
+    jobs = jobs or machine.default_jobs()
     with Activity() as activity, closing(watch(paths, options, jobs, activity.update)) as run:
         for path, result in run:
             _hand_over(result, partial(each, path), activity)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from hanoi_proofs import limits
+from hanoi_proofs import limits, machine
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT
 from hanoi_proofs.cli import options
@@ -53,7 +53,7 @@ def table(
             print(f"{n:>{len(str(values.last or 99))}}  {value}")
 
     following = values.first
-    with Activity() as activity, closing(supervise(job, limits.free_memory())) as events:
+    with Activity() as activity, closing(supervise(job, machine.free_memory())) as events:
         for event in events:
             if isinstance(event, Working):
                 activity.update("table", event)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
 
-from hanoi_proofs import limits
+from hanoi_proofs import limits, machine
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.language.types import NUMBER, describe
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
@@ -65,7 +65,7 @@ def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work =
         raise source.error(0, len(expression), f"a formula is for a number, not {describe(program.type)}")
 
     def run(task: Callable[[int], Iterator[Event]], share: float) -> list[Event]:
-        with closing(work(Job("<expression>", task, timeout * share), limits.free_memory())) as reports:
+        with closing(work(Job("<expression>", task, timeout * share), machine.free_memory())) as reports:
             events = list(reports)
         if isinstance(ending := events[-1], Failed):
             raise RuntimeError(ending.problem.message) if ending.own_fault else SpecError(ending.problem)
@@ -88,7 +88,7 @@ def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work =
     def prove(spec: Spec) -> Result:
         seconds = max(began + timeout - time.monotonic(), timeout * _DERIVING)
         method = "automata" if conjecture.fitted is None else "induction" if puzzle != CLASSIC else None
-        return prove_one(spec, Options(method=method, timeout=seconds), Lemmas(), limits.free_memory(), work)
+        return prove_one(spec, Options(method=method, timeout=seconds), Lemmas(), machine.free_memory(), work)
 
     return _judged(found, conjecture, partial(_spec, left, puzzle), prove)
 

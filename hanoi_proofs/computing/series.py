@@ -9,7 +9,7 @@ from hanoi_proofs.claims.language.types import NUMBER, describe
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.claims.spec import Definition, DiskRange
 from hanoi_proofs.computing.values import computed
-from hanoi_proofs.notation.numbers import read_number
+from hanoi_proofs.notation.estimates import read_number
 from hanoi_proofs.prover.events import Event
 from hanoi_proofs.prover.tabulation import tabulate
 from hanoi_proofs.prover.workers.worker import Job

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from hanoi_proofs import limits
+from hanoi_proofs import limits, machine
 from hanoi_proofs.grading.ends import read_end, size_of_ends
 from hanoi_proofs.methods.search import Search
 from hanoi_proofs.puzzle import CLASSIC, Move, Puzzle, State
 from hanoi_proofs.solvers import SOLVERS, Solver, has_shortest, shortest, solver_named
 
-_BY_SEARCH = Solver("search", (), lambda z, s, t: iter(Search(z, limits.free_memory()).path(s, t)))
+_BY_SEARCH = Solver("search", (), lambda z, s, t: iter(Search(z, machine.free_memory()).path(s, t)))
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Solution:
         if self._is_calculated:
             return self.calculated_count()
         if self.solver is _BY_SEARCH:
-            return Search(self.puzzle, limits.free_memory()).distance(self.start, self.goal)
+            return Search(self.puzzle, machine.free_memory()).distance(self.start, self.goal)
         return sum(1 for _ in self.counted_moves())
 
     def move(self, k: int) -> Move | None:
@@ -55,7 +55,7 @@ class Solution:
         if has_shortest(self.puzzle):
             return shortest(self.puzzle, self.start, self.goal).count() > moves
         if self.solver in (_BY_SEARCH, SOLVERS["breadth_first"]):
-            return not Search(self.puzzle, limits.free_memory()).is_within(self.start, self.goal, moves)
+            return not Search(self.puzzle, machine.free_memory()).is_within(self.start, self.goal, moves)
         return False
 
     @property

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from hanoi_proofs import limits
+from hanoi_proofs import limits, machine
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.prover.events import Failed, Row, Stopped
 from hanoi_proofs.prover.workers.supervisor import supervise
@@ -12,7 +12,7 @@ from hanoi_proofs.prover.workers.worker import Job
 def computed(job: Job) -> list[Row]:
     """Raises `SpecError` or `OutOfReach` unless the job runs to its end."""
     rows = []
-    with closing(supervise(job, limits.free_memory())) as events:
+    with closing(supervise(job, machine.free_memory())) as events:
         for event in events:
             match event:
                 case Row():

@@ -16,7 +16,7 @@ from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.programs import Program
 from hanoi_proofs.grading.reader import Unreadable
 from hanoi_proofs.grading.task import Task
-from hanoi_proofs.notation.text import how_it_ended
+from hanoi_proofs.notation.processes import how_it_ended
 
 _OUTPUT_BYTES = 1_000_000
 _BYTES_A_MOVE = 1_000

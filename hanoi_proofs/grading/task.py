@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from hanoi_proofs import limits
+from hanoi_proofs import limits, machine
 from hanoi_proofs.grading.ends import read_end, size_of_ends
 from hanoi_proofs.grading.reader import Hints
 from hanoi_proofs.methods.search import Search
@@ -25,7 +25,7 @@ class Optimum:
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self.puzzle, limits.free_memory())
+        return Search(self.puzzle, machine.free_memory())
 
     def between(self, start: State, goal: State) -> int:
         if has_shortest(self.puzzle):

@@ -1,11 +1,9 @@
 """Exact numbers as text, beyond the 4,300 digits at which Python's own conversions stop."""
 
-import re
 from decimal import Decimal
 from fractions import Fraction
 from math import isqrt
 
-_ROOT = re.compile(r"(?:(?P<rational>\S+) )?(?P<sign>[-+]?) ?(?:(?P<coefficient>\S+)\*)?sqrt\((?P<radicand>\d+)\)")
 _PRECISION = 100  # In bits.
 
 
@@ -37,11 +35,3 @@ def read_whole_number(text: str) -> int:
     if not (digits.isascii() and digits.isdigit()):
         raise ValueError(f"{text!r} is not a whole number")
     return int(Decimal(digits))
-
-
-def read_number(text: str) -> Fraction:
-    """The inverse of `write_number`. What `write_root` wrote comes back as a fraction near it."""
-    if root := _ROOT.fullmatch(text):
-        coefficient = read_number(root["sign"] + (root["coefficient"] or "1"))
-        return approximate_root(read_number(root["rational"] or "0"), coefficient, read_whole_number(root["radicand"]))
-    return Fraction(*(int(Decimal(part)) for part in text.split("/")))

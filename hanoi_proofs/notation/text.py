@@ -1,8 +1,6 @@
 """Makes users' text safe to show: it stays text, and cannot steer a terminal."""
 
-import signal
 import unicodedata
-from collections.abc import Sequence
 
 
 def printable(text: str) -> str:
@@ -24,17 +22,3 @@ def columns(text: str) -> int:
 def shorten(text: str, most: int) -> str:
     """The text, with its middle left out if it is longer than `most`."""
     return text if len(text) <= most else f"{text[: most * 2 // 3]} ... {text[-(most // 3) :]}"
-
-
-def how_it_ended(code: int, errors: bytes) -> tuple[str, str]:
-    """A process's exit code in words, and the last line of what it wrote to standard error."""
-    how = f"by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"with exit code {code}"
-    return how, errors.decode(errors="replace").strip().rpartition("\n")[2]
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """The lines of a table of printable cells."""
-    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(x + " " * (w - columns(x)) for x, w in zip(cells, widths, strict=True)).rstrip() for cells in rows
-    ]

@@ -10,11 +10,11 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
-from hanoi_proofs import limits
-from hanoi_proofs.claims.files.writing import spec_text
+from hanoi_proofs import machine
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
 from hanoi_proofs.claims.spec import METHODS, Definition, DiskRange, Spec
+from hanoi_proofs.claims.writing import spec_text
 from hanoi_proofs.methods.findings import Needs
 from hanoi_proofs.prover.events import Event, Uncovered, Working
 from hanoi_proofs.prover.lemmas import Lemmas
@@ -64,7 +64,7 @@ def prove(
         raise TypeError("give either a spec, or a claim with its disks and perhaps a puzzle")
     with shared_or_new_pool() as pool:
         pool.fill(1)
-        return prove_one(spec, options, Lemmas(), limits.free_memory(), partial(supervise, pool=pool))
+        return prove_one(spec, options, Lemmas(), machine.free_memory(), partial(supervise, pool=pool))
 
 
 def spec_of_claim(
@@ -82,7 +82,7 @@ def prove_all(
     """The results, in the order of the specs. Closing this ends every job."""
     jobs = min(jobs, len(specs))
     cancelled = threading.Event()
-    memory, lemmas = limits.memory_share(jobs), Lemmas()
+    memory, lemmas = machine.memory_share(jobs), Lemmas()
     with shared_or_new_pool() as pool:
         pool.fill(jobs)
         work = partial(supervise, cancelled=cancelled, pool=pool)

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.prover.api import Options, Progress, prove_one
 from hanoi_proofs.prover.discovery import find_specs
@@ -37,7 +37,7 @@ def watch(
 
     def start(path: Path, submit: Callable[[Callable[[], Result]], Future[Result]]) -> None:
         cancelled = threading.Event()
-        work, memory = partial(supervise, cancelled=cancelled, pool=pool), limits.memory_share(jobs)
+        work, memory = partial(supervise, cancelled=cancelled, pool=pool), machine.memory_share(jobs)
         running[path] = _Run(submit(partial(prove_one, path, options, lemmas, memory, work, progress)), cancelled)
 
     def cancel(path: Path) -> None:

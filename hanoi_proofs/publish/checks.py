@@ -8,7 +8,8 @@ from pathlib import Path
 
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.notation.numbers import write_number
-from hanoi_proofs.notation.text import aligned, printable, shorten
+from hanoi_proofs.notation.tables import aligned
+from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.publish.records import problem_record
 from hanoi_proofs.puzzle import State
 

@@ -11,7 +11,8 @@ from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.grading.trials import summed
 from hanoi_proofs.notation.states import name_state
-from hanoi_proofs.notation.text import aligned, printable, shorten
+from hanoi_proofs.notation.tables import aligned
+from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.publish import checks
 from hanoi_proofs.publish.figures.chart import comparison_figure
 from hanoi_proofs.puzzle import CLASSIC, State

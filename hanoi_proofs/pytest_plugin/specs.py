@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from hanoi_proofs.claims.source import SpecError
-from hanoi_proofs.limits import memory_share
+from hanoi_proofs.machine import memory_share
 from hanoi_proofs.prover.api import Options, prove_one
 from hanoi_proofs.prover.discovery import specs_in
 from hanoi_proofs.prover.lemmas import Lemmas

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 from hanoi_proofs.puzzle import Move, Puzzle, State, successors
 from hanoi_proofs.puzzle.graph import Exploration, bytes_to_explore, descend
 
@@ -37,4 +37,4 @@ def exhaustive(puzzle: Puzzle, start: State, goal: State, known: Iterator[Move])
 
 def _require_room(puzzle: Puzzle, start: State) -> None:
     needed = bytes_to_explore(puzzle, start.size)
-    limits.require_memory(needed, limits.free_memory(), f"a search of {start.size} disks")
+    machine.require_memory(needed, machine.free_memory(), f"a search of {start.size} disks")

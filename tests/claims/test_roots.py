@@ -15,7 +15,7 @@ from support import invoke, value
 from hanoi_proofs.claims.meaning.roots import Surd, square_root
 from hanoi_proofs.claims.meaning.values import Fault, write
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.notation.numbers import read_number
+from hanoi_proofs.notation.estimates import read_number
 
 RATIONALS = st.integers(-9, 9) | st.fractions(-9, 9, max_denominator=6)
 RADICANDS = st.sampled_from([2, 3, 5, 6, 17, 48])

@@ -10,7 +10,7 @@ import pytest
 from support import COMMAND, ENDLESS, OPTIMAL, eventually, is_gone, ranges, toml
 
 import hanoi_proofs
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 
 HARD_FOR_Z3 = toml("distance(tower(a), tower(d)) > 0", 14, "timeout = 600\n[puzzle]\npegs = 4")
 
@@ -64,7 +64,7 @@ def test_a_time_out_ends_z3(tmp_path):
 
 
 def test_a_worker_that_outgrows_its_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr(limits, "shared_memory", lambda: 150_000_000)
+    monkeypatch.setattr(machine, "shared_memory", lambda: 150_000_000)
     result = hanoi_proofs.prove(claim="len([2^900000 + k for k in range(20000)]) > 0", disks=1)
     assert result.verdict == "unknown"
     assert "memory ran out" in result.reason

@@ -19,7 +19,7 @@ from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.formula import N, variable
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.reduction import basic, core
-from hanoi_proofs.notation.text import how_it_ended
+from hanoi_proofs.notation.processes import how_it_ended
 
 _ZERO = "false, empty"
 _CONNECTIVES = {"and": "{0} & {1}", "or": "{0} | {1}", "xor": "{0} <=> ~{1}"}

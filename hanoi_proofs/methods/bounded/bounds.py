@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice, pairwise
 
-from hanoi_proofs import limits
+from hanoi_proofs import limits, machine
 from hanoi_proofs.methods.bounded import tuning
 from hanoi_proofs.methods.bounded.encoding import Encoding, gathered, no
 from hanoi_proofs.methods.bounded.known import KnownPaths
@@ -103,7 +103,7 @@ class Bounded:
         if n not in self._unrollings or self._unrollings[n].steps < steps:
             lengths = {size: unrolling.steps for size, unrolling in self._unrollings.items()} | {n: steps}
             needed = sum(tuning.bytes_per_step(self._puzzle, size) * k for size, k in lengths.items())
-            limits.require_memory(needed, self._memory, f"unrolling {steps:,} steps of {n} disks")
+            machine.require_memory(needed, self._memory, f"unrolling {steps:,} steps of {n} disks")
             if n not in self._unrollings:
                 self._unrollings[n] = Unrolling(Encoding(self._puzzle, n))
                 for clause in tuning.shortcuts(self._unrollings[n].encoding):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from hanoi_proofs import limits, progress
+from hanoi_proofs import limits, machine, progress
 from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
 from hanoi_proofs.methods.search.plain import PlainSearch
 from hanoi_proofs.puzzle import Move, Puzzle, State
@@ -96,7 +96,7 @@ class Search:
         for_plain = self._memory // 8
         if self._puzzle.count_states(1) > _MOST_PLACEMENTS or self._memory - for_plain <= _LIBRARIES:
             return None
-        if limits.within_resource_limits(_LIBRARIES_RESERVE) < _LIBRARIES_RESERVE:
+        if machine.within_resource_limits(_LIBRARIES_RESERVE) < _LIBRARIES_RESERVE:
             return None
         try:
             from hanoi_proofs.methods.search.compiled import CompiledSearch
@@ -107,6 +107,6 @@ class Search:
             return None
         self._plain = PlainSearch(self._puzzle, for_plain)
         # What the libraries have just reserved counts against `ulimit`.
-        memory = limits.within_resource_limits(self._memory) - for_plain - _LIBRARIES
+        memory = machine.within_resource_limits(self._memory) - for_plain - _LIBRARIES
         self._loaded = CompiledSearch(self._puzzle, max(0, memory))
         return self._loaded

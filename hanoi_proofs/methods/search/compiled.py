@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hanoi_proofs import limits, progress
+from hanoi_proofs import limits, machine, progress
 from hanoi_proofs.claims.meaning.surveys import End, Layers
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.search import kernel, symmetry, tables
@@ -100,7 +100,7 @@ class CompiledSearch:
             number = self._numbering.number(state)
             return int(field.read(number, 1)[0]) if not wave or wave.has_seen(number) else -1
 
-        limits.require_memory(depth(other) * 200, self._store.memory, "the path")
+        machine.require_memory(depth(other) * 200, self._store.memory, "the path")
         return (
             retrace(self._puzzles[True], goal, depth) if from_start else [*descend(self._puzzles[True], start, depth)]
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 from hanoi_proofs.puzzle import Move, Puzzle, State, successors
 from hanoi_proofs.puzzle.graph import Exploration, bytes_to_explore, descend, retrace
 
@@ -60,7 +60,7 @@ class PlainSearch:
     def _require_room(self, sizes: int) -> int:
         """Gives the bytes that a search of so many sizes may need."""
         needed = bytes_to_explore(self._puzzle, sizes)
-        limits.require_memory(needed, self._memory, f"a search of {sizes} disks", self._advice)
+        machine.require_memory(needed, self._memory, f"a search of {sizes} disks", self._advice)
         return needed
 
     def _to(self, goal: State) -> Exploration:

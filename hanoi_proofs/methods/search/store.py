@@ -4,7 +4,7 @@ import weakref
 from collections import OrderedDict
 from typing import TypeVar, cast
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 
 Kept = TypeVar("Kept")
 _MOST_KEPT = 4096
@@ -42,4 +42,4 @@ class Store:
         return self.memory - self._used[0]
 
     def require(self, needed: int, what: str) -> None:
-        limits.require_memory(needed, self.make_room(needed) if needed <= self.memory else self.memory, what)
+        machine.require_memory(needed, self.make_room(needed) if needed <= self.memory else self.memory, what)

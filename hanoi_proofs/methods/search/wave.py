@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from hanoi_proofs import limits
+from hanoi_proofs import limits, machine
 from hanoi_proofs.methods.search import kernel
 from hanoi_proofs.methods.search.kernel import FIRST, MET, OVERFLOWED, STATES, Front, Graph, Integers
 
@@ -32,7 +32,7 @@ class Wave:
         self, graph: Graph, root: int, blocks: int, entries: int, claim: Callable[[int], None] | None = None
     ) -> None:
         is_whole = blocks >= len(graph.tops)
-        shards = min(limits.cores(), _MOST_SHARDS, blocks) if blocks * graph.words > _WIDE else 1
+        shards = min(machine.cores(), _MOST_SHARDS, blocks) if blocks * graph.words > _WIDE else 1
         places = min(entries // shards, -(-blocks // shards) * graph.words) + graph.middle_moves.shape[1] + 1
         self.graph, self._claim = graph, claim
         self.front = front = Front(

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 from hanoi_proofs.claims.language.program import check_claim, fingerprint
 from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Document, Problem, SpecError
@@ -57,7 +57,7 @@ def verify(path: Path, solver: str | None, timeout: float) -> Verification:
         reason = f"it holds only a proof by {methods_of(certificate)[0]}, which {solver} cannot check; leave out --with"
         return Verification(str(path), "unknown", spec, reason=reason, hidden=program.hidden)
     job = Job(str(path), partial(recheck, spec, certificate, solvers), timeout)
-    with closing(supervise(job, limits.free_memory())) as run:
+    with closing(supervise(job, machine.free_memory())) as run:
         events = list(run)
     answers = tuple(event for event in events if isinstance(event, Answered))
     theorems = established(Theorem, fingerprint(program), events)

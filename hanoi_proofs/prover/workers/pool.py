@@ -11,7 +11,7 @@ from contextvars import ContextVar
 
 import psutil
 
-from hanoi_proofs.notation.text import how_it_ended
+from hanoi_proofs.notation.processes import how_it_ended
 from hanoi_proofs.progress import Advice
 from hanoi_proofs.prover.events import Event
 from hanoi_proofs.prover.workers import process

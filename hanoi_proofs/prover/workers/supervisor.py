@@ -7,7 +7,7 @@ from collections.abc import Generator
 from contextlib import suppress
 
 from hanoi_proofs.claims.source import Problem
-from hanoi_proofs.limits import gigabytes
+from hanoi_proofs.machine import gigabytes
 from hanoi_proofs.progress import Advice
 from hanoi_proofs.prover.events import Ending, Event, Failed, Finished, Stopped
 from hanoi_proofs.prover.workers.pool import MARGIN, Pool, Worker, shared_pool

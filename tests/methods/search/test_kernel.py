@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import MEMORY
 
-from hanoi_proofs import limits, testing
+from hanoi_proofs import machine, testing
 from hanoi_proofs.claims.meaning.surveys import End
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.errors import Disagreement
@@ -56,7 +56,7 @@ def assert_surveys_agree(search, puzzle, end):
 
 @pytest.fixture(params=[1, 3], ids=["one core", "three cores"])
 def cores(request, monkeypatch):
-    monkeypatch.setattr(limits, "cores", lambda: request.param)
+    monkeypatch.setattr(machine, "cores", lambda: request.param)
     monkeypatch.setattr(wave, "_WIDE", 2)
 
 

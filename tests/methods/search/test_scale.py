@@ -10,7 +10,7 @@ import psutil
 import pytest
 from support import COMMAND, ROOT, cli, records, toml
 
-from hanoi_proofs import Puzzle, limits, prove, solve
+from hanoi_proofs import Puzzle, machine, prove, solve
 from hanoi_proofs.notation.states import read_state
 from hanoi_proofs.prover.api import Options, prove_all
 from hanoi_proofs.puzzle import replay
@@ -20,7 +20,7 @@ FARTHEST = "max(distance(tower(a), s) for s in states)"
 
 
 def test_korfs_anomaly_is_found_in_under_4_gb(monkeypatch):
-    monkeypatch.setattr(limits, "shared_memory", lambda: 3 * 10**9)
+    monkeypatch.setattr(machine, "shared_memory", lambda: 3 * 10**9)
     result = prove(ROOT / "benchmarks/farthest_is_a_tower.toml")
     assert (result.passed, result.holds_to, result.counterexample.n) == (True, 14, 15)
     *_, end = replay(FOUR, FOUR.tower(0, 15), result.counterexample.path)
@@ -30,7 +30,7 @@ def test_korfs_anomaly_is_found_in_under_4_gb(monkeypatch):
 
 
 def test_jobs_share_the_memory_and_a_search_beyond_it_gives_the_n_reached(monkeypatch, tmp_path):
-    monkeypatch.setattr(limits, "shared_memory", lambda: 680_000_000)
+    monkeypatch.setattr(machine, "shared_memory", lambda: 680_000_000)
     (path := tmp_path / "far.toml").write_text(toml(f"{FARTHEST} > 0", "13..15", "[puzzle]\npegs = 4"))
     assert [result.verdict for result in prove_all([path], Options(), jobs=2)] == ["proved"]
     for result in prove_all([path, path], Options(), jobs=2):

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from support import OPTIMAL, cli, invoke, records, toml
 
-from hanoi_proofs import limits
+from hanoi_proofs import machine
 
 GIB = 2**30
 
@@ -33,15 +33,15 @@ def quota_1(folder, quota):
 
 
 @pytest.fixture
-def machine(tmp_path, monkeypatch):
+def host(tmp_path, monkeypatch):
     """Makes this a host with 16 cores. `own` is the process's list of groups, and `files` are those of the groups."""
 
     def make(own, files, available=64 * GIB):
         for name, text in (files | ({"own": own} if own else {})).items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(f"{text}\n")
-        monkeypatch.setattr(limits, "GROUPS", tmp_path)
-        monkeypatch.setattr(limits, "OWN_GROUPS", tmp_path / "own")
+        monkeypatch.setattr(machine, "GROUPS", tmp_path)
+        monkeypatch.setattr(machine, "OWN_GROUPS", tmp_path / "own")
         monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=available))
         monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(16))
 
@@ -62,9 +62,9 @@ def machine(tmp_path, monkeypatch):
         ("4:memory:/", version_1(".", 2**63 - 4096), 10_000),
     ],
 )
-def test_free_memory_is_within_the_limit_of_each_group_that_holds_the_process(own, files, free, machine):
-    machine(own, files, available=10_000)
-    assert limits.free_memory() == free * 4 // 5
+def test_free_memory_is_within_the_limit_of_each_group_that_holds_the_process(own, files, free, host):
+    host(own, files, available=10_000)
+    assert machine.free_memory() == free * 4 // 5
 
 
 @pytest.mark.parametrize(
@@ -82,20 +82,20 @@ def test_free_memory_is_within_the_limit_of_each_group_that_holds_the_process(ow
         ("2:cpu:/", quota_1("cpu", -1), 16),
     ],
 )
-def test_the_cores_and_the_jobs_are_within_the_quota_of_each_group(own, files, cores, machine):
-    machine(own, files)
-    assert (limits.cores(), limits.default_jobs()) == (cores, cores)
+def test_the_cores_and_the_jobs_are_within_the_quota_of_each_group(own, files, cores, host):
+    host(own, files)
+    assert (machine.cores(), machine.default_jobs()) == (cores, cores)
 
 
 @pytest.mark.parametrize(("memory", "jobs"), [(GIB // 4, 1), (GIB, 2), (4 * GIB, 11), (32 * GIB, 16)])
-def test_there_are_no_more_jobs_than_have_enough_memory(memory, jobs, machine):
-    machine("0::/", version_2(".", memory))
-    assert limits.default_jobs() == jobs
+def test_there_are_no_more_jobs_than_have_enough_memory(memory, jobs, host):
+    host("0::/", version_2(".", memory))
+    assert machine.default_jobs() == jobs
 
 
 @pytest.mark.parametrize("quota", ["200000 100000", "max 100000"])
-def test_many_specs_are_proved_in_a_small_container_on_a_large_host(quota, machine, tmp_path):
-    machine("0::/", version_2(".", GIB) | {"cpu.max": quota})
+def test_many_specs_are_proved_in_a_small_container_on_a_large_host(quota, host, tmp_path):
+    host("0::/", version_2(".", GIB) | {"cpu.max": quota})
     for number in range(16):
         (tmp_path / f"{number}.toml").write_text(toml(OPTIMAL))
     assert [row["verdict"] for row in records(invoke("prove", tmp_path, "--json"))] == ["proved"] * 16
@@ -107,7 +107,7 @@ def limited(kind, size):
 
 @pytest.mark.parametrize("kind", [resource.RLIMIT_AS, resource.RLIMIT_DATA], ids=["ulimit -v", "ulimit -d"])
 def test_each_process_has_a_resource_limit_of_its_own(kind):
-    script = "from hanoi_proofs import limits; print(limits.free_memory(), limits.memory_share(2))"
+    script = "from hanoi_proofs import machine; print(machine.free_memory(), machine.memory_share(2))"
     printed = subprocess.check_output([sys.executable, "-c", script], preexec_fn=limited(kind, GIB // 4))
     alone, shared = map(int, printed.split())
     assert GIB // 8 < shared <= alone < GIB // 4
