@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 LEAST := tests/test_libraries.py tests/methods/search/test_caching.py specs/off_path_state.toml
 
 # The tests of the language, the kernels and the verdict, nearly all of which run in one process.
-QUICK := tests/puzzle tests/notation tests/claims tests/logic tests/test_trust.py \
+QUICK := tests/puzzle tests/notation tests/claims tests/finite tests/logic tests/test_trust.py \
 	tests/methods/automata tests/methods/induction tests/methods/test_seal.py \
 	tests/prover/test_agreement.py tests/prover/test_verdicts.py tests/prover/test_stored_certificates.py
 

@@ -23,6 +23,7 @@ from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.source import Source, SpecError
 from hanoi_proofs.claims.spec import Definition
 from hanoi_proofs.cli import app
+from hanoi_proofs.finite.evaluator import FiniteEvaluator
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.prover.api import Options, prove_one
 from hanoi_proofs.prover.lemmas import Lemmas
@@ -49,7 +50,7 @@ MOVE_GRAPHS = list(_move_graphs())  # Those on three pegs in which every peg rea
 
 def value(expression, n=3, puzzle=CLASSIC, method=None):
     checked = check_expression(Source.alone("<test>", expression), puzzle)
-    return Evaluator(checked, method or PlainSearch(puzzle, MEMORY)).evaluate(n)
+    return FiniteEvaluator(checked, method or PlainSearch(puzzle, MEMORY)).evaluate(n)
 
 
 def has_fault_if_no_loop_ends_early(checked, n):

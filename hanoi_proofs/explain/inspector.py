@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Callable
 
-from hanoi_proofs.claims.evaluation.comprehensions import ComprehensionRun
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.syntax import Comprehension
 from hanoi_proofs.claims.meaning.values import Path, Scope, Value
+from hanoi_proofs.finite.loops import SweptLoops
 
 
 class Inspector:
@@ -22,8 +22,9 @@ class Inspector:
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> Scope:
         """One in which the element has this truth value."""
         loops = self.evaluator.loops(items)
-        instances = ComprehensionRun(self.evaluator, loops, ANY if truth else ALL).instances(scope)
-        return next(inner for inner in instances if loops.element(inner) == truth)
+        if isinstance(loops, SweptLoops):
+            loops = loops.taken_by(ANY if truth else ALL)
+        return next(inner for inner in loops.instances(scope) if loops.element(inner) == truth)
 
     def path(self, call: ast.expr, shows: Callable[..., Path], scope: Scope) -> Path | None:
         """The path that explains the value of a word."""

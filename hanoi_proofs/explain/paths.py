@@ -9,22 +9,50 @@ from itertools import islice
 from typing import NamedTuple
 
 from hanoi_proofs.claims.counterexample import ShownPath
-from hanoi_proofs.claims.evaluation.aggregates import MAX, MIN
 from hanoi_proofs.claims.evaluation.loops import bind
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.syntax import AnyComprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
-from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, write
+from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, require_same_size, write
+from hanoi_proofs.claims.meaning.world import World
 from hanoi_proofs.explain.inspector import Inspector
+from hanoi_proofs.finite.aggregates import MAX, MIN
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.notation.states import name_state
 from hanoi_proofs.notation.text import shorten
-from hanoi_proofs.puzzle import Puzzle, State
+from hanoi_proofs.puzzle import Puzzle, State, replay
 
 _MOST_PATHS, _MOST_INSTANCES, _MOST_DEPTH = 6, 30, 2
 _ENOUGH_MOVES = 10_000  # After so many, no further path is looked for.
 _MEASURES = (WORDS["distance"], WORDS["on_shortest_path"])
+
+
+def _path_through(world: World, *stops: State) -> Path:
+    """Gives a replayed path that is shortest from each stop to the next."""
+    require_same_size(stops[0].size, *stops)
+    legs = map(world.method.path, stops, stops[1:])
+    moves = [move for leg in legs for move in leg]
+    return Path.of(moves, replay(world.puzzle, stops[0], moves))
+
+
+def _path_near(world: World, via: State, start: State, goal: State) -> Path:
+    """Gives a shortest path from the start to the goal: one that visits `via`, if any does."""
+    name = name_state(via, world.puzzle)
+    if world.on_shortest_path(via, start, goal):
+        path = _path_through(world, start, via, goal)
+        return Path.of(path, path.states, f"a shortest path that visits {name}")
+    path = _path_through(world, start, goal)
+    return Path.of(path, path.states, f"a shortest path that misses {name}")
+
+
+# For each word whose value a path can explain, the function that finds that path from the word's arguments.
+_PATH_OF_WORD: dict[Word, Callable[..., Path]] = {
+    WORDS["distance"]: _path_through,
+    WORDS["on_shortest_path"]: _path_near,
+    WORDS["shortest_path"]: WORDS["shortest_path"].meaning,
+    WORDS["run"]: WORDS["run"].meaning,
+}
 
 
 class _Role(IntEnum):
@@ -76,9 +104,11 @@ class _Finder:
         meant, may_enter = self.program.names.get(node), depth < _MOST_DEPTH
         with suppress(Fault, OutOfReach):
             match node:
-                case ast.Call() if isinstance(meant, Word) and meant.shows:
+                case ast.Call() if isinstance(meant, Word) and meant in _PATH_OF_WORD:
                     role, text = _Role.MEASURED if meant in _MEASURES else _Role.NAMED, self.program.spans[node].text
-                    yield _Candidate(role, text + where, partial(self.inspector.path, node, meant.shows, scope))
+                    yield _Candidate(
+                        role, text + where, partial(self.inspector.path, node, _PATH_OF_WORD[meant], scope)
+                    )
                 case ast.Name(name) if meant is None and isinstance(scope.get(name), Path):
                     yield _variable(_Role.NAMED, name, scope, where)
                 case ast.Name() | ast.Call() if isinstance(meant, Function) and may_enter:

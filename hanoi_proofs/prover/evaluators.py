@@ -2,11 +2,11 @@
 
 from collections.abc import Generator, Sequence
 
-from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import Program
-from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
 from hanoi_proofs.claims.meaning.values import Fault, Value
 from hanoi_proofs.claims.meaning.world import Distances
+from hanoi_proofs.finite.evaluator import FiniteEvaluator
+from hanoi_proofs.finite.surveys import End, Field, Layers
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.routes import Routes
@@ -57,7 +57,7 @@ class MethodEvaluator:
         # The distances of a survey would escape the comparison with the lead.
         if isinstance(self._method, Search) and lead is None:
             surveyor = _RecordedSurveys(self._method, self.demand)
-        self.evaluator = Evaluator(program, self, surveyor)
+        self.evaluator = FiniteEvaluator(program, self, surveyor)
 
     def distance(self, start: State, goal: State) -> int:
         """Gives the method's distance. Raises `Disagreement` if the lead gives another."""

@@ -1,1 +1,1 @@
-"""What a type-checked claim comes to for one n."""
+"""The plain evaluator: the value of a type-checked claim at one n, with each loop taken one item at a time."""

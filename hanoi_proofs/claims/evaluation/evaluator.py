@@ -1,94 +1,97 @@
 """Evaluates a program with Python's meaning: left to right, and short-circuiting.
 
-Each node is compiled once into a closure from the variables in scope to its value.
+Each node is compiled once into a closure, which takes the variables in scope and gives the node's value.
 """
 
 import ast
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
+from dataclasses import replace
 
-from hanoi_proofs.claims.evaluation.aggregates import AGGREGATES, SUM
-from hanoi_proofs.claims.evaluation.calls import Calls, Routine, TooDeep
-from hanoi_proofs.claims.evaluation.comprehensions import ComprehensionRun
+from hanoi_proofs.claims.evaluation.calls import Calls, CompiledDefinition
 from hanoi_proofs.claims.evaluation.loops import Clause, Code, Loops
 from hanoi_proofs.claims.evaluation.vacuity import Watch
-from hanoi_proofs.claims.language.names import Function, variables_in
+from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
-from hanoi_proofs.claims.language.syntax import (
-    AnyComprehension,
-    Comprehension,
-    depth,
-    quoted_text,
-    room_to_recurse,
-    whole_literal,
-)
-from hanoi_proofs.claims.language.vocabulary import WORDS, Word
-from hanoi_proofs.claims.meaning import operations
-from hanoi_proofs.claims.meaning.surveys import Surveyor
+from hanoi_proofs.claims.language.syntax import AnyComprehension, depth, quoted_text, room_to_recurse, whole_literal
+from hanoi_proofs.claims.language.vocabulary import Word
+from hanoi_proofs.claims.meaning import lists, operations
 from hanoi_proofs.claims.meaning.values import Fault, Scope, Set, Value, stored, write
 from hanoi_proofs.claims.meaning.world import Distances, World
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.notation.text import shorten
 from hanoi_proofs.puzzle import State
 
-_MOST_ASIDES = 3  # Sweeps inside sweeps. Each takes room on Python's stack.
-
 
 class Evaluator:
-    """One evaluator serves one method over a range of n."""
+    """Evaluates one program for one n after another. It has its distances from `method`."""
 
-    def __init__(self, program: Program, method: Distances, surveyor: Surveyor | None = None) -> None:
+    def __init__(self, program: Program, method: Distances) -> None:
         self.program = program
         self.world = World(program.puzzle, 0, method)
         self.watch = Watch(program)
-        self.compiled: Callable[[ast.expr], Code] = cache(self.compile)
-        self.variables_in: Callable[[ast.expr], tuple[str, ...]] = cache(self._variables_in)
-        self._surveyor, self._asides = surveyor, 0
         self._calls = Calls()
-        self._constants: dict[ast.AST, Value] = {}
+        self._known_at_this_n: dict[ast.AST, Value] = {}
+        self._definitions: dict[Function, CompiledDefinition] = {}
         with room_to_recurse():
-            self._routines = {
-                f: Routine(f.parameters or (), self.compile(f.body), depth(f.body), {})
-                for f in program.functions.values()
-            }
+            for function in program.functions.values():
+                body = self.compile(function.body)
+                self._definitions[function] = CompiledDefinition(function.parameters or (), body, depth(function.body))
             self._code = self.compile(program.tree)
 
     def evaluate(self, n: int, sample: tuple[State, ...] | None = None) -> Value:
-        """The value for this n. Raises `Fault` if there is none, and `OutOfReach` if it is too costly."""
-        self.world = World(self.program.puzzle, n, self.world.method, sample)
-        self._constants.clear()
+        """Gives the program's value at this n. If there is a `sample`, a loop over `states` takes only those states.
+
+        Raises `Fault` if the program has no value, and `OutOfReach` if the value is too costly.
+        """
+        self.world = replace(self.world, n=n, sample=sample)
+        self._known_at_this_n.clear()
         for function in self.program.per_n:
-            self._routines[function].memo.clear()
+            self._definitions[function].memo.clear()
         with room_to_recurse():
             return self._code({})
 
     def error(self, fault: Fault) -> SpecError:
-        """A fault of the last evaluation, with its place, n and the variables' values."""
+        """Describes a fault of the last evaluation, with its place, its n and the values of its variables."""
+        message = f"{fault}, at n = {self.world.n}"
         values = [f"{name} = {shorten(write(value, 200), 240)}" for name, value in fault.variables.items()]
-        where = f", where {', '.join(values)}" if values else ""
-        return self.program.spans[fault.node or self.program.tree].error(f"{fault}, at n = {self.world.n}{where}")
+        if values:
+            message += f", where {', '.join(values)}"
+        return self.program.spans[fault.node or self.program.tree].error(message)
 
     def empty_quantifiers(self) -> list[ast.AST]:
-        """The universal quantifiers that have been reached, and have had no instance for any n so far."""
-        return [node for node, had in self.watch.had_instance.items() if not had]
+        """Lists the universal quantifiers that have been reached, and have had no instance at any n so far."""
+        return [node for node, had_instance in self.watch.had_instance.items() if not had_instance]
+
+    def call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
+        """Gives the value of a definition for these arguments."""
+        return self._calls.call(self._definitions[function], arguments)
 
     def compile(self, node: ast.expr) -> Code:
-        code = self._compile(node)
-        if isinstance(self.program.names.get(node), Word):
-            return self._once_per_n(node, lambda scope: stored(code(scope)))
-        return (lambda scope: stored(code(scope))) if isinstance(node, ast.GeneratorExp) else code
+        """Compiles an expression. A sequence that it gives is stored, so that it can be read more than once."""
+        code = self._compile_lazily(node)
+        is_word = isinstance(self.program.names.get(node), Word)
+        if is_word and self._takes_no_variable(node):
+            return self._once_per_n(node, code)
+        if is_word or isinstance(node, ast.GeneratorExp):
+            return lambda scope: stored(code(scope))
+        return code
+
+    def _takes_no_variable(self, word: ast.expr) -> bool:
+        """Whether each argument of a word is the name of a word or a definition, as in `tower(c)`."""
+        return all(isinstance(argument, ast.Name) and argument in self.program.names for argument in arguments_of(word))
 
     def _once_per_n(self, node: ast.expr, code: Code) -> Code:
-        """Keeps the value of a word that is applied to no variable, such as `tower(c)` inside a loop."""
-        operands = getattr(node, "args", [])
-        if not all(isinstance(x, ast.Name) and x in self.program.names for x in operands):
-            return code
-        constants = self._constants
-        return lambda scope: constants[node] if node in constants else constants.setdefault(node, code(scope))
+        known = self._known_at_this_n
 
-    def _compile(self, node: ast.expr) -> Code:
-        """As `compile`, but the value may be a stream or an iterator, for one loop to consume at once."""
+        def run(scope: Scope) -> Value:
+            if node not in known:
+                known[node] = stored(code(scope))
+            return known[node]
+
+        return run
+
+    def _compile_lazily(self, node: ast.expr) -> Code:
+        """Compiles an expression whose value is read only once, and so may be a stream or an iterator."""
         match node:
             case ast.Constant(value):
                 return lambda scope: value
@@ -97,112 +100,88 @@ class Evaluator:
             case ast.Name(name):
                 return lambda scope: scope[name]
             case ast.UnaryOp(operator, operand):
-                return _apply(node, operations.UNARY[type(operator)], [self.compile(operand)])
+                return self._operation(node, operations.UNARY[type(operator)], [operand])
             case ast.BinOp(left, operator, right):
-                return _apply(node, operations.BINARY[type(operator)], [self.compile(left), self.compile(right)])
-            case ast.BoolOp(operator, operands):
-                return _until(isinstance(operator, ast.Or), [self.compile(operand) for operand in operands])
+                return self._operation(node, operations.BINARY[type(operator)], [left, right])
+            case ast.BoolOp(ast.And(), operands):
+                return _conjunction(self._compile_each(operands))
+            case ast.BoolOp(ast.Or(), operands):
+                return _disjunction(self._compile_each(operands))
             case ast.Compare():
                 return self._comparison(node)
             case ast.IfExp():
-                condition, then, otherwise = [self.compile(part) for part in (node.test, node.body, node.orelse)]
+                condition, then, otherwise = self._compile_each([node.test, node.body, node.orelse])
                 return lambda scope: then(scope) if condition(scope) else otherwise(scope)
             case ast.List(items) | ast.Tuple(items):
-                return _apply(node, lambda *values: values, [self.compile(item) for item in items])
-            case ast.GeneratorExp() | ast.ListComp():
-                loops = self.loops(node)
-                return lambda scope: ComprehensionRun(self, loops).elements(scope)
+                return self._operation(node, lambda *values: values, items)
             case ast.Set(items):
-                return _apply(node, lambda *values: Set(values), [self.compile(item) for item in items])
+                return self._operation(node, lambda *values: Set(values), items)
+            case ast.GeneratorExp() | ast.ListComp():
+                return self.loops(node).elements
             case ast.SetComp():
                 loops = self.loops(node)
-                return lambda scope: Set(ComprehensionRun(self, loops).elements(scope))
+                return lambda scope: Set(loops.elements(scope))
             case ast.Subscript(sequence, ast.Slice(lower, upper, step)):
-                stride = self.compile(step or ast.Constant(None))
-                return _apply(
-                    node, operations.part, [self.compile(sequence), self._index(lower), self._index(upper), stride]
-                )
+                bounds = [self._index(lower), self._index(upper), self.compile(step or ast.Constant(None))]
+                return _apply(node, lists.sliced, [self.compile(sequence), *bounds])
             case ast.Subscript(sequence, index):
-                return _apply(node, operations.item, [self.compile(sequence), self._index(index)])
+                return _apply(node, lists.item_at, [self.compile(sequence), self._index(index)])
             case ast.Attribute(owner, name):
-                return _apply(node, lambda value: getattr(value, name), [self.compile(owner)])
+                return self._operation(node, lambda value: getattr(value, name), [owner])
         raise AssertionError(f"the type checker let {ast.dump(node)} through")
 
+    def _compile_each(self, nodes: list[ast.expr]) -> list[Code]:
+        return [self.compile(node) for node in nodes]
+
+    def _operation(self, node: ast.expr, operation: Callable[..., Value], operands: list[ast.expr]) -> Code:
+        return _apply(node, operation, self._compile_each(operands))
+
     def _index(self, node: ast.expr | None) -> Code:
+        """Compiles an index, or a bound of a slice, which may be missing. Only a literal one may be negative."""
         literal = whole_literal(node)
         if node is None or literal is not None:
             return lambda scope: literal
-        return _apply(node, operations.position, [self.compile(node)])
+        return self._operation(node, lists.computed_index, [node])
 
     def _application(self, node: ast.expr, meant: Function | Word) -> Code:
-        match node, meant:
-            case ast.Call(_, [items]), Word() as word if word in AGGREGATES and isinstance(items, Comprehension):
-                return self._aggregate(node, word, items)
-            case ast.Call(_, [items]), _ if meant is WORDS["mean"] and isinstance(items, Comprehension):
-                return self._mean(node, items)
         arguments = self.arguments(node)
         if isinstance(meant, Function):
-            return _apply(node, lambda *values: self._calls.call(self._routines[meant], values), arguments)
+            return _apply(node, lambda *values: self.call(meant, values), arguments)
         if node in self.watch.universals:
-            arguments = [_apply(node, lambda items: self.watch.over(node, items), arguments)]
-        meaning = meant.meaning
-        return _apply(node, lambda *values: meaning(self.world, *values), arguments)
-
-    def _aggregate(self, node: ast.expr, word: Word, items: Comprehension) -> Code:
-        loops = self.loops(items)
-
-        def run(scope: Scope) -> Value:
-            comprehension = ComprehensionRun(self, loops, word)
-            try:
-                elements = self.watch.over(node, comprehension.elements(scope))
-                return comprehension.completed(word.meaning(self.world, elements))
-            except Fault as fault:
-                raise fault.passing(node, scope) from None
-
-        return run
-
-    def _mean(self, node: ast.expr, items: Comprehension) -> Code:
-        """A sweep adds up the items without giving them, so after one they are counted by a second sum."""
-        loops = self.loops(items)
-        ones = Loops(ast.GeneratorExp(ast.Constant(1), items.generators), loops.clauses, lambda scope: 1)
-
-        def run(scope: Scope) -> Value:
-            adding, counting = ComprehensionRun(self, loops, SUM), ComprehensionRun(self, ones, SUM)
-            try:
-                total, count = operations.total_and_count(adding.elements(scope))
-                if adding.was_swept:
-                    count = counting.completed(sum(counting.elements(scope)))
-                return operations.mean_from(adding.completed(total), count)
-            except Fault as fault:
-                raise fault.passing(node, scope) from None
-
-        return run
-
-    def call(self, function: Function, arguments: tuple[Value, ...]) -> Value:
-        return self._calls.call(self._routines[function], arguments)
+            watched = _apply(node, lambda items: self.watch.over(node, items), arguments)
+            arguments = [watched]
+        return _apply(node, meant.meaning, [lambda scope: self.world, *arguments])
 
     def arguments(self, node: ast.expr) -> list[Code]:
-        meant, nodes = self.program.names[node], getattr(node, "args", [])
-        if isinstance(meant, Word) and meant.reads and (text := quoted_text(nodes[0])) is not None:
-            read = meant.reads(text, self.program.puzzle)
-            return [lambda scope: read, *map(self.compile, nodes[1:])]
-        translate = self._compile if isinstance(meant, Word) and meant.loops else self.compile
-        return [translate(argument) for argument in nodes]
+        """Compiles the arguments of a word or a definition."""
+        meant = self.program.names[node]
+        arguments = arguments_of(node)
+        if isinstance(meant, Word) and meant.loops:
+            return [self._compile_lazily(argument) for argument in arguments]
+        if isinstance(meant, Word) and meant.reads:
+            text = quoted_text(arguments[0])
+            if text is not None:
+                value = meant.reads(text, self.program.puzzle)
+                return [lambda scope: value, *self._compile_each(arguments[1:])]
+        return self._compile_each(arguments)
 
     def _comparison(self, node: ast.Compare) -> Code:
+        """Compiles a chain such as `x < y <= z`, which stops at the first comparison that fails."""
         first = self.compile(node.left)
         links = []
         for operator, operand in zip(node.ops, node.comparators, strict=True):
-            is_searched_once = isinstance(operator, ast.In | ast.NotIn) and operand is node.comparators[-1]
-            code = self._compile(operand) if is_searched_once else self.compile(operand)
+            is_only_searched = isinstance(operator, ast.In | ast.NotIn) and operand is node.comparators[-1]
+            code = self._compile_lazily(operand) if is_only_searched else self.compile(operand)
             links.append((operations.COMPARISONS[type(operator)], code))
 
         def run(scope: Scope) -> bool:
             try:
                 left = first(scope)
                 for holds, code in links:
-                    if not holds(left, left := code(scope)):
+                    right = code(scope)
+                    if not holds(left, right):
                         return False
+                    left = right
             except Fault as fault:
                 raise fault.passing(node, scope) from None
             return True
@@ -210,56 +189,50 @@ class Evaluator:
         return run
 
     def loops(self, node: AnyComprehension) -> Loops:
-        clauses = [
-            Clause(
-                clause.target,
-                self._compile(clause.iter),
-                _until(False, [self.compile(test) for test in clause.ifs]),
-                self.program.names.get(clause.iter) is WORDS["states"] and isinstance(clause.target, ast.Name),
-            )
-            for clause in node.generators
-        ]
+        """Compiles a comprehension."""
+        clauses = []
+        for clause in node.generators:
+            items = self._compile_lazily(clause.iter)
+            condition = _conjunction(self._compile_each(clause.ifs))
+            clauses.append(Clause(clause.target, items, condition))
         return Loops(node, clauses, self.compile(node.elt))
 
-    def bulk_distances(self) -> Surveyor | None:
-        """The surveyor, if a loop over `states` that begins now is to be swept."""
-        may_sweep = self.world.sample is None and self._asides < _MOST_ASIDES
-        return self._surveyor if may_sweep and self._surveyor and self._surveyor.offers(self.world.n) else None
 
-    @contextmanager
-    def aside(self, frozen: bool = False) -> Iterator[None]:
-        """For work that may be abandoned half done. It has a stack of calls of its own."""
-        before = self._calls, self.watch.frozen, self._asides
-        self._calls, self.watch.frozen, self._asides = Calls(), self.watch.frozen or frozen, self._asides + 1
-        try:
-            yield
-        except TooDeep:
-            self._surveyor = None  # Or each level of the recursion would sweep, and go all the way down again.
-            raise
-        finally:
-            self._calls, self.watch.frozen, self._asides = before
-
-    def _variables_in(self, node: ast.expr) -> tuple[str, ...]:
-        return tuple({name.id for name in variables_in(node, self.program.names)})
+def arguments_of(node: ast.expr) -> list[ast.expr]:
+    """Gives the arguments of a call. A bare name has none."""
+    return node.args if isinstance(node, ast.Call) else []
 
 
 def _apply(node: ast.AST, operation: Callable[..., Value], operands: list[Code]) -> Code:
+    """Makes the code that evaluates the operands from left to right, and applies the operation to their values."""
+
     def run(scope: Scope) -> Value:
         try:
-            return operation(*[operand(scope) for operand in operands])
+            values = []
+            for operand in operands:
+                values.append(operand(scope))
+            return operation(*values)
         except Fault as fault:
             raise fault.passing(node, scope) from None
 
     return run
 
 
-def _until(decisive: bool, operands: list[Code]) -> Code:
-    """`or` runs until an operand is true, and `and` until one is false."""
-
+def _conjunction(operands: list[Code]) -> Code:
     def run(scope: Scope) -> bool:
-        for operand in operands:
-            if operand(scope) == decisive:
-                return decisive
-        return not decisive
+        for operand in operands:  # noqa: SIM110  # `all` is slower, and would recurse through C.
+            if not operand(scope):
+                return False
+        return True
+
+    return run
+
+
+def _disjunction(operands: list[Code]) -> Code:
+    def run(scope: Scope) -> bool:
+        for operand in operands:  # noqa: SIM110  # `any` is slower, and would recurse through C.
+            if operand(scope):
+                return True
+        return False
 
     return run

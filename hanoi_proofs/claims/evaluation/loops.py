@@ -1,61 +1,80 @@
-"""The nested loops of a comprehension, compiled."""
+"""Runs the nested loops of a comprehension."""
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from hanoi_proofs.claims.language.syntax import AnyComprehension
-from hanoi_proofs.claims.meaning.values import Fault, Scope, Value
+from hanoi_proofs.claims.meaning.values import Fault, Scope, Value, stored
 
-Code = Callable[[Scope], Value]
-Candidates = Callable[[int, Scope, Iterable[Value]], Iterable[Value]]  # The states that a clause has to take.
+Code = Callable[[Scope], Value]  # A compiled expression.
 
 
 class Clause(NamedTuple):
+    """One compiled `for target in items if condition` of a comprehension."""
+
     target: ast.expr
     items: Code
-    passes: Code
-    over_states: bool
+    condition: Code
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Loops:
+    """A compiled comprehension. The place of a clause is called its level, and the outermost has level 0.
+
+    An instance is a scope that gives each clause's target an item, and in which all the conditions hold.
+    """
+
     node: AnyComprehension
     clauses: list[Clause]
     element: Code
-    stops_soon: set[int] = field(default_factory=set)  # The clauses whose last sweep ended in its first states.
 
-    def instances(self, scope: Scope, candidates: Candidates) -> Iterator[Scope]:
-        """The scope of each instance that passes the conditions. It is valid until the next is taken."""
-        return self._enter(0, scope, candidates)
+    def elements(self, scope: Scope) -> Iterable[Value]:
+        """Gives the value of the element in each instance."""
+        return self.elements_in(self.instances(scope))
 
-    def _enter(self, level: int, scope: Scope, candidates: Candidates) -> Iterator[Scope]:
-        clause = self.clauses[level]
-        items = clause.items(scope)
-        return self.over(
-            candidates(level, dict(scope), items) if clause.over_states else items, level, dict(scope), candidates
-        )
+    def elements_in(self, instances: Iterator[Scope]) -> Iterable[Value]:
+        """Evaluates the elements of a list all at once, and those of a generator only as they are taken."""
+        element = self.element
+        elements: Iterable[Value] = (element(instance) for instance in instances)
+        if isinstance(self.node, ast.ListComp):
+            elements = stored(elements)
+        return elements
 
-    def over(self, items: Iterable[Value], level: int, scope: Scope, candidates: Candidates) -> Iterator[Scope]:
-        """The instances in which the clause at `level` takes these items."""
-        target, _, passes, _ = self.clauses[level]
-        is_last = level + 1 == len(self.clauses)
-        for value in items:
-            bind(target, value, scope)
-            if not passes(scope):
+    def instances(self, scope: Scope, level: int = 0) -> Iterator[Scope]:
+        """Gives the instances of the clauses from `level` on. Each is valid only until the next is taken.
+
+        As in Python, the items of the first clause are evaluated at once, even if no instance is ever taken.
+        """
+        return self.instances_over(self.items(level, scope), level, dict(scope))
+
+    def items(self, level: int, scope: Scope) -> Iterable[Value]:
+        """Gives the items that the clause at `level` loops over."""
+        items: Iterable[Value] = self.clauses[level].items(scope)
+        return items
+
+    def instances_over(self, items: Iterable[Value], level: int, scope: Scope) -> Iterator[Scope]:
+        """Gives the instances in which the clause at `level` takes these items. It binds them in `scope` itself."""
+        target, _, condition = self.clauses[level]
+        is_innermost = level + 1 == len(self.clauses)
+        for item in items:
+            bind(target, item, scope)
+            if not condition(scope):
                 continue
-            if is_last:
+            if is_innermost:
                 yield scope
             else:
-                yield from self._enter(level + 1, dict(scope), candidates)
+                yield from self.instances(scope, level + 1)
 
 
 def bind(target: ast.expr, value: Value, scope: Scope) -> None:
+    """Assigns a value to a variable of the scope, or unpacks it into a pattern of variables such as `(p, q)`."""
     if isinstance(target, ast.Name):
         scope[target.id] = value
     elif isinstance(target, ast.Tuple | ast.List):
         if len(value) != len(target.elts):
-            raise Fault(f"{len(value)} items do not unpack into {len(target.elts)} variables").passing(target, scope)
+            fault = Fault(f"{len(value)} items do not unpack into {len(target.elts)} variables")
+            raise fault.passing(target, scope)
         for part, item in zip(target.elts, value, strict=True):
             bind(part, item, scope)

@@ -1,4 +1,4 @@
-"""Finds the quantifiers that could pass for want of an instance, and notes which of them have had one."""
+"""Finds the quantifiers that could make a claim true merely by being empty, and notes which have had an instance."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -9,53 +9,59 @@ from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import Comprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS
 
-ALL, ANY = WORDS["all"], WORDS["any"]
-FOR, AGAINST, EITHER = 1, -1, 0  # Polarity: what the truth of a part does for the truth of the claim.
+ALL = WORDS["all"]
+ANY = WORDS["any"]
 
-
-class Unseen(Exception):
-    """A frozen `Watch` was told something new."""
+# The polarity of a part says whether its truth counts for the claim, against it, or may do either.
+FOR = 1
+AGAINST = -1
+EITHER = 0
 
 
 class Watch:
-    """While states are tried that the claim may never reach, it is frozen: they must not count as instances."""
+    """Notes which universal quantifiers an evaluator has reached, and which of those have had an instance."""
 
     def __init__(self, program: Program) -> None:
         self.universals = universals(program)
-        self.had_instance: dict[ast.AST, bool] = {}  # For each universal quantifier that was reached.
-        self.frozen = False
+        self.had_instance: dict[ast.AST, bool] = {}  # It has an entry for each one that was reached.
 
     def note(self, quantifier: ast.AST, has_instance: bool) -> None:
-        if quantifier in self.universals and self.had_instance.get(quantifier) not in (True, has_instance):
-            if self.frozen:
-                raise Unseen
+        """Records a visit to a quantifier. One instance, at any visit, is enough."""
+        if quantifier in self.universals and not self.had_instance.get(quantifier):
             self.had_instance[quantifier] = has_instance
 
     def over(self, quantifier: ast.AST, items: Iterable[bool]) -> Iterable[bool]:
-        """The same items."""
+        """Passes on the items of a quantifier, and notes whether there is one."""
         if quantifier not in self.universals or self.had_instance.get(quantifier):
             return items
         self.note(quantifier, False)
         rest = iter(items)
-        for first in rest:
-            self.note(quantifier, True)
-            return chain([first], rest)
-        return ()
+        first = next(rest, None)
+        if first is None:
+            return ()
+        self.note(quantifier, True)
+        return chain([first], rest)
 
 
 def universals(program: Program) -> set[ast.AST]:
-    """Each `all`, and each `any` that may be negated."""
+    """Finds the universal quantifiers: each `all`, and each `any` whose truth may count against the claim."""
+    found = set()
     seen: set[tuple[ast.AST, int]] = set()
     pending: list[tuple[ast.AST, int]] = [(program.tree, FOR)]
     while pending:
-        if (visit := pending.pop()) not in seen:
-            seen.add(visit)
-            pending += _parts(program, *visit)
-    meant = program.names.get
-    return {node for node, polarity in seen if meant(node) is ALL or (meant(node) is ANY and polarity != FOR)}
+        node, polarity = pending.pop()
+        if (node, polarity) in seen:
+            continue
+        seen.add((node, polarity))
+        pending += _parts(program, node, polarity)
+        meant = program.names.get(node)
+        if meant is ALL or (meant is ANY and polarity != FOR):
+            found.add(node)
+    return found
 
 
 def _parts(program: Program, node: ast.AST, polarity: int) -> Iterator[tuple[ast.AST, int]]:
+    """Gives each direct part of a node with its polarity. The body of a definition is a part of each call."""
     meant = program.names.get(node)
     if isinstance(meant, Function):
         yield meant.body, polarity
@@ -63,13 +69,20 @@ def _parts(program: Program, node: ast.AST, polarity: int) -> Iterator[tuple[ast
         case ast.UnaryOp(ast.Not(), operand):
             yield operand, -polarity
         case ast.BoolOp(_, operands):
-            yield from ((operand, polarity) for operand in operands)
+            for operand in operands:
+                yield operand, polarity
         case ast.IfExp(condition, then, otherwise):
-            yield from ((condition, EITHER), (then, polarity), (otherwise, polarity))
-        case ast.Call(_, [items]) if (meant is ALL or meant is ANY) and isinstance(items, Comprehension):
-            yield items.elt, polarity
-            for clause in items.generators:
+            yield condition, EITHER
+            yield then, polarity
+            yield otherwise, polarity
+        case ast.Call(_, [loop]) if meant in (ALL, ANY) and isinstance(loop, Comprehension):
+            yield loop.elt, polarity
+            # A condition that fails takes an instance away, which helps an `all` and harms an `any`.
+            polarity_of_conditions = -polarity if meant is ALL else polarity
+            for clause in loop.generators:
                 yield clause.iter, EITHER
-                yield from ((condition, polarity * (AGAINST if meant is ALL else FOR)) for condition in clause.ifs)
+                for condition in clause.ifs:
+                    yield condition, polarity_of_conditions
         case _:
-            yield from ((child, EITHER) for child in ast.iter_child_nodes(node))
+            for child in ast.iter_child_nodes(node):
+                yield child, EITHER

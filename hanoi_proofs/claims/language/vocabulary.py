@@ -8,14 +8,29 @@ from enum import Enum, auto
 from hanoi_proofs.claims.language import signatures
 from hanoi_proofs.claims.language.signatures import Signature, takes
 from hanoi_proofs.claims.language.types import BOOLEAN, NUMBER, PATH, PEG, STATE, TEXT, ListOf, Type
-from hanoi_proofs.claims.meaning import operations
+from hanoi_proofs.claims.meaning import lists, operations
 from hanoi_proofs.claims.meaning.roots import square_root
-from hanoi_proofs.claims.meaning.values import Path, Set, Value, stored
+from hanoi_proofs.claims.meaning.values import Set, Value
 from hanoi_proofs.claims.meaning.world import World
 from hanoi_proofs.claims.source import closest
 from hanoi_proofs.notation.states import NotationError, read_state
 from hanoi_proofs.puzzle import Peg, Puzzle
-from hanoi_proofs.solvers import SOLVERS, Solver, solver_named
+
+# The names that `run` accepts. They are listed here so that reading a spec imports no solver.
+SOLVER_NAMES = (
+    "recursive",
+    "worklist",
+    "alternating",
+    "binary",
+    "greedy",
+    "merge",
+    "largest_first",
+    "exhaustive",
+    "breadth_first",
+    "shortest",
+    "doubled",
+    "frame_stewart",
+)
 
 
 class Depends(Enum):
@@ -23,12 +38,15 @@ class Depends(Enum):
 
     NOTHING = auto()
     STATE = auto()  # It takes or gives a state, but does not read the spec's n.
-    N = auto()
+    N = auto()  # It reads the spec's n.
 
 
 @dataclass(frozen=True, eq=False)
 class Word:
-    """A constant, which has a type, or a function, which has a signature. `meaning` takes the `World` first."""
+    """A word is a constant, whose `typing` is a type, or a function, whose `typing` is a signature.
+
+    `meaning` takes the `World` and then the word's arguments, and gives the word's value.
+    """
 
     usage: str
     doc: str
@@ -38,27 +56,44 @@ class Word:
     size_argument: int | None = None  # The place of an optional argument that stands in for the spec's n.
     loops: bool = False  # It only loops over its arguments, so they need not be stored.
     reads: Callable[[str, Puzzle], Value] | None = None  # Reads its first argument, if that is text in quotes.
-    shows: Callable[..., Path] | None = None  # Gives a path that explains its value.
 
     @property
     def name(self) -> str:
+        """The word as a claim writes it, without its arguments."""
         return self.usage.partition("(")[0]
 
     def reads_n(self, arguments: int) -> bool:
-        return self.depends is Depends.N and (self.size_argument is None or arguments <= self.size_argument)
+        """Whether the word reads the spec's n when it is given so many arguments."""
+        is_given_a_size = self.size_argument is not None and arguments > self.size_argument
+        return self.depends is Depends.N and not is_given_a_size
 
 
-def _plain(function: Callable[..., Value]) -> Callable[..., Value]:
+def _without_world(function: Callable[..., Value]) -> Callable[..., Value]:
+    """Makes the meaning of a word from a function that needs only the word's arguments."""
     return lambda world, *arguments: function(*arguments)
 
 
-def _read_solver(name: str, puzzle: Puzzle) -> Solver:
-    try:
-        return solver_named(name)
-    except ValueError as error:
-        raise NotationError(str(error), 0, len(name), closest(name, SOLVERS)) from None
+def _number_word(usage: str, doc: str, function: Callable[..., Value], arity: int = 1) -> Word:
+    parameters = [NUMBER] * arity
+    return Word(usage, doc, takes(*parameters, gives=NUMBER), _without_world(function), Depends.NOTHING)
 
 
+def _looping_word(usage: str, doc: str, signature: Signature, function: Callable[..., Value]) -> Word:
+    return Word(usage, doc, signature, _without_world(function), Depends.NOTHING, loops=True)
+
+
+def _peg_word(name: str, peg: Peg) -> Word:
+    return Word(name, "a peg", PEG, lambda world: peg, Depends.NOTHING)
+
+
+def _read_solver_name(name: str, puzzle: Puzzle) -> str:
+    if name not in SOLVER_NAMES:
+        message = f"unknown solver {name!r}: the solvers are {', '.join(SOLVER_NAMES)}"
+        raise NotationError(message, 0, len(name), closest(name, SOLVER_NAMES))
+    return name
+
+
+# A subclass of `World` may override `distance`, `count_shortest_paths` and `run`, so those are called on the object.
 _PUZZLE_WORDS = (
     Word("n", "the number of sizes", NUMBER, lambda world: world.n, Depends.N),
     Word(
@@ -70,7 +105,7 @@ _PUZZLE_WORDS = (
     ),
     Word("pegs", "the pegs, from `a` on", ListOf(PEG), lambda world: world.puzzle.all_pegs, Depends.NOTHING),
     Word("states", "every legal state", ListOf(STATE), World.states, Depends.N),
-    Word("index(p)", "a peg's place, from 0", takes(PEG, gives=NUMBER), _plain(int), Depends.NOTHING),
+    Word("index(p)", "a peg's place, from 0", takes(PEG, gives=NUMBER), _without_world(int), Depends.NOTHING),
     Word(
         "tower(p) or tower(p, k)",
         "all disks on p; the same in the puzzle of k sizes",
@@ -127,9 +162,8 @@ _PUZZLE_WORDS = (
         "distance(s, t)",
         "the fewest moves from s to t; with one-way moves it is not symmetric",
         takes(STATE, STATE, gives=NUMBER),
-        World.distance,
+        lambda world, start, goal: world.distance(start, goal),
         Depends.STATE,
-        shows=World.path_through,
     ),
     Word(
         "on_shortest_path(x, s, t)",
@@ -137,7 +171,6 @@ _PUZZLE_WORDS = (
         takes(STATE, STATE, STATE, gives=BOOLEAN),
         World.on_shortest_path,
         Depends.STATE,
-        shows=World.path_near,
     ),
     Word(
         "shortest_path(s, t)",
@@ -145,7 +178,6 @@ _PUZZLE_WORDS = (
         takes(STATE, STATE, gives=PATH),
         World.shortest_path,
         Depends.STATE,
-        shows=World.shortest_path,
     ),
     Word(
         "shortest_paths(s, t)",
@@ -158,97 +190,67 @@ _PUZZLE_WORDS = (
         "count_shortest_paths(s, t)",
         "how many there are, without listing them",
         takes(STATE, STATE, gives=NUMBER),
-        World.count_shortest_paths,
+        lambda world, start, goal: world.count_shortest_paths(start, goal),
         Depends.STATE,
     ),
     Word(
         'run("recursive", s, t) or run("merge", s)',
         "a built-in solver's path, replayed; without t it may end on any tower",
         takes(TEXT, STATE, STATE, optional=1, gives=PATH),
-        World.run,
+        lambda world, *arguments: world.run(*arguments),
         Depends.STATE,
-        reads=_read_solver,
-        shows=World.run,
+        reads=_read_solver_name,
     ),
 )
 _NUMBER_WORDS = (
-    Word("abs(x)", "the absolute value", takes(NUMBER, gives=NUMBER), _plain(abs), Depends.NOTHING),
-    Word("floor(x)", "x rounded down", takes(NUMBER, gives=NUMBER), _plain(math.floor), Depends.NOTHING),
-    Word("ceil(x)", "x rounded up", takes(NUMBER, gives=NUMBER), _plain(math.ceil), Depends.NOTHING),
-    Word(
-        "sqrt(k)",
-        "the exact [square root](#square-roots) of a rational k ≥ 0",
-        takes(NUMBER, gives=NUMBER),
-        _plain(square_root),
-        Depends.NOTHING,
+    _number_word("abs(x)", "the absolute value", abs),
+    _number_word("floor(x)", "x rounded down", math.floor),
+    _number_word("ceil(x)", "x rounded up", math.ceil),
+    _number_word("sqrt(k)", "the exact [square root](#square-roots) of a rational k ≥ 0", square_root),
+    _number_word(
+        "binomial(m, k)", "the ways to choose k of m ≥ 0 things; 0 if k < 0 or k > m", operations.binomial, arity=2
     ),
-    Word(
-        "binomial(m, k)",
-        "the ways to choose k of m ≥ 0 things; 0 if k < 0 or k > m",
-        takes(NUMBER, NUMBER, gives=NUMBER),
-        _plain(operations.binomial),
-        Depends.NOTHING,
+    _number_word(
+        "trailing_zeros(x)", "how many times 2 divides x, which is whole and not 0", operations.trailing_zeros
     ),
-    Word(
-        "trailing_zeros(x)",
-        "how many times 2 divides x, which is whole and not 0",
-        takes(NUMBER, gives=NUMBER),
-        _plain(operations.trailing_zeros),
-        Depends.NOTHING,
-    ),
-    Word(
-        "popcount(x)",
-        "the number of ones in binary",
-        takes(NUMBER, gives=NUMBER),
-        _plain(operations.popcount),
-        Depends.NOTHING,
-    ),
-    Word(
-        "xor(x, y)",
-        "bitwise exclusive or",
-        takes(NUMBER, NUMBER, gives=NUMBER),
-        _plain(operations.xor),
-        Depends.NOTHING,
-    ),
+    _number_word("popcount(x)", "the number of ones in binary", operations.popcount),
+    _number_word("xor(x, y)", "bitwise exclusive or", operations.xor, arity=2),
     Word(
         "range(stop) or range(start, stop, step)",
         "whole numbers, without `stop`; `step` is optional",
         takes(NUMBER, NUMBER, NUMBER, optional=2, gives=ListOf(NUMBER)),
-        _plain(operations.numbers),
+        _without_world(lists.number_range),
         Depends.NOTHING,
     ),
     Word(
         "enumerate(xs) or enumerate(xs, start)",
         "pairs of a number and an item, counting from 0 or from `start`",
         signatures.of_enumerate,
-        _plain(operations.numbered),
+        _without_world(lists.numbered),
         Depends.NOTHING,
     ),
 )
-_LOOPING_WORDS = tuple(
-    Word(usage, doc, signature, _plain(function), Depends.NOTHING, loops=True)
-    for usage, doc, signature, function in list[tuple[str, str, Signature, Callable[..., Value]]](
-        [
-            ("all(xs)", "every item is true", signatures.of_quantifier, all),
-            ("any(xs)", "some item is true", signatures.of_quantifier, any),
-            ("sum(xs)", "the total; of truth values, how many are true", signatures.of_sum, operations.total),
-            ("mean(xs)", "the average; of truth values, the share that is true", signatures.of_sum, operations.mean),
-            ("min(xs) or min(x, y, ...)", "the least", signatures.of_extreme, operations.extreme(min)),
-            ("max(xs) or max(x, y, ...)", "the greatest", signatures.of_extreme, operations.extreme(max)),
-            ("len(xs)", "the number of items; of a path, its moves", signatures.of_len, operations.length),
-            ("sorted(xs)", "the items in rising order", signatures.of_sorted, lambda xs: tuple(sorted(stored(xs)))),
-            ("set(xs)", "the [set](#sets) of the items", signatures.of_set, Set),
-            ("zip(xs, ys, ...)", "tuples of matching items, as far as the shortest goes", signatures.of_zip, zip),
-        ]
-    )
+_LOOPING_WORDS = (
+    _looping_word("all(xs)", "every item is true", signatures.of_quantifier, all),
+    _looping_word("any(xs)", "some item is true", signatures.of_quantifier, any),
+    _looping_word("sum(xs)", "the total; of truth values, how many are true", signatures.of_sum, operations.total),
+    _looping_word(
+        "mean(xs)", "the average; of truth values, the share that is true", signatures.of_sum, operations.mean
+    ),
+    _looping_word("min(xs) or min(x, y, ...)", "the least", signatures.of_extreme, lists.least),
+    _looping_word("max(xs) or max(x, y, ...)", "the greatest", signatures.of_extreme, lists.greatest),
+    _looping_word("len(xs)", "the number of items; of a path, its moves", signatures.of_len, lists.length),
+    _looping_word("sorted(xs)", "the items in rising order", signatures.of_sorted, lists.in_order),
+    _looping_word("set(xs)", "the [set](#sets) of the items", signatures.of_set, Set),
+    _looping_word("zip(xs, ys, ...)", "tuples of matching items, as far as the shortest goes", signatures.of_zip, zip),
 )
 WORDS = {word.name: word for word in (*_PUZZLE_WORDS, *_NUMBER_WORDS, *_LOOPING_WORDS)}
 
 
 def words_of(puzzle: Puzzle) -> dict[str, Word]:
-    """The vocabulary, with the names of this puzzle's pegs."""
-
-    def named(name: str, peg: Peg) -> Word:
-        return Word(name, "a peg", PEG, lambda world: peg, Depends.NOTHING)
-
-    return WORDS | {name: named(name, peg) for peg in puzzle.all_pegs for name in (peg.name, peg.name.upper())}
+    """Gives the vocabulary together with the names of this puzzle's pegs, in small and in capital letters."""
+    words = dict(WORDS)
+    for peg in puzzle.all_pegs:
+        for name in (peg.name, peg.name.upper()):
+            words[name] = _peg_word(name, peg)
+    return words

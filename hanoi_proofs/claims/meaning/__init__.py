@@ -1,1 +1,1 @@
-"""The values of claims, and the operations on them."""
+"""The values that a claim can have, and what the operators and the words do with them."""

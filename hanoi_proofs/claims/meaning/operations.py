@@ -1,4 +1,4 @@
-"""Exact arithmetic, and Python's operations on sequences and sets, with a fault wherever they have no value."""
+"""The operators of the language, and its words on numbers. Each is exact, or else raises a fault."""
 
 import ast
 import math
@@ -9,22 +9,13 @@ from functools import reduce
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.meaning.roots import Surd
-from hanoi_proofs.claims.meaning.values import (
-    Fault,
-    Set,
-    Stream,
-    Value,
-    contains,
-    equal,
-    require_storable,
-    stored,
-    write,
-)
+from hanoi_proofs.claims.meaning.values import Fault, Set, Value, contains, equal, require_storable, write
 
 Number = int | Fraction | Surd
 
 
 def _bits(number: Number) -> int:
+    """Counts the bits of the longest integer that the number is made of."""
     if isinstance(number, Surd):
         return max(_bits(number.rational), _bits(number.coefficient), _bits(number.radicand))
     return max(number.numerator.bit_length(), number.denominator.bit_length())
@@ -35,15 +26,18 @@ def _require_bits(bits: int) -> None:
         raise limits.OutOfReach(f"a number would have more than {limits.INTEGER_BITS:,} bits")
 
 
-def _exact(number: Number) -> Number:
-    """A whole fraction is an integer."""
+def _result(number: Number) -> Number:
+    """Holds the result of an operation to the limit on size, and turns a whole fraction into an integer."""
     if type(number) is int and number.bit_length() <= limits.INTEGER_BITS:
         return number
     _require_bits(_bits(number))
-    return number.numerator if isinstance(number, Fraction) and number.denominator == 1 else number
+    if isinstance(number, Fraction) and number.denominator == 1:
+        return number.numerator
+    return number
 
 
 def whole(number: Number, role: str) -> int:
+    """Gives the number back if it is whole. Otherwise it raises a fault that names the number's role."""
     if not isinstance(number, int):
         raise Fault(f"{role} must be a whole number, not {write(number)}")
     return number
@@ -56,38 +50,50 @@ def _divisor(number: Number) -> Number:
 
 
 def add(x: Value, y: Value) -> Value:
+    """Adds two numbers, or joins two lists."""
     if isinstance(x, tuple):
         require_storable(len(x) + len(y))
         return (*x, *y)
-    return _exact(x + y)
+    return _result(x + y)
 
 
 def subtract(x: Value, y: Value) -> Value:
-    return x - y if type(x) is Set else _exact(x - y)
+    """Gives the difference of two numbers, or of two sets."""
+    if type(x) is Set:
+        return x - y
+    return _result(x - y)
 
 
 def multiply(x: Number, y: Number) -> Number:
+    """Multiplies two numbers. A product of integers that would be too large is not even begun."""
     if type(x) is int and type(y) is int:
         _require_bits(x.bit_length() + y.bit_length() - 1)
-    return _exact(x * y)
+    return _result(x * y)
 
 
 def divide(x: Number, y: Number) -> Number:
-    return _exact((Fraction(x) if isinstance(x, int) else x) / _divisor(y))
+    """Divides exactly, where Python would round the quotient of two integers."""
+    if isinstance(x, int):
+        x = Fraction(x)
+    return _result(x / _divisor(y))
 
 
 def power(base: Number, exponent: Number) -> Number:
+    """Raises a number to a whole exponent, which may be negative."""
     times = whole(exponent, "an exponent")
     if times < 0:
-        base, times = divide(1, base), -times
+        base = divide(1, base)
+        times = -times
     if isinstance(base, Surd):
-        return _power_in_steps(base, times)
+        return _power_by_squaring(base, times)
     _require_bits((_bits(base) - 1) * times)
-    return _exact(1 << times if base == 2 else base**times)  # Python would find a power of 2 by multiplying.
+    if base == 2:
+        return _result(1 << times)  # Python would find this power by multiplying, which is slow.
+    return _result(base**times)
 
 
-def _power_in_steps(base: Surd, times: int) -> Number:
-    """The size of the result is hard to foresee, so each product is held to the limit."""
+def _power_by_squaring(base: Surd, times: int) -> Number:
+    """Holds each product to the limit on size, since the size of the result is hard to foresee."""
     result: Number = 1
     for digit in f"{times:b}":
         result = multiply(result, result)
@@ -97,11 +103,17 @@ def _power_in_steps(base: Surd, times: int) -> Number:
 
 
 def bit_and(x: Value, y: Value) -> Value:
-    return x & y if type(x) is Set else whole(x, "each side of &") & whole(y, "each side of &")
+    """Gives the bitwise `and` of two whole numbers, or the intersection of two sets."""
+    if type(x) is Set:
+        return x & y
+    return whole(x, "each side of &") & whole(y, "each side of &")
 
 
 def bit_or(x: Value, y: Value) -> Value:
-    return x | y if type(x) is Set else whole(x, "each side of |") | whole(y, "each side of |")
+    """Gives the bitwise `or` of two whole numbers, or the union of two sets."""
+    if type(x) is Set:
+        return x | y
+    return whole(x, "each side of |") | whole(y, "each side of |")
 
 
 def _shift(places: Number) -> int:
@@ -111,14 +123,17 @@ def _shift(places: Number) -> int:
 
 
 def shift_left(x: Number, y: Number) -> int:
-    number, places = whole(x, "a number that is shifted"), _shift(y)
-    if not number:
+    """Multiplies the whole number x by 2^y."""
+    number = whole(x, "a number that is shifted")
+    places = _shift(y)
+    if number == 0:
         return 0
     _require_bits(number.bit_length() + places)
     return number << places
 
 
 def shift_right(x: Number, y: Number) -> int:
+    """Divides the whole number x by 2^y, and rounds down."""
     return whole(x, "a number that is shifted") >> _shift(y)
 
 
@@ -127,8 +142,8 @@ BINARY: dict[type[ast.operator], Callable[[Value, Value], Value]] = {
     ast.Sub: subtract,
     ast.Mult: multiply,
     ast.Div: divide,
-    ast.FloorDiv: lambda x, y: _exact(x // _divisor(y)),
-    ast.Mod: lambda x, y: _exact(x % _divisor(y)),
+    ast.FloorDiv: lambda x, y: _result(x // _divisor(y)),
+    ast.Mod: lambda x, y: _result(x % _divisor(y)),
     ast.Pow: power,
     ast.BitAnd: bit_and,
     ast.BitOr: bit_or,
@@ -153,98 +168,68 @@ COMPARISONS: dict[type[ast.cmpop], Callable[[Value, Value], bool]] = {
 
 
 def popcount(number: Number) -> int:
+    """Counts the ones in the binary form of a natural number."""
     if number < 0:
         raise Fault(f"popcount of the negative number {write(number)}")
     return whole(number, "the argument of popcount").bit_count()
 
 
 def xor(x: Number, y: Number) -> int:
+    """Gives the bitwise exclusive `or` of two whole numbers."""
     return whole(x, "an argument of xor") ^ whole(y, "an argument of xor")
 
 
 def trailing_zeros(number: Number) -> int:
-    if not (bits := whole(number, "the argument of trailing_zeros")):
+    """Counts how many times 2 divides a whole number."""
+    bits = whole(number, "the argument of trailing_zeros")
+    if bits == 0:
         raise Fault("trailing_zeros of 0, which has no lowest one")
-    return (bits & -bits).bit_length() - 1
+    lowest_one = bits & -bits
+    return lowest_one.bit_length() - 1
 
 
 def binomial(size: Number, chosen: Number) -> Number:
-    m, k = whole(size, "an argument of binomial"), whole(chosen, "an argument of binomial")
+    """Counts the ways to choose some of `size` things."""
+    m = whole(size, "an argument of binomial")
+    k = whole(chosen, "an argument of binomial")
     if m < 0:
         raise Fault(f"binomial(m, k) needs m >= 0, not {write(m)}")
     k = min(k, m - k)
-    if k <= 0:
-        return int(k == 0)
-    # Stirling's formula gives the size to within a few bits. The first test keeps k small enough for a float.
+    if k < 0:
+        return 0
+    if k == 0:
+        return 1
+    # The result has at least k bits. Testing that first keeps k small enough for a float.
     _require_bits(k)
+    # Stirling's formula gives the size of the result to within a few bits.
     ratio = max(k / (m - k), 1e-9)
-    _require_bits(int(k * (math.log(m) - math.log(k) + math.log1p(ratio) / ratio) / math.log(2)) - 16)
-    return _exact(math.comb(m, k))
+    logarithm = k * (math.log(m) - math.log(k) + math.log1p(ratio) / ratio)
+    _require_bits(int(logarithm / math.log(2)) - 16)
+    return _result(math.comb(m, k))
 
 
 def total(numbers: Iterable[Number]) -> Number:
+    """Adds up numbers. A truth value counts as 1 or 0."""
     return reduce(add, numbers, 0)
 
 
 def total_and_count(numbers: Iterable[Number]) -> tuple[Number, int]:
-    so_far, count = 0, 0
+    """Adds up numbers and counts them, in one pass."""
+    summed = 0
+    count = 0
     for number in numbers:
-        so_far, count = add(so_far, number), count + 1
-    return so_far, count
+        summed = add(summed, number)
+        count += 1
+    return summed, count
 
 
 def mean(numbers: Iterable[Number]) -> Number:
+    """Gives the average of some numbers."""
     return mean_from(*total_and_count(numbers))
 
 
 def mean_from(summed: Number, count: int) -> Number:
-    if not count:
+    """Gives the average of `count` numbers from their sum."""
+    if count == 0:
         raise Fault("mean of nothing")
     return divide(summed, count)
-
-
-def numbered(items: Iterable[Value], start: Number = 0) -> tuple[tuple[int, Value], ...]:
-    return tuple(enumerate(items, whole(start, "the start of enumerate")))
-
-
-def length(items: Iterable[Value]) -> int:
-    if isinstance(items, Stream):
-        return items.length
-    return len(items) if isinstance(items, tuple | Set) else sum(1 for _ in items)
-
-
-def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
-    def meaning(*arguments: Value) -> Value:
-        found = choose(arguments[0] if len(arguments) == 1 else map(stored, arguments), default=None)
-        if found is None:
-            raise Fault(f"{choose.__name__} of nothing")
-        return found
-
-    return meaning
-
-
-def numbers(*arguments: Number) -> Stream:
-    if arguments[2:] == (0,):
-        raise Fault("the step of a range cannot be 0")
-    span = range(*(whole(argument, "an argument of range") for argument in arguments))
-    count = (span[-1] - span[0]) // span.step + 1 if span else 0  # `len` stops at 2^63.
-    return Stream(count, span.__iter__, lambda x: isinstance(x, int) and x in span)
-
-
-def position(number: Number) -> int:
-    """A computed index. Python would count a negative one from the end, and hide an error of one."""
-    if number < 0:
-        raise Fault(f"the index comes to {write(number)}, and only a literal index may be negative")
-    return whole(number, "an index")
-
-
-def item(sequence: tuple[Value, ...], index: int) -> Value:
-    if not -len(sequence) <= index < len(sequence):
-        raise Fault(f"there is no index {write(index)} in a sequence of {len(sequence)} items")
-    return sequence[index]
-
-
-def part(sequence: tuple[Value, ...], start: int | None, stop: int | None, step: Number | None) -> Value:
-    if step == 0:
-        raise Fault("the step of a slice cannot be 0")
-    return tuple(sequence[start : stop : None if step is None else whole(step, "the step of a slice")])

@@ -5,7 +5,7 @@ from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from hanoi_proofs import limits, machine, progress
-from hanoi_proofs.claims.meaning.surveys import End, Field, Layers
+from hanoi_proofs.finite.surveys import End, Field, Layers
 from hanoi_proofs.methods.search.plain import PlainSearch
 from hanoi_proofs.puzzle import Move, Puzzle, State
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from hanoi_proofs import limits, machine, progress
-from hanoi_proofs.claims.meaning.surveys import End, Layers
+from hanoi_proofs.finite.surveys import End, Layers
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.search import kernel, symmetry, tables
 from hanoi_proofs.methods.search.kernel import FIRST, STATES, Bytes, Graph, Integers

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import MEMORY
 
 from hanoi_proofs import machine, testing
-from hanoi_proofs.claims.meaning.surveys import End
+from hanoi_proofs.finite.surveys import End
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.search import PlainSearch, kernel, symmetry, tables, wave

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_proofs.claims.evaluation.aggregates import LEN, MIN, SUM
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning.values import Value
+from hanoi_proofs.finite.aggregates import LEN, MIN, SUM
 
 Column = NDArray[Any]  # Of truth values, or of whole numbers below _BOUND in size. A peg is its place.
 Mask = NDArray[np.bool_]

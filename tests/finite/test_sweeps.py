@@ -10,14 +10,15 @@ from hypothesis import strategies as st
 from support import MEMORY, decided, spec, toml, used_by
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.evaluation import comprehensions
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
-from hanoi_proofs.claims.evaluation.sweeps import sweep
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.explain.explanation import explain
 from hanoi_proofs.explain.inspector import Inspector
+from hanoi_proofs.finite import loops
+from hanoi_proofs.finite.evaluator import FiniteEvaluator
+from hanoi_proofs.finite.sweeps import sweep
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.methods.search.compiled import CompiledSearch
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
@@ -113,8 +114,11 @@ def plain_search(puzzle):
 
 def outcome(expression, puzzle, n, swept, define=DEFINITIONS):
     program = checked(expression, puzzle, define)
-    search = Eager(puzzle, MEMORY) if swept else None
-    evaluator = Evaluator(program, search or plain_search(puzzle), search)
+    if swept:
+        search = Eager(puzzle, MEMORY)
+        evaluator = FiniteEvaluator(program, search, search)
+    else:
+        evaluator = Evaluator(program, plain_search(puzzle))
     try:
         value = evaluator.evaluate(n)
     except Fault as fault:
@@ -129,7 +133,7 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(sweep, "_FIRST_BATCH", 2)
     monkeypatch.setattr(sweep, "_LARGEST_BATCH", 5)
     monkeypatch.setattr(sweep, "_LAYERS_AT_ONCE", 3)
-    monkeypatch.setattr(comprehensions, "_FEW", 4)
+    monkeypatch.setattr(loops, "_FEW", 4)
 
 
 @pytest.mark.parametrize("loop", LOOPS)

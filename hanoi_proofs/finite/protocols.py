@@ -5,39 +5,40 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from hanoi_proofs.claims.evaluation.loops import Code, Loops
-from hanoi_proofs.claims.evaluation.vacuity import Watch
+from hanoi_proofs.claims.evaluation.loops import Code
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
+from hanoi_proofs.claims.language.syntax import AnyComprehension
 from hanoi_proofs.claims.language.vocabulary import Word
 from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.claims.meaning.surveys import Surveyor
 from hanoi_proofs.claims.meaning.values import Scope, Value
-from hanoi_proofs.claims.meaning.world import World
+from hanoi_proofs.finite.surveys import Surveyor
+from hanoi_proofs.finite.watch import FreezableWatch
+from hanoi_proofs.finite.world import FiniteWorld
 
 
 class Evaluation(Protocol):
-    """An `Evaluator` at work on one n."""
+    """A `FiniteEvaluator` at work on one n. That class describes the members."""
 
     program: Program
-    world: World
-    watch: Watch
+    world: FiniteWorld
+    watch: FreezableWatch
     compiled: Callable[[ast.expr], Code]
     variables_in: Callable[[ast.expr], tuple[str, ...]]
 
     def call(self, function: Function, arguments: tuple[Value, ...]) -> Value: ...
 
-    def bulk_distances(self) -> Surveyor | None: ...
+    def available_surveyor(self) -> Surveyor | None: ...
 
-    def aside(self, frozen: bool = False) -> AbstractContextManager[None]: ...
+    def speculatively(self, frozen: bool = False) -> AbstractContextManager[None]: ...
 
 
-class Run(Protocol):
-    """A `ComprehensionRun`."""
+class SweptComprehension(Protocol):
+    """A `SweptLoops`. That class describes the members."""
 
     evaluator: Evaluation
-    loops: Loops
+    node: AnyComprehension
     word: Word | None
-    total: Number
+    left_out: Number
 
     def value_for_one(self, item: Value, level: int, scope: Scope) -> Value: ...

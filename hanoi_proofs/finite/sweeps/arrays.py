@@ -11,17 +11,17 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from hanoi_proofs.claims.evaluation.aggregates import AGGREGATES, LEN, MAX, MIN, deciding_value
 from hanoi_proofs.claims.evaluation.loops import Code, bind
-from hanoi_proofs.claims.evaluation.protocols import Evaluation
-from hanoi_proofs.claims.evaluation.sweeps import columns
-from hanoi_proofs.claims.evaluation.sweeps.columns import Mask, NotSimple, column
-from hanoi_proofs.claims.evaluation.sweeps.rows import Batch, SomeLayers
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension, whole_literal
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
-from hanoi_proofs.claims.meaning import operations
+from hanoi_proofs.claims.meaning import lists, operations
 from hanoi_proofs.claims.meaning.values import Scope, Value, identity
+from hanoi_proofs.finite.aggregates import AGGREGATES, LEN, MAX, MIN, deciding_value
+from hanoi_proofs.finite.protocols import Evaluation
+from hanoi_proofs.finite.sweeps import columns
+from hanoi_proofs.finite.sweeps.columns import Mask, NotSimple, column
+from hanoi_proofs.finite.sweeps.rows import Batch, SomeLayers
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.puzzle import State
 
@@ -138,7 +138,7 @@ class Arrays:
                         return size
             case ast.Subscript(sequence, index) if not isinstance(index, ast.Slice) and whole_literal(index) is None:
                 operands = [self.value(sequence, scope, active), self.value(index, scope, active)]
-                return _apply(lambda items, k: operations.item(items, operations.position(k)), None, operands, active)
+                return _apply(lambda items, k: lists.item_at(items, lists.computed_index(k)), None, operands, active)
             case ast.Call():
                 return self._call(node, self._names[node], scope, active)
         raise NotSimple

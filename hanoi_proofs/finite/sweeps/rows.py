@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_proofs.claims.evaluation.sweeps.columns import NotSimple, fits
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.vocabulary import WORDS
-from hanoi_proofs.claims.meaning.path_counts import PathCounts
-from hanoi_proofs.claims.meaning.surveys import End, Field, Layers, StandIn, Surveyor
 from hanoi_proofs.claims.meaning.values import require_same_size
+from hanoi_proofs.finite.path_counts import PathCounts
+from hanoi_proofs.finite.surveys import End, Field, Layers, StandIn, Surveyor
+from hanoi_proofs.finite.sweeps.columns import NotSimple, fits
 from hanoi_proofs.puzzle import Peg, Puzzle, State
 from hanoi_proofs.puzzle.numbering import numbering_of
 

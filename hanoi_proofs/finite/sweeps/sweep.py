@@ -15,12 +15,18 @@ from typing import cast
 import numpy as np
 
 from hanoi_proofs import progress
-from hanoi_proofs.claims.evaluation.aggregates import LEN, MIN, SUM, deciding_value
-from hanoi_proofs.claims.evaluation.protocols import Run
-from hanoi_proofs.claims.evaluation.sweeps import columns
-from hanoi_proofs.claims.evaluation.sweeps.arrays import Arrays, Rows
-from hanoi_proofs.claims.evaluation.sweeps.columns import Column, Mask, NotSimple
-from hanoi_proofs.claims.evaluation.sweeps.rows import (
+from hanoi_proofs.claims.evaluation.vacuity import ALL
+from hanoi_proofs.claims.language.vocabulary import Word
+from hanoi_proofs.claims.meaning import operations
+from hanoi_proofs.claims.meaning.roots import Surd
+from hanoi_proofs.claims.meaning.values import Fault, Scope
+from hanoi_proofs.finite.aggregates import LEN, MIN, SUM, deciding_value
+from hanoi_proofs.finite.protocols import SweptComprehension
+from hanoi_proofs.finite.surveys import End, Field, Surveyor
+from hanoi_proofs.finite.sweeps import columns
+from hanoi_proofs.finite.sweeps.arrays import Arrays, Rows
+from hanoi_proofs.finite.sweeps.columns import Column, Mask, NotSimple
+from hanoi_proofs.finite.sweeps.rows import (
     Batch,
     Layering,
     NotDistanceOnly,
@@ -28,12 +34,7 @@ from hanoi_proofs.claims.evaluation.sweeps.rows import (
     SomeLayers,
     is_only_measured,
 )
-from hanoi_proofs.claims.evaluation.vacuity import ALL, Unseen
-from hanoi_proofs.claims.language.vocabulary import Word
-from hanoi_proofs.claims.meaning import operations
-from hanoi_proofs.claims.meaning.roots import Surd
-from hanoi_proofs.claims.meaning.surveys import End, Field, Surveyor
-from hanoi_proofs.claims.meaning.values import Fault, Scope
+from hanoi_proofs.finite.watch import Unseen
 
 # The first batches are small: in those the evaluator notes which quantifiers have instances.
 _FIRST_BATCH, _LARGEST_BATCH = 64, 1 << 16
@@ -43,9 +44,9 @@ _FOR_THE_EVALUATOR = (NotSimple, Unseen, Fault, RecursionError)
 
 
 class Sweep:
-    def __init__(self, run: Run, level: int, scope: Scope, surveyor: Surveyor) -> None:
+    def __init__(self, run: SweptComprehension, level: int, scope: Scope, surveyor: Surveyor) -> None:
         self._run, self._level, self._scope, self._surveyor = run, level, scope, surveyor
-        self._evaluator, self._word, self._node = run.evaluator, run.word, run.loops.node
+        self._evaluator, self._word, self._node = run.evaluator, run.word, run.node
         self._puzzle, self._n = self._evaluator.world.puzzle, self._evaluator.world.n
         self._clause = self._node.generators[level]
         self._variable = cast(ast.Name, self._clause.target).id
@@ -59,11 +60,11 @@ class Sweep:
         body = [*self._clause.ifs, *self._node.generators[self._level + 1 :], *elements]
         numbers: Iterable[int] | None = None
         if self._word and is_only_measured(self._evaluator.program, self._variable, body):
-            before, layering = self._run.total, Layering(self._puzzle, self._n, self._surveyor)
+            before, layering = self._run.left_out, Layering(self._puzzle, self._n, self._surveyor)
             try:
                 numbers = self._by_layers(layering)
             except (NotDistanceOnly, Fault):
-                self._run.total = before
+                self._run.left_out = before
             layering.forget()
         yield from self._by_batches() if numbers is None else numbers
 
@@ -74,7 +75,7 @@ class Sweep:
             found = None
             if is_simple:
                 rows = SomeLayers(layering, start, _LARGEST_BATCH)
-                with suppress(*_FOR_THE_EVALUATOR), self._evaluator.aside(frozen=True):
+                with suppress(*_FOR_THE_EVALUATOR), self._evaluator.speculatively(frozen=True):
                     found = self._aggregate(rows, self._passing(rows))
             is_simple = not start or found is not None
             if found is None:
@@ -88,7 +89,7 @@ class Sweep:
 
     def _one_by_one(self, layering: Layering, rows: range) -> tuple[Mask, Column]:
         outcomes = []
-        with self._evaluator.aside():
+        with self._evaluator.speculatively():
             for row in rows:
                 outcomes.append(self._run.value_for_one(OneLayer(layering, row), self._level, self._scope))
                 if self._decisive is not None and outcomes[-1] is self._decisive:
@@ -104,7 +105,7 @@ class Sweep:
         while start < states:
             batch = Batch(self._puzzle, self._n, self._surveyor, fields, start, min(size, states - start))
             passing, numbers = None, None
-            with suppress(*_FOR_THE_EVALUATOR), self._evaluator.aside(frozen=True):
+            with suppress(*_FOR_THE_EVALUATOR), self._evaluator.speculatively(frozen=True):
                 passing = self._passing(batch)
                 if self._word:
                     numbers = self._condense(batch, *self._aggregate(batch, passing))
@@ -131,7 +132,7 @@ class Sweep:
         found = values if is_full else values[has]
         if self._word in (SUM, LEN):
             weights = None if rows.weights is None else rows.weights[has]
-            self._run.total = operations.add(self._run.total, columns.total(found, weights))
+            self._run.left_out = operations.add(self._run.left_out, columns.total(found, weights))
             return []
         place = found.argmin() if self._word in (ALL, MIN) else found.argmax()
         return [int(rows.numbers[place if is_full else np.flatnonzero(has)[place]])]

@@ -5,8 +5,9 @@ from support import MEMORY, value
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_expression
-from hanoi_proofs.claims.meaning import path_counts
 from hanoi_proofs.claims.source import Source
+from hanoi_proofs.finite import path_counts
+from hanoi_proofs.finite.evaluator import FiniteEvaluator
 from hanoi_proofs.methods.search import PlainSearch, Search
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, successors
 
@@ -34,13 +35,16 @@ def test_the_counts_are_those_of_walks_whichever_end_stays(puzzle, n):
         ("count_shortest_paths(s, t)", [counts[s][t] for s in states for t in states]),
         ("count_shortest_paths(t, s)", [counts[t][s] for s in states for t in states]),
     ]:
-        assert list(value(f"[{expression} for s in states for t in states]", n, puzzle)) == expected
+        each = f"[{expression} for s in states for t in states]"
+        assert list(value(each, n, puzzle)) == expected
+        plain = Evaluator(check_expression(Source.alone("<test>", each), puzzle), PlainSearch(puzzle, MEMORY))
+        assert list(plain.evaluate(n)) == expected
 
         search = Search(puzzle, MEMORY)
         search.offers = lambda sizes, search=search: search._compiled is not None
         sums = check_expression(Source.alone("<test>", f"[sum({expression} for t in states) for s in states]"), puzzle)
         size = len(states)
-        assert list(Evaluator(sums, search, search).evaluate(n)) == [
+        assert list(FiniteEvaluator(sums, search, search).evaluate(n)) == [
             sum(expected[i : i + size]) for i in range(0, size * size, size)
         ]
 

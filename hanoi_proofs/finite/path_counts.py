@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from hanoi_proofs.claims.meaning.surveys import End
+from hanoi_proofs.finite.surveys import End
 from hanoi_proofs.puzzle import Puzzle, State, successors
 
 _KEPT_ENDS = 8
