@@ -23,4 +23,5 @@ listener: ContextVar[Callable[[Progress | Advice], None]] = ContextVar("listener
 
 
 def tell(news: Progress | Advice) -> None:
+    """Passes news to whoever listens, if anyone does."""
     listener.get()(news)

@@ -23,7 +23,7 @@ def listed_in(heading):
 
 
 def is_within(module, entry):
-    return f"{module}.".startswith(f"{entry}.")
+    return f"{module}.".startswith(f"{entry}.") or entry == f"{module}.__init__"
 
 
 def unlisted(modules, entries):
@@ -32,7 +32,7 @@ def unlisted(modules, entries):
 
 def test_the_trusted_files_are_those_that_the_kernels_the_reader_and_the_verdict_import(graph):
     roots = graph.find_modules_that_directly_import("hanoi_proofs.methods.seal")
-    roots |= {"hanoi_proofs.prover.verdict", "hanoi_proofs.claims.loading"}
+    roots |= {"hanoi_proofs.prover.verdict", "hanoi_proofs.claims.files.decoding", "hanoi_proofs.claims.files.reader"}
     imported = roots.union(*map(graph.find_upstream_modules, roots))
     listed = listed_in("For every n")
     assert unlisted(imported, listed) == set()

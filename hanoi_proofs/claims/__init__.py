@@ -1,1 +1,1 @@
-"""Spec files and the language of claims."""
+"""Spec files, and the language in which their claims are written."""

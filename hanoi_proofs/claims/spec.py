@@ -12,7 +12,9 @@ from hanoi_proofs.puzzle import CLASSIC, Puzzle
 FOR_EVERY_N = ("automata", "induction")
 METHODS = ("bounded", "search", *FOR_EVERY_N)
 DEFAULT_TIMEOUT = 60.0
-Body: TypeAlias = "Source | tuple[Source, list[Body]]"  # An expression, or an array's bracket and items.
+# The body of a definition is an expression, or a TOML array, which is given by its opening bracket and its items.
+Body: TypeAlias = "Source | tuple[Source, list[Body]]"
+_RANGE = re.compile(r"(?P<first>[0-9]{1,30})(?: *(?P<dots>\.\.) *(?P<last>[0-9]{1,30})?)?")
 
 
 @dataclass(frozen=True)
@@ -23,33 +25,45 @@ class DiskRange:
     last: int | None
 
     def __post_init__(self) -> None:
-        if self.first < 0 or max(self.first, self.last or 0) > limits.DISKS:
+        largest = max(self.first, self.last or 0)
+        if self.first < 0 or largest > limits.DISKS:
             raise ValueError(f"n goes from 0 to {limits.DISKS:,}")
         if self.last is not None and self.last < self.first:
             raise ValueError(f"the range {self} is empty: the smaller end comes first")
 
     @staticmethod
     def read(written: object) -> "DiskRange":
+        """Reads a range that is written as `4`, `"4"`, `"1..8"` or `"1.."`."""
         if type(written) is int:
             return DiskRange(written, written)
-        pattern = r"([0-9]{1,30})(?: *(\.\.) *([0-9]{1,30})?)?"
-        if not isinstance(written, str) or not (parts := re.fullmatch(pattern, written.strip())):
+        parts = _RANGE.fullmatch(written.strip()) if isinstance(written, str) else None
+        if parts is None:
             raise ValueError('a range of n is written 4, "1..8", or "1.." for every n from 1 on')
-        last = parts[3] if parts[2] else parts[1]
-        return DiskRange(int(parts[1]), int(last) if last else None)
+        first = int(parts["first"])
+        if parts["last"]:
+            return DiskRange(first, int(parts["last"]))
+        return DiskRange(first, None if parts["dots"] else first)
 
     def __iter__(self) -> Iterator[int]:
         """The values, up to the limit on n if the range is open."""
-        return iter(range(self.first, (limits.DISKS if self.last is None else self.last) + 1))
+        last = limits.DISKS if self.last is None else self.last
+        return iter(range(self.first, last + 1))
 
     def __contains__(self, n: int) -> bool:
         return self.first <= n and (self.last is None or n <= self.last)
 
     def covers(self, other: "DiskRange") -> bool:
-        return other.first in self and (self.last is None or (other.last is not None and other.last in self))
+        """Whether every n of the other range is in this one."""
+        if other.last is None:
+            return other.first in self and self.last is None
+        return other.first in self and other.last in self
 
     def __str__(self) -> str:
-        return str(self.first) if self.first == self.last else f"{self.first}..{'' if self.last is None else self.last}"
+        if self.last is None:
+            return f"{self.first}.."
+        if self.last == self.first:
+            return str(self.first)
+        return f"{self.first}..{self.last}"
 
 
 @dataclass(frozen=True)
@@ -59,18 +73,10 @@ class Definition:
     head: Source
     body: Body
 
-    @property
-    def line(self) -> str:
-        return f"{self.head.line} = {written(self.body)}"
-
-
-def written(body: Body) -> str:
-    return body.line if isinstance(body, Source) else f"[{', '.join(map(written, body[1]))}]"
-
 
 @dataclass(frozen=True)
 class Spec:
-    """`name` is where the spec came from, as results show it."""
+    """A claim with its puzzle and its range of n. `name` says where the spec came from, as results show it."""
 
     name: str
     title: str
@@ -88,6 +94,7 @@ class Spec:
 
     @property
     def claim(self) -> str:
+        """The text of the claim."""
         return self.statement.text
 
     @property

@@ -1,9 +1,10 @@
-"""Writes a spec as TOML."""
+"""Writes a spec as TOML, and its definitions as lines for people to read."""
 
 import json
 from collections.abc import Mapping
 
-from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.claims.source import Source
+from hanoi_proofs.claims.spec import Body, Definition, DiskRange
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 
@@ -28,3 +29,16 @@ def spec_text(title: str, claim: str, disks: DiskRange, puzzle: Puzzle, definiti
 def _value(value: object) -> str:
     """TOML reads these values as JSON writes them, but for one control character."""
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def definition_line(definition: Definition) -> str:
+    """Writes a definition on one line, as `head = body`."""
+    return f"{definition.head.line} = {body_line(definition.body)}"
+
+
+def body_line(body: Body) -> str:
+    """Writes the body of a definition on one line."""
+    if isinstance(body, Source):
+        return body.line
+    _, items = body
+    return f"[{', '.join(map(body_line, items))}]"

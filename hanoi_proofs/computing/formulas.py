@@ -9,6 +9,7 @@ from functools import partial
 from typing import Literal
 
 from hanoi_proofs import limits, machine
+from hanoi_proofs.claims.advice.expressions import advising
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.language.types import NUMBER, describe
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
@@ -60,7 +61,9 @@ def formula(
 
 def find_formula(expression: str, options: Options, puzzle: Puzzle, work: Work = supervise) -> Formula:
     source, disks = Source.alone("<expression>", expression), options.disks or DiskRange(0, None)
-    program, timeout, began = check_expression(source, puzzle), options.timeout or DEFAULT_TIMEOUT, time.monotonic()
+    with advising():
+        program = check_expression(source, puzzle)
+    timeout, began = options.timeout or DEFAULT_TIMEOUT, time.monotonic()
     if program.type is not NUMBER:
         raise source.error(0, len(expression), f"a formula is for a number, not {describe(program.type)}")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
+from hanoi_proofs.claims.advice.expressions import advising
 from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.language.types import NUMBER, describe
 from hanoi_proofs.claims.source import Source
@@ -25,7 +26,9 @@ def series(
 ) -> list[tuple[str, dict[int, Fraction]]]:
     """Each expression's text and values. Raises `SpecError` or `OutOfReach` unless all of them are found."""
     for expression in expressions:
-        if (found := check_expression(expression, puzzle, definitions).type) is not NUMBER:
+        with advising():
+            found = check_expression(expression, puzzle, definitions).type
+        if found is not NUMBER:
             raise expression.error(0, len(expression.text), f"a chart needs a number, not {describe(found)}")
     job = Job("<expression>", partial(_tabulate_each, expressions, puzzle, disks, definitions), timeout)
     columns: list[dict[int, Fraction]] = []

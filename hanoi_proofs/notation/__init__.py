@@ -1,1 +1,1 @@
-"""States, pegs and numbers as text."""
+"""Reads and writes states, numbers and other values as text."""

@@ -1,7 +1,7 @@
 """Reads a written state: `<a:[1,3], c:[2,4]>`, a JSON object, a list of stacks, or a digit for each disk."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -19,14 +19,18 @@ _CLOSERS = {"<": ">", "{": "}", "[": "]", "⟨": "⟩"}
 
 
 class NotationError(ValueError):
-    """The text from `start` to `end` is why it cannot be read. It may have been meant as `instead`."""
+    """The text from `start` to `end` cannot be read. If only a few words may stand there, `choices` has them."""
 
-    def __init__(self, message: str, start: int, end: int, instead: str | None = None) -> None:
+    def __init__(self, message: str, start: int, end: int, choices: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.start, self.end, self.instead = start, end, instead
+        self.start = start
+        self.end = end
+        self.choices = choices
 
 
 class _Token(NamedTuple):
+    """A piece of the written state, without its quotes, and its offsets."""
+
     text: str
     start: int
     end: int
@@ -36,25 +40,37 @@ class _Token(NamedTuple):
 
 
 class _Disk(NamedTuple):
+    """A disk as it was written. Its label is 0 if it has none."""
+
     size: int
     label: int
     token: _Token
 
 
+_Stack = list[_Disk]
+
+
 class _Tokens:
+    """The tokens that are yet to be read. After the last comes an empty one, which is never used up."""
+
     def __init__(self, text: str) -> None:
-        found = [_Token(m[0].strip("\"'") or m[0], *m.span()) for m in _TOKEN.finditer(text)]
-        self._rest = [_Token("", len(text), len(text)), *reversed(found)]
+        self._end = _Token("", len(text), len(text))
+        self._rest: deque[_Token] = deque()
+        for match in _TOKEN.finditer(text):
+            unquoted = match[0].strip("\"'")
+            self._rest.append(_Token(unquoted or match[0], *match.span()))
 
     def peek(self) -> _Token:
-        return self._rest[-1]
+        return self._rest[0] if self._rest else self._end
 
     def take(self) -> _Token:
-        return self._rest.pop() if len(self._rest) > 1 else self._rest[0]
+        return self._rest.popleft() if self._rest else self._end
 
     def expect(self, text: str) -> None:
-        if (token := self.take()).text != text:
-            raise token.error(f"expected {repr(text) if text else 'the end of the state'} here")
+        token = self.take()
+        if token.text != text:
+            wanted = repr(text) if text else "the end of the state"
+            raise token.error(f"expected {wanted} here")
 
     def items(self, closer: str) -> Iterator[None]:
         """Pauses before each item of a list, and takes its commas and its closing bracket."""
@@ -66,6 +82,7 @@ class _Tokens:
 
 
 def read_peg(text: str, puzzle: Puzzle = CLASSIC) -> Peg:
+    """Reads the letter of a peg, in either case."""
     for peg in puzzle.all_pegs:
         if text.strip().lower() == peg.name:
             return peg
@@ -74,20 +91,27 @@ def read_peg(text: str, puzzle: Puzzle = CLASSIC) -> Peg:
 
 def read_state(text: str, puzzle: Puzzle = CLASSIC, sizes: int | None = None) -> State:
     """The state that `text` names. It must have `sizes` sizes, if that is given."""
-    if digits := _DIGITS.fullmatch(text):
+    digits = _DIGITS.fullmatch(text)
+    if digits:
         return _read_digits(_Token(digits[1], *digits.span(1)), puzzle, sizes)
-    whole = _Token(text, 0, len(text))
-    stacks = _read_stacks(_Tokens(text), puzzle)
-    _require_each_disk([disk for stack in stacks for disk in stack], puzzle, sizes, whole)
-    stacks = _top_first(stacks)
-    labels = tuple(tuple(disk.label for disk in stack) for stack in stacks) if puzzle.labelled else ()
-    return State(tuple(tuple(disk.size for disk in stack) for stack in stacks), labels)
+    written = _read_stacks(_Tokens(text), puzzle)
+    disks = [disk for stack in written for disk in stack]
+    _require_each_disk(disks, puzzle, sizes, whole=_Token(text, 0, len(text)))
+    stacks = []
+    labels = []
+    for stack in _top_first(written):
+        stacks.append(tuple(disk.size for disk in stack))
+        labels.append(tuple(disk.label for disk in stack))
+    return State(tuple(stacks), tuple(labels) if puzzle.labelled else ())
 
 
 def name_state(state: State, puzzle: Puzzle = CLASSIC) -> str:
-    """For a sentence: a tower by its peg, and any other state as it is written."""
-    is_tower = state.size and state == puzzle.tower(state.peg_of(1), state.size)
-    return f"the tower on {state.peg_of(1)}" if is_tower else shorten(str(state), 200)
+    """Names a state for a sentence: a tower by its peg, and any other state as it is written."""
+    if state.size > 0:
+        peg = state.peg_of(1)
+        if state == puzzle.tower(peg, state.size):
+            return f"the tower on {peg}"
+    return shorten(str(state), 200)
 
 
 def state_from_pegs(pegs: Sequence[int], puzzle: Puzzle) -> State:
@@ -98,11 +122,12 @@ def state_from_pegs(pegs: Sequence[int], puzzle: Puzzle) -> State:
 
 @lru_cache(maxsize=16)
 def _tower_placements(puzzle: Puzzle) -> list[Stacks]:
+    """For each peg, the placement that has all the copies of one size on it."""
     return [puzzle.take_apart(puzzle.tower(peg, 1))[0] for peg in puzzle.all_pegs]
 
 
 def _read_digits(digits: _Token, puzzle: Puzzle, sizes: int | None) -> State:
-    """The form that the literature uses: the largest disk comes first, and pegs count from 0."""
+    """Reads the form that the literature uses: the largest disk comes first, and pegs count from 0."""
     if len(digits.text) > limits.DISKS_TO_COUNT:
         raise digits.error(f"a state may have at most {limits.DISKS_TO_COUNT:,} sizes")
     for place, digit in enumerate(digits.text, digits.start):
@@ -113,11 +138,12 @@ def _read_digits(digits: _Token, puzzle: Puzzle, sizes: int | None) -> State:
     return state_from_pegs([int(digit) for digit in reversed(digits.text)], puzzle)
 
 
-def _read_stacks(tokens: _Tokens, puzzle: Puzzle) -> list[list[_Disk]]:
+def _read_stacks(tokens: _Tokens, puzzle: Puzzle) -> list[_Stack]:
+    """Reads the stack of each peg. In square brackets they come in order, and otherwise each names its peg."""
     opener = tokens.take()
     if opener.text not in _CLOSERS:
         raise opener.error("a state is written like <a:[1,3], c:[2,4]>, or like 2020")
-    stacks: dict[int, list[_Disk]] = {}
+    stacks: dict[int, _Stack] = {}
     for _ in tokens.items(_CLOSERS[opener.text]):
         peg = len(stacks) if opener.text == "[" else _read_key(tokens, puzzle, stacks)
         tokens.expect("[")
@@ -128,7 +154,8 @@ def _read_stacks(tokens: _Tokens, puzzle: Puzzle) -> list[list[_Disk]]:
     return [stacks.get(peg, []) for peg in puzzle.all_pegs]
 
 
-def _read_key(tokens: _Tokens, puzzle: Puzzle, stacks: dict[int, list[_Disk]]) -> Peg:
+def _read_key(tokens: _Tokens, puzzle: Puzzle, stacks: dict[int, _Stack]) -> Peg:
+    """Reads the letter and the colon before a stack. `stacks` has those that were read before."""
     token = tokens.take()
     try:
         peg = read_peg(token.text, puzzle)
@@ -141,10 +168,12 @@ def _read_key(tokens: _Tokens, puzzle: Puzzle, stacks: dict[int, list[_Disk]]) -
 
 
 def _read_disk(token: _Token, puzzle: Puzzle) -> _Disk:
+    """Reads a size such as `3`, or a size with a label such as `3.1`."""
     parts = _DISK.fullmatch(token.text)
     if not parts or not 1 <= int(parts[1]) <= limits.DISKS_TO_COUNT:
         raise token.error(f"expected a disk's size, from 1 (the smallest) to {limits.DISKS_TO_COUNT:,}")
-    size, label = int(parts[1]), int(parts[2] or 0)
+    size = int(parts[1])
+    label = int(parts[2] or 0)
     if puzzle.labelled and not 1 <= label <= puzzle.copies:
         raise token.error(f"the copies of this size are labelled {size}.1 to {size}.{puzzle.copies}")
     if parts[2] and not puzzle.labelled:
@@ -153,29 +182,38 @@ def _read_disk(token: _Token, puzzle: Puzzle) -> _Disk:
 
 
 def _require_each_disk(disks: list[_Disk], puzzle: Puzzle, sizes: int | None, whole: _Token) -> None:
-    largest = max((disk.size for disk in disks), default=0) if sizes is None else sizes
+    """Requires each copy of each size exactly once. With no `sizes`, the largest disk gives their number."""
+    if sizes is None:
+        sizes = max((disk.size for disk in disks), default=0)
+    most_alike = 1 if puzzle.labelled else puzzle.copies
     seen: Counter[tuple[int, int]] = Counter()
     for size, label, token in disks:
         seen[size, label] += 1
-        if size > largest:
-            raise token.error(f"disk {token.text} is extra: there are {largest} sizes")
-        if seen[size, label] > (1 if puzzle.labelled else puzzle.copies):
+        if size > sizes:
+            raise token.error(f"disk {token.text} is extra: there are {sizes} sizes")
+        if seen[size, label] > most_alike:
             raise token.error(f"disk {token.text} is listed too often")
     copies = Counter(disk.size for disk in disks)
-    for size in range(1, largest + 1):
+    for size in range(1, sizes + 1):
         if copies[size] < puzzle.copies:
-            raise whole.error(f"{'a copy of ' * (puzzle.copies > 1)}disk {size} is missing")
+            missing = "a copy of disk" if puzzle.copies > 1 else "disk"
+            raise whole.error(f"{missing} {size} is missing")
 
 
-def _top_first(stacks: list[list[_Disk]]) -> list[list[_Disk]]:
-    """Sizes grow downwards, which shows the order. Where no stack shows it, it is top first."""
-    growing: bool | None = None
+def _top_first(stacks: list[_Stack]) -> list[_Stack]:
+    """Turns the stacks over if their sizes show that they were written bottom first."""
+    directions: set[bool] = set()  # Whether the sizes grow, for each two different sizes that are written in a row.
     for peg, stack in zip(Peg, stacks, strict=False):
-        steps = [(y.size > x.size, y) for x, y in pairwise(stack) if x.size != y.size]
-        for grows, disk in steps:
-            if grows != steps[0][0]:
-                raise disk.token.error(f"the stack on {peg} is in neither order: a disk lies on a smaller one")
-            if growing not in (None, grows):
-                raise disk.token.error("write every stack top first, or every stack bottom first")
-            growing = grows
-    return [stack[::-1] for stack in stacks] if growing is False else stacks
+        own_directions: set[bool] = set()
+        for earlier, later in pairwise(stack):
+            if earlier.size == later.size:
+                continue
+            own_directions.add(later.size > earlier.size)
+            directions |= own_directions
+            if len(own_directions) > 1:
+                raise later.token.error(f"the stack on {peg} is in neither order: a disk lies on a smaller one")
+            if len(directions) > 1:
+                raise later.token.error("write every stack top first, or every stack bottom first")
+    if directions == {False}:
+        return [stack[::-1] for stack in stacks]
+    return stacks

@@ -4,8 +4,10 @@ import unicodedata
 
 
 def printable(text: str) -> str:
-    """One line, with control and direction characters spelt out."""
-    return text if text.isprintable() else "".join(map(_printable_character, text))
+    """Gives the text on one line, with control and direction characters spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(map(_printable_character, text))
 
 
 def _printable_character(character: str) -> str:
@@ -16,9 +18,20 @@ def _printable_character(character: str) -> str:
 
 def columns(text: str) -> int:
     """How wide printable text is on a terminal."""
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    return sum(map(_columns_of_character, text))
+
+
+def _columns_of_character(character: str) -> int:
+    if unicodedata.combining(character):
+        return 0
+    is_wide = unicodedata.east_asian_width(character) in ("W", "F")
+    return 2 if is_wide else 1
 
 
 def shorten(text: str, most: int) -> str:
     """The text, with its middle left out if it is longer than `most`."""
-    return text if len(text) <= most else f"{text[: most * 2 // 3]} ... {text[-(most // 3) :]}"
+    if len(text) <= most:
+        return text
+    beginning = text[: most * 2 // 3]
+    ending = text[-(most // 3) :]
+    return f"{beginning} ... {ending}"

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hanoi_proofs import machine
+from hanoi_proofs.claims.advice.expressions import advising
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.source import Source, SpecError, on_one_line
 from hanoi_proofs.claims.spec import METHODS, Definition, DiskRange, Spec
@@ -132,7 +133,8 @@ def prove_one(
 
 def _load(given: SpecOrPath) -> Spec:
     if isinstance(given, Spec):
-        check_claim(given)
+        with advising():
+            check_claim(given)
         return given
     from hanoi_proofs.claims.loading import load_spec  # Only files need the schema, which is slow to import.
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hanoi_proofs import limits
+from hanoi_proofs.claims.advice.hiding import hidden_words
 from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
@@ -18,7 +19,7 @@ from hanoi_proofs.prover.verdict import EVALUATOR, Judgement, Shown, judge
 def summarise(spec: Spec, events: Sequence[Event]) -> Result:
     """Has a spec judged from its workers' reports, and describes the verdict."""
     judgement = judge(spec, events)
-    result = Result(spec.name, spec, judgement.verdict, hidden=check_claim(spec).hidden)
+    result = Result(spec.name, spec, judgement.verdict, hidden=hidden_words(check_claim(spec)))
     if judgement.failure:
         result = replace(result, problem=judgement.failure.problem, own_fault=judgement.failure.own_fault)
         if result.own_fault:

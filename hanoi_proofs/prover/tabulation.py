@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
 from hanoi_proofs import limits
+from hanoi_proofs.claims.advice.expressions import advising
 from hanoi_proofs.claims.language.program import Program, check_expression
 from hanoi_proofs.claims.language.types import NUMBER
 from hanoi_proofs.claims.language.vocabulary import WORDS
@@ -34,7 +35,8 @@ def tabulate(
     definitions: Sequence[Definition] = (),
 ) -> Iterator[Event]:
     """Gives a `Row` for each n. `only` is a method that must give the values alone."""
-    program = check_expression(expression, puzzle, definitions)
+    with advising():
+        program = check_expression(expression, puzzle, definitions)
     if only in (None, "automata"):
         following = yield from _by_sequence(program, disks, is_required=bool(only))
         if following not in disks or following > limits.DISKS:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
-from hanoi_proofs.claims.spec import DiskRange, written
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.claims.writing import body_line
 from hanoi_proofs.prover.result import Result
 from hanoi_proofs.puzzle import Move
 
@@ -42,7 +43,7 @@ def verification_record(outcome: "Verification") -> dict[str, object]:
         "verdict": outcome.verdict,
         "title": spec and spec.title,
         "claim": spec and spec.claim,
-        "definitions": spec and {definition.head.line: written(definition.body) for definition in spec.definitions},
+        "definitions": spec and {definition.head.line: body_line(definition.body) for definition in spec.definitions},
         "hidden": outcome.hidden,
         "disks": spec and _range(spec.disks),
         "methods": outcome.methods,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.claims.writing import definition_line
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import ExitCode, Result, Verdict
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
@@ -66,7 +67,8 @@ def verification(outcome: "Verification") -> str:
     checks += (f"{x.solver} answers {x.answer} to all {len(outcome.answers)} obligations" for x in outcome.answers[:1])
     said = outcome.reason or ", and ".join(checks)
     lines = [f"{label} {shorten(spec.title, 300)}    {extent(spec.disks)}"]
-    proved = [spec.statement.line, *(f"where {definition.line}" for definition in spec.definitions), *outcome.hidden]
+    definitions = [f"where {definition_line(definition)}" for definition in spec.definitions]
+    proved = [spec.statement.line, *definitions, *outcome.hidden]
     lines += (f"  {line}" for line in (*proved, shorten(f"{outcome.name}: {said}", 600)))
     return "\n".join(map(printable, lines))
 

@@ -18,7 +18,9 @@ class Exploration:
         self._queue = deque([root])
 
     def distance_to(self, state: State) -> int:
-        if (distance := self.distance_among(state, math.inf)) is None:
+        """The fewest moves from the root to the state."""
+        distance = self.distance_among(state, math.inf)
+        if distance is None:
             raise LookupError(f"no path leads to {state}")
         return distance
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-Stacks = tuple[tuple[int, ...], ...]
+Stacks = tuple[tuple[int, ...], ...]  # For each peg, a number for each of its disks, top first.
 
 
 class Peg(IntEnum):
@@ -45,7 +45,9 @@ class State(NamedTuple):
 
     @property
     def is_tower(self) -> bool:
-        return sum(map(bool, self.stacks)) <= 1
+        """Whether all the disks are on one peg."""
+        occupied = [stack for stack in self.stacks if stack]
+        return len(occupied) <= 1
 
     def peg_of(self, disk: int) -> Peg:
         """The first peg that holds a disk of this size."""
@@ -54,17 +56,20 @@ class State(NamedTuple):
     def without_largest(self) -> "State":
         """The state of the smaller disks alone."""
         largest = self.size
-        stacks = tuple(tuple(disk for disk in stack if disk < largest) for stack in self.stacks)
-        labels = tuple(row[: len(stack)] for row, stack in zip(self.labels, stacks, strict=False))
-        return State(stacks, labels)
+        stacks = []
+        for stack in self.stacks:
+            stacks.append(tuple(disk for disk in stack if disk < largest))
+        labels = []
+        for peg, row in enumerate(self.labels):
+            labels.append(row[: len(stacks[peg])])
+        return State(tuple(stacks), tuple(labels))
 
     def __str__(self) -> str:
-        def name(p: int, height: int) -> str:
-            return str(self.stacks[p][height]) + (f".{self.labels[p][height]}" if self.labels else "")
-
-        pegs = (
-            f"{Peg(p)}:[{','.join(name(p, height) for height in range(len(stack)))}]"
-            for p, stack in enumerate(self.stacks)
-            if stack
-        )
-        return f"<{', '.join(pegs)}>"
+        occupied = []
+        for peg, stack in enumerate(self.stacks):
+            names = [str(disk) for disk in stack]
+            if self.labels:
+                names = [f"{disk}.{label}" for disk, label in zip(stack, self.labels[peg], strict=True)]
+            if names:
+                occupied.append(f"{Peg(peg)}:[{','.join(names)}]")
+        return f"<{', '.join(occupied)}>"

@@ -13,14 +13,22 @@ class IllegalMove(ValueError):
 def successors(puzzle: Puzzle, state: State) -> Iterator[tuple[Move, State]]:
     """Every legal move with its result: a top disk goes along an arc, and not onto a smaller disk."""
     stacks, labels = state
-    for p, q in puzzle.arcs:
-        if stacks[p] and (not stacks[q] or stacks[p][0] <= stacks[q][0]):
-            yield Move(stacks[p][0], p, q), State(_shift(stacks, p, q), labels and _shift(labels, p, q))
+    stacks, labels = state
+    for source, target in puzzle.arcs:
+        if not stacks[source]:
+            continue
+        disk = stacks[source][0]
+        if not stacks[target] or disk <= stacks[target][0]:
+            new_stacks = _shift(stacks, source, target)
+            new_labels = _shift(labels, source, target) if labels else ()
+            yield Move(disk, source, target), State(new_stacks, new_labels)
 
 
 def _shift(stacks: Stacks, source: Peg, target: Peg) -> Stacks:
+    """Takes the top item of one stack, and puts it on top of another."""
     shifted = list(stacks)
-    shifted[source], shifted[target] = stacks[source][1:], stacks[source][:1] + stacks[target]
+    shifted[source] = stacks[source][1:]
+    shifted[target] = stacks[source][:1] + stacks[target]
     return tuple(shifted)
 
 
@@ -45,6 +53,7 @@ def replay(puzzle: Puzzle, start: State, moves: Iterable[Move]) -> Iterator[Stat
 
 
 def _objection(puzzle: Puzzle, state: State, move: Move) -> str:
+    """Says why `successors` does not allow a move."""
     disk, source, target = move
     if source not in puzzle.all_pegs or target not in puzzle.all_pegs:
         return "the puzzle has no such peg"

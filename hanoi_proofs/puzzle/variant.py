@@ -10,10 +10,10 @@ from operator import add
 
 from hanoi_proofs.puzzle.pieces import Peg, Stacks, State
 
-Arc = tuple[Peg, Peg]
+Arc = tuple[Peg, Peg]  # A disk may move from the first peg to the second.
 MOVE_GRAPHS = ("any", "cyclic", "line", "star")
 MOST_COPIES = 100
-_MOST_TOPS = 100
+_MOST_TOPS = 100  # How many states of the smallest sizes `Puzzle.states` assembles ahead.
 
 
 class BadPuzzle(ValueError):
@@ -48,6 +48,7 @@ class Puzzle:
 
     @cached_property
     def all_pegs(self) -> tuple[Peg, ...]:
+        """The pegs, from `a` on."""
         return tuple(Peg)[: self.pegs]
 
     @property
@@ -68,48 +69,68 @@ class Puzzle:
         """All disks on one peg; labelled copies have label 1 on top."""
         if peg not in self.all_pegs or sizes < 0:
             raise ValueError(f"there is no tower of {sizes} sizes on peg {peg!r}")
-        placement = tuple(self._copies if p == peg else () for p in self.all_pegs)
+        placement = tuple(self._labels if other == peg else () for other in self.all_pegs)
         return self.assemble([placement] * sizes)
 
     def states(self, sizes: int) -> Iterator[State]:
         """Every legal state, once; the largest disk changes its peg least often."""
-        placements, nothing = list(self.placements()), ((),) * self.pegs
-        # The few smallest sizes are assembled once, and then laid on each placement of the others.
+        placements = list(self.placements())
+        # For speed, the few smallest sizes are assembled once, and then laid on each state of the others.
         few = min(sizes, int(log(_MOST_TOPS, len(placements))))
         tops = [self.assemble(largest_first[::-1]) for largest_first in product(placements, repeat=few)]
+        nowhere: Stacks = ((),) * self.pegs
         for largest_first in product(placements, repeat=sizes - few):
-            stacks, labels = self.assemble((nothing,) * few + largest_first[::-1])
+            bottom = self.assemble((nowhere,) * few + largest_first[::-1])
             for top in tops:
-                yield State(tuple(map(add, top.stacks, stacks)), tuple(map(add, top.labels, labels)))
+                stacks = tuple(map(add, top.stacks, bottom.stacks))
+                labels = tuple(map(add, top.labels, bottom.labels))
+                yield State(stacks, labels)
 
     def count_states(self, sizes: int) -> int:
-        spreads = comb(self.copies + self.pegs - 1, self.copies)
-        return int((spreads * (factorial(self.copies) if self.labelled else 1)) ** sizes)
+        """The number of legal states."""
+        placements = comb(self.copies + self.pegs - 1, self.copies)
+        if self.labelled:
+            placements *= factorial(self.copies)
+        return int(placements**sizes)
 
     def placements(self) -> Iterator[Stacks]:
         """Each way to place the copies of one size: their labels on each peg, or zeros if they have none."""
-        for spread in combinations_with_replacement(self.all_pegs, self.copies):
-            for order in permutations(self._copies) if self.labelled else [self._copies]:
-                placed = list(zip(spread, order, strict=True))
-                yield tuple(tuple(label for q, label in placed if q == p) for p in self.all_pegs)
+        for pegs in combinations_with_replacement(self.all_pegs, self.copies):
+            orders = permutations(self._labels) if self.labelled else [self._labels]
+            for labels in orders:
+                placement: list[tuple[int, ...]] = [()] * self.pegs
+                for peg, label in zip(pegs, labels, strict=True):
+                    placement[peg] += (label,)
+                yield tuple(placement)
 
     def assemble(self, placements: Sequence[Stacks]) -> State:
         """The state with these placements of the sizes 1, 2, and so on."""
-        columns = [[placement[p] for placement in placements] for p in range(self.pegs)]
-        stacks = tuple(tuple([d for d, here in enumerate(column, 1) for _ in here]) for column in columns)
-        return State(stacks, tuple(tuple(chain(*column)) for column in columns) if self.labelled else ())
+        stacks = []
+        labels = []
+        for peg in range(self.pegs):
+            copies_by_size = [placement[peg] for placement in placements]
+            sizes = [size for size, copies in enumerate(copies_by_size, 1) for _ in copies]
+            stacks.append(tuple(sizes))
+            if self.labelled:
+                labels.append(tuple(chain(*copies_by_size)))
+        return State(tuple(stacks), tuple(labels))
 
     def take_apart(self, state: State) -> list[Stacks]:
-        """The inverse of `assemble`."""
-        found: list[list[tuple[int, ...]]] = [[()] * self.pegs for _ in range(state.size)]
-        for p, stack in enumerate(state.stacks):
-            for height, disk in enumerate(stack):
-                found[disk - 1][p] += (state.labels[p][height] if self.labelled else 0,)
-        return [tuple(placement) for placement in found]
+        """The placement of each size in a state. This is the inverse of `assemble`."""
+        placements: list[list[tuple[int, ...]]]
+        placements = [[()] * self.pegs for _ in range(state.size)]
+        for peg, stack in enumerate(state.stacks):
+            for depth, disk in enumerate(stack):
+                label = state.labels[peg][depth] if self.labelled else 0
+                placements[disk - 1][peg] += (label,)
+        return [tuple(placement) for placement in placements]
 
     @property
-    def _copies(self) -> tuple[int, ...]:
-        return tuple(range(1, self.copies + 1)) if self.labelled else (0,) * self.copies
+    def _labels(self) -> tuple[int, ...]:
+        """The labels of the copies of one size as they lie in a tower, or zeros if they have none."""
+        if self.labelled:
+            return tuple(range(1, self.copies + 1))
+        return (0,) * self.copies
 
     def __str__(self) -> str:
         parts = [f"{self.pegs} pegs"]
@@ -117,11 +138,13 @@ class Puzzle:
             arcs = " ".join(f"{p}>{q}" for p, q in self.arcs)
             parts.append(f"{self.moves} moves" if self.moves in MOVE_GRAPHS else f"moves {arcs}")
         if self.copies > 1:
-            parts.append(f"{self.copies} {'labelled ' * self.labelled}copies of each size")
+            copies = "labelled copies" if self.labelled else "copies"
+            parts.append(f"{self.copies} {copies} of each size")
         return ", ".join(parts)
 
 
 def _arcs(moves: str | Sequence[str], pegs: tuple[Peg, ...]) -> set[Arc]:
+    """The arcs of a named move graph, or of a list of written arcs."""
     match moves:
         case "any":
             return {(p, q) for p in pegs for q in pegs if p != q}
@@ -130,10 +153,12 @@ def _arcs(moves: str | Sequence[str], pegs: tuple[Peg, ...]) -> set[Arc]:
         case "line":
             return {*pairwise(pegs), *pairwise(reversed(pegs))}
         case "star":
-            return {arc for leaf in pegs[1:] for arc in ((Peg.a, leaf), (leaf, Peg.a))}
+            centre, *leaves = pegs
+            return {*product([centre], leaves), *product(leaves, [centre])}
         case str() if ">" not in moves:
             raise BadPuzzle("moves", f"moves are {', '.join(MOVE_GRAPHS)}, or arcs such as a>b, b>c, c>a")
-    return {_arc(text, pegs) for text in (moves.split(",") if isinstance(moves, str) else moves)}
+    written = moves.split(",") if isinstance(moves, str) else moves
+    return {_arc(text, pegs) for text in written}
 
 
 def _arc(text: str, pegs: tuple[Peg, ...]) -> Arc:
@@ -147,8 +172,9 @@ def _require_connected(arcs: Sequence[Arc], pegs: tuple[Peg, ...]) -> None:
     for start in pegs:
         reached = {start}
         for _ in pegs:
-            reached |= {q for p, q in arcs if p in reached}
-        if missed := set(pegs) - reached:
+            reached |= {target for source, target in arcs if source in reached}
+        missed = set(pegs) - reached
+        if missed:
             message = f"every peg must reach every other, but no arcs lead from {start} to {min(missed)}"
             raise BadPuzzle("moves", message)
 

@@ -1,7 +1,9 @@
 """What newcomers type gets a hint, and what a hint offers works."""
 
 import pytest
-from support import decided, problem, toml
+from support import decided, invoke, problem, toml
+
+from hanoi_proofs import SpecError, formula, prove
 
 XS = '[define]\nxs = [3, 1]\nys = [1, 2]\n"f(x)" = "-x"\nbest = "max(f(x) for x in xs)"'
 
@@ -27,6 +29,25 @@ def test_not_in_capitals_is_mended():
     assert problem(toml("NOT n < 0")).mended == 'claim = "not n < 0"'
 
 
-def test_an_unknown_function_is_shown_a_definition_that_works():
-    definition = problem(toml("fib(n) > 0")).hint.partition("under [define], as in ")[2]
+def test_an_unknown_function_is_shown_a_definition_that_works_once_it_is_filled_in():
+    form = problem(toml("fib(n) > 0")).hint.partition("under [define], as in ")[2]
+    definition = form.replace("<an expression in k>", "k + 1")
     assert decided(toml("fib(n) > 0", rest=f"[define]\n{definition}")).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("expression", "advice"),
+    [
+        ("2n", "2*n"),
+        ("len(neighbors(tower(a)))", "len(neighbours(tower(a)))"),
+        ("len(run('recursiv', tower(a)))", "len(run('recursive', tower(a)))"),
+        ("len(run('recursive', tower(a)).state)", "len(run('recursive', tower(a)).states)"),
+    ],
+)
+def test_each_way_in_for_an_expression_gives_the_advice(expression, advice):
+    assert advice in problem(toml(f"{expression} > 0")).mended
+    assert advice in prove(claim=f"{expression} > 0", disks=1).problem.mended
+    assert f"try: {advice}" in invoke("table", expression, "--disks", "1").stderr
+    with pytest.raises(SpecError) as caught:
+        formula(expression)
+    assert caught.value.problem.mended == advice

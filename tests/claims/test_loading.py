@@ -1,4 +1,5 @@
 import codecs
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,10 @@ from hypothesis import strategies as st
 from support import OPTIMAL, ROOT, decided, problem, spec, toml
 
 from hanoi_proofs import SpecError, load_spec
+from hanoi_proofs.claims.advice.places import Places
+from hanoi_proofs.claims.files.reader import Offsets, spec_in
+from hanoi_proofs.claims.source import Document
+from hanoi_proofs.claims.writing import definition_line
 
 MYTH = 'title = "Fewer than 2ⁿ"\nclaim = "distance(tower(a), tower(c)) <= 2**n - 1 - n // 3"\ndisks = "1..4"\n'
 SAVED = {
@@ -221,6 +226,27 @@ def test_a_bad_claim_is_refused_before_any_solving(claim, cause):
 )
 def test_a_monstrous_file_gets_a_short_error(rest):
     assert len(str(problem(toml(OPTIMAL, 1, rest)))) < 1000
+
+
+DEFINED = toml("x + y + z[0] > 0", 1, '[define]\nx = 0.1\ny = "2"\nz = [1_000]\nother = 1_001')
+
+
+def test_the_reader_takes_no_text_from_wrong_offsets():
+    document = Document("spec.toml", DEFINED)
+    right = Places(document).offsets(tomllib.loads(DEFINED))
+    elsewhere = right.values["define", "other"]
+    wrong = {key: elsewhere for key in right.values if key != ("define", "z", 0)}
+    read = spec_in(document, Offsets(dict.fromkeys(right.heads, elsewhere), right.values | wrong), "spec.toml")
+    assert read.claim == "x + y + z[0] > 0"
+    assert list(map(definition_line, read.definitions)) == ["x = 0.1", "y = 2", "z = [1_000]", "other = 1_001"]
+
+
+def test_the_reader_refuses_offsets_that_point_at_another_integer():
+    document = Document("spec.toml", DEFINED)
+    right = Places(document).offsets(tomllib.loads(DEFINED))
+    wrong = right.values | {("define", "z", 0): right.values["define", "other"]}
+    with pytest.raises(ValueError, match="'1_001' is not the value"):
+        spec_in(document, Offsets(right.heads, wrong), "spec.toml")
 
 
 def test_a_missing_file_or_a_folder_is_an_error(tmp_path):

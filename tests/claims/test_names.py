@@ -6,6 +6,7 @@ import sys
 import pytest
 from support import MEMORY, decided, problem, spec, toml, value
 
+from hanoi_proofs.claims.advice.hiding import hidden_words
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim, check_expression
 from hanoi_proofs.claims.language.vocabulary import WORDS
@@ -69,7 +70,7 @@ def test_a_verdict_is_about_the_definition(claim, define, verdict, method):
     ],
 )
 def test_each_definition_that_hides_something_is_pointed_out(claim, define, hidden):
-    assert check_claim(spec(toml(claim, 1, f"[define]\n{define}"))).hidden == tuple(hidden)
+    assert hidden_words(check_claim(spec(toml(claim, 1, f"[define]\n{define}")))) == tuple(hidden)
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""From the bytes of a spec file to its values, each with its place."""
+"""Reads the bytes of a spec file into a `Spec`."""

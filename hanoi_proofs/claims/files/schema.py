@@ -1,25 +1,23 @@
-"""The keys of a spec file, and a located error for a wrong one."""
+"""The keys of a spec file, with their types and defaults."""
 
-import re
-from collections.abc import Iterable, Mapping
-from itertools import chain
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator
 
-from hanoi_proofs.claims.files.places import Key, Places
-from hanoi_proofs.claims.source import SpecError, closest
-from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT, METHODS, DiskRange
-from hanoi_proofs.puzzle.variant import MOVE_GRAPHS
+from hanoi_proofs.claims.spec import DEFAULT_TIMEOUT, DiskRange
 
 _Range = Annotated[DiskRange, PlainValidator(DiskRange.read)]
 
 
 class _Table(BaseModel):
+    """A table that refuses unknown keys, and converts no value to another type."""
+
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
 class PuzzleTable(_Table):
+    """The table `[puzzle]`."""
+
     pegs: int = 3
     moves: str | list[str] = "any"
     copies: int = 1
@@ -27,6 +25,8 @@ class PuzzleTable(_Table):
 
 
 class ConfirmTable(_Table):
+    """The table `[confirm]`, with the range that each method must also decide."""
+
     bounded: _Range | None = None
     search: _Range | None = None
     automata: _Range | None = None
@@ -34,6 +34,8 @@ class ConfirmTable(_Table):
 
 
 class SpecFile(_Table):
+    """The top level of a spec file."""
+
     title: str | None = None
     claim: str
     disks: _Range
@@ -45,77 +47,3 @@ class SpecFile(_Table):
     puzzle: PuzzleTable = PuzzleTable()
     define: dict[str, Any] = {}
     confirm: ConfirmTable = ConfirmTable()
-
-
-_KEYS: dict[Key, tuple[str, ...]] = {
-    (): tuple(SpecFile.model_fields),
-    ("puzzle",): tuple(PuzzleTable.model_fields),
-    ("confirm",): METHODS,
-}
-_WANTED = {
-    "claim": 'an expression in quotes, such as "distance(tower(a), tower(c)) == 2^n - 1"',
-    "expect": '"proved" or "refuted"',
-    "timeout": "a number of seconds above 0",
-    "moves": 'a name in quotes, or a list of arcs such as ["a>b", "b>c", "c>a"]',
-    "labelled": "true or false",
-    **dict.fromkeys(("title", "source", "notes"), "text in quotes"),
-    **dict.fromkeys(("fails_at", "pegs", "copies"), "a whole number"),
-    **{table: f"a table, headed [{table}]" for table in ("puzzle", "define", "confirm")},
-}
-
-
-def validate(data: dict[str, Any], places: Places) -> SpecFile:
-    for name, value in data["define"].items() if isinstance(data.get("define"), dict) else ():
-        # A key of [puzzle] that slipped under [define] would leave the claim about the classic puzzle.
-        is_for_puzzle = name in ("pegs", "copies", "labelled") or (name == "moves" and value in MOVE_GRAPHS)
-        if name in _KEYS[()] or (is_for_puzzle and ("puzzle", name) not in places.keys):
-            raise _unknown_key(("define", name), places)
-    try:
-        return SpecFile.model_validate(data)
-    except ValidationError as error:
-        # A misspelt key also leaves a key missing, and the misspelling is the cause.
-        order = {"extra_forbidden": 0, "missing": 2}
-        raise _explain(min(error.errors(), key=lambda e: order.get(e["type"], 1)), places) from None
-
-
-def require_no_slipped_key(unused: Iterable[str], places: Places) -> None:
-    """A definition that nothing uses, and that is spelt much like a key, was meant as that key."""
-    for name in sorted(unused):
-        if ("define", name) in places.keys and (word := closest(name, chain(*_KEYS.values()), likeness=0.85)):
-            hint = f"did you mean the key '{word}', which does not go under [define]?"
-            raise places.key_error(("define", name), f"'{name}' is defined but never used", hint)
-
-
-def _explain(error: Mapping[str, Any], places: Places) -> SpecError:
-    key: Key = error["loc"][:2]
-    name, written = str(key[-1]), places.written(key)
-    match error["type"]:
-        case "extra_forbidden":
-            return _unknown_key(key, places)
-        case "missing":
-            example = '"1..5"' if name == "disks" else '"distance(tower(a), tower(c)) == 2^n - 1"'
-            return places.key_error((), f"the spec has no '{name}'", f"add a line such as {name} = {example}")
-        case "value_error":
-            ends = re.fullmatch(r"\W?([0-9]{1,5}) *(?:[-–—…:,]|\.{2,3}|to) *([0-9]{1,5})\W?", written)
-            guess = ends and f'"{"..".join(sorted(ends.groups(), key=int))}"'
-            return places.value_error(key, str(error["ctx"]["error"]), instead=guess)
-    bare = written.strip("\"'")
-    if name == "expect":
-        # By the beginning, since "disproved" and "unproved" are spelt much like their opposite.
-        instead = {"pro": '"proved"', "ref": '"refuted"', "dis": '"refuted"'}.get(bare[:3].lower())
-    elif "in quotes" in _WANTED[name]:
-        instead = f'"{bare}"' if bare == written and bare[:1].isalnum() else None
-    else:
-        instead = bare.lower() if re.fullmatch("[0-9]+|true|false", bare.lower()) else None
-    return places.value_error(key, f"'{name}' must be {_WANTED[name]}", instead=instead)
-
-
-def _unknown_key(key: Key, places: Places) -> SpecError:
-    table, name = key[:-1], str(key[-1])
-    for home, names in _KEYS.items():
-        if name in names and home != table:
-            where = f"under [{home[0]}]" if home else "at the top, before the first [table]"
-            return places.key_error(key, f"'{name}' is in the wrong place", f"it belongs {where}")
-    word = closest(name, _KEYS[table])
-    hint = f"did you mean '{word}'?" if word else f"the keys here are {', '.join(_KEYS[table])}"
-    return places.key_error(key, f"unknown key '{name}'", hint, word)

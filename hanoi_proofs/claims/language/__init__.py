@@ -1,1 +1,1 @@
-"""The syntax, types and vocabulary of claims."""
+"""The language of claims: its tokens, its syntax, its names and words, and its types."""

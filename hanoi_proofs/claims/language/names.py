@@ -5,22 +5,19 @@ and a definition before a word. So a new word cannot change the meaning of a spe
 """
 
 import ast
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hanoi_proofs.claims.language.spelling import OPERATOR_NAMES
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Spans
-from hanoi_proofs.claims.language.types import PEG
-from hanoi_proofs.claims.language.vocabulary import WORDS, Word, words_of
-from hanoi_proofs.claims.source import Span, SpecError, closest
+from hanoi_proofs.claims.language.vocabulary import Word, words_of
+from hanoi_proofs.claims.source import Span, SpecError
 from hanoi_proofs.puzzle import Puzzle
 
 
 @dataclass(frozen=True, eq=False)
 class Function:
-    """A definition. A constant has no parameters at all, not even an empty list of them."""
+    """A parsed definition. A constant has no parameters at all, not even an empty list of them."""
 
     name: str
     parameters: tuple[str, ...] | None
@@ -28,48 +25,81 @@ class Function:
     head: Span
 
 
-Names = dict[ast.AST, Function | Word]  # Each name or call that is not a variable, with what it refers to.
-_NO_NAMES: frozenset[str] = frozenset()
+Meant = Function | Word
+Names = dict[ast.AST, Meant]  # Each name or call that is not a variable, with what it refers to.
+_Variables = frozenset[str]
+
+
+class KnownNames:
+    """The functions and the values that a claim can name. A definition replaces a word of the same name and kind."""
+
+    def __init__(self, puzzle: Puzzle, definitions: Iterable[Function]) -> None:
+        self.puzzle = puzzle
+        self.functions: dict[str, Meant] = {}
+        self.values: dict[str, Meant] = {}
+        known: list[Meant] = [*words_of(puzzle).values(), *definitions]
+        for meant in known:
+            table = self.functions if is_function(meant) else self.values
+            table[meant.name] = meant
+
+
+@dataclass(eq=False)
+class UnknownName(SpecError):
+    """A called name is no function, or a bare name is no value. `variables` are those in scope at that place."""
+
+    span: Span
+    name: str
+    is_called: bool
+    known: KnownNames
+    variables: _Variables
 
 
 def resolve(
     tree: ast.expr, functions: dict[str, Function], puzzle: Puzzle, spans: Spans
 ) -> tuple[Names, set[Function]]:
-    """What the names refer to, and the definitions whose value depends on the spec's n."""
-    resolver = _Resolver([*words_of(puzzle).values(), *functions.values()], puzzle, spans)
-    resolver.visit(tree, _NO_NAMES, _NO_NAMES)
+    """Finds what each name refers to, and the definitions whose value depends on the spec's n."""
+    resolver = _Resolver(KnownNames(puzzle, functions.values()), spans)
+    resolver.visit(tree, frozenset(), frozenset())
     for function in functions.values():
-        resolver.visit(function.body, frozenset(function.parameters or ()), _NO_NAMES)
+        parameters = frozenset(function.parameters or ())
+        resolver.visit(function.body, parameters, frozenset())
     per_n = _depending_on_n(functions.values(), resolver.names)
-    for node, name in resolver.beside_another_n:
-        if _uses_n(node, resolver.names[node]) or resolver.names[node] in per_n:
+    for node, name in resolver.under_variable_n:
+        meant = resolver.names[node]
+        if _reads_n(node, meant) or meant in per_n:
             message = f"'{name.id}' means the spec's n here, not the variable called n"
             raise spans[name].error(message, "rename the variable, or give the size, as in tower(a, n)")
     return resolver.names, per_n
 
 
-def _uses_n(node: ast.AST, meant: Function | Word | None) -> bool:
-    return isinstance(meant, Word) and meant.reads_n(len(getattr(node, "args", ())))
+def _reads_n(node: ast.AST, meant: Meant | None) -> bool:
+    """Whether a name or a call refers to a word that reads the spec's n."""
+    arguments = node.args if isinstance(node, ast.Call) else []
+    return isinstance(meant, Word) and meant.reads_n(len(arguments))
 
 
 def _depending_on_n(functions: Iterable[Function], names: Names) -> set[Function]:
-    users: dict[Function, list[Function]] = defaultdict(list)
+    """Finds the definitions that read the spec's n, either themselves or through other definitions."""
+    callers: dict[Function, list[Function]] = defaultdict(list)
     pending = []
     for function in functions:
         for node in ast.walk(function.body):
-            if isinstance(meant := names.get(node), Function):
-                users[meant].append(function)
-            elif _uses_n(node, meant):
+            meant = names.get(node)
+            if isinstance(meant, Function):
+                callers[meant].append(function)
+            elif _reads_n(node, meant):
                 pending.append(function)
     found: set[Function] = set()
     while pending:
-        if (function := pending.pop()) not in found:
+        function = pending.pop()
+        if function not in found:
             found.add(function)
-            pending += users[function]
+            pending += callers[function]
     return found
 
 
 def variables_of(target: ast.expr) -> list[ast.Name]:
+    """The variables that the target of a `for` binds."""
     return [node for node in ast.walk(target) if isinstance(node, ast.Name)]
 
 
@@ -77,102 +107,87 @@ def variables_in(node: ast.expr, names: Names) -> list[ast.Name]:
     """Each place within the node where a variable is bound or used."""
     parts = list(ast.walk(node))
     called = {part.func for part in parts if isinstance(part, ast.Call)}
-    return [part for part in parts if isinstance(part, ast.Name) and part not in names and part not in called]
+    bare_names = [part for part in parts if isinstance(part, ast.Name) and part not in called]
+    return [name for name in bare_names if name not in names]
 
 
-def is_function(meant: Function | Word) -> bool:
-    return callable(meant.typing) if isinstance(meant, Word) else meant.parameters is not None
+def is_function(meant: Meant) -> bool:
+    """Whether a definition or a word is used by calling it."""
+    if isinstance(meant, Word):
+        return callable(meant.typing)
+    return meant.parameters is not None
 
 
 class _Resolver:
-    def __init__(self, known: list[Function | Word], puzzle: Puzzle, spans: Spans) -> None:
-        self.puzzle, self.spans = puzzle, spans
-        self.functions = {meant.name: meant for meant in known if is_function(meant)}
-        self.values = {meant.name: meant for meant in known if not is_function(meant)}
-        self.names: Names = {}
-        self.beside_another_n: list[tuple[ast.expr, ast.Name]] = []
+    """Walks over expressions, and records in `names` what each name refers to.
 
-    def visit(self, node: ast.AST, bound: frozenset[str], later: frozenset[str]) -> None:
-        """`later` has the variables of an enclosing comprehension that have no value yet."""
+    In each method, `bound` has the variables that have a value. `later` has those that an enclosing comprehension
+    binds only in a later clause.
+    """
+
+    def __init__(self, known: KnownNames, spans: Spans) -> None:
+        self._known = known
+        self._spans = spans
+        self.names: Names = {}
+        # The uses of words and definitions within the scope of a variable that is called n.
+        self.under_variable_n: list[tuple[ast.expr, ast.Name]] = []
+
+    def visit(self, node: ast.AST, bound: _Variables, later: _Variables) -> None:
+        """Resolves each name within the node."""
         match node:
             case ast.Name():
-                self.refer(node, node, self.value(node, bound, later), bound)
+                self._record(node, node, self._value(node, bound, later), bound)
             case ast.Call(ast.Name() as name, arguments):
-                self.refer(node, name, self.function(name, bound | later), bound)
+                if name.id not in self._known.functions:
+                    raise self._unknown(name, bound | later, is_called=True)
+                self._record(node, name, self._known.functions[name.id], bound)
                 for argument in arguments:
                     self.visit(argument, bound, later)
             case ast.GeneratorExp() | ast.ListComp() | ast.SetComp():
-                self.comprehension(node, bound, later)
+                self._comprehension(node, bound, later)
             case ast.Lambda():
-                raise self.spans[node].error("there is no lambda", "define a function under [define]")
+                raise self._spans[node].error("there is no lambda", "define a function under [define]")
             case _:
                 for child in ast.iter_child_nodes(node):
                     self.visit(child, bound, later)
 
-    def comprehension(self, node: AnyComprehension, bound: frozenset[str], later: frozenset[str]) -> None:
-        own: set[str] = set()
-        for variable in (name for clause in node.generators for name in variables_of(clause.target)):
-            if variable.id in own - {"_"}:
-                raise self.spans[variable].error(f"'{variable.id}' is bound twice in one comprehension")
-            own.add(variable.id)
+    def _comprehension(self, node: AnyComprehension, bound: _Variables, later: _Variables) -> None:
+        still_to_bind: set[str] = set()
+        for clause in node.generators:
+            for variable in variables_of(clause.target):
+                if variable.id in still_to_bind and variable.id != "_":
+                    raise self._spans[variable].error(f"'{variable.id}' is bound twice in one comprehension")
+                still_to_bind.add(variable.id)
         for clause in node.generators:
             self.visit(clause.iter, bound, later)
-            now = {name.id for name in variables_of(clause.target)}
-            own -= now
-            bound, later = bound | now, (later | own) - now
+            newly_bound = {variable.id for variable in variables_of(clause.target)}
+            still_to_bind -= newly_bound
+            bound = bound | newly_bound
+            later = (later | still_to_bind) - newly_bound
             for condition in clause.ifs:
                 self.visit(condition, bound, later)
         self.visit(node.elt, bound, later)
 
-    def refer(self, node: ast.expr, name: ast.Name, meant: Function | Word | None, bound: frozenset[str]) -> None:
-        if name.id == "_":
-            raise self.spans[name].error("'_' stands for a value that is not used", "give it a name")
-        if meant:
-            self.names[node] = meant
-            if WORDS["n"].name in bound:
-                self.beside_another_n.append((node, name))
-
-    def value(self, name: ast.Name, bound: frozenset[str], later: frozenset[str]) -> Function | Word | None:
-        """What a bare name refers to; None for a variable."""
-        span = self.spans[name]
+    def _value(self, name: ast.Name, bound: _Variables, later: _Variables) -> Meant | None:
+        """What a bare name refers to, or None if it is a variable."""
         if name.id in later:
-            raise span.error(f"'{name.id}' is used before the 'for' that gives it a value", "swap the clauses")
+            message = f"'{name.id}' is used before the 'for' that gives it a value"
+            raise self._spans[name].error(message, "swap the clauses")
         if name.id in bound or name.id == "_":
             return None
-        if name.id in self.values:
-            return self.values[name.id]
-        if meant := self.functions.get(name.id):
-            usage = meant.usage if isinstance(meant, Word) else meant.head.text
-            plural = f"did you mean '{name.id}s'? Or " if f"{name.id}s" in self.values else ""
-            raise span.error(f"'{name.id}' is a function", f"{plural}call it, as in {usage}")
-        pegs = f"the puzzle has the pegs a to {self.puzzle.all_pegs[-1]}"
-        hint = pegs if name.id.lower() in [*"defgh"] else "define it under [define]"
-        raise _unknown(name.id, span, [*self.values, *self.functions, *bound, "True", "False"], hint)
+        if name.id not in self._known.values:
+            raise self._unknown(name, bound, is_called=False)
+        return self._known.values[name.id]
 
-    def function(self, name: ast.Name, variables: frozenset[str]) -> Function | Word:
-        """What a call refers to."""
-        if name.id in self.functions:
-            return self.functions[name.id]
-        span, value = self.spans[name], self.values.get(name.id)
-        is_peg = isinstance(value, Word) and value.typing is PEG
-        if name.id in variables or (value and not is_peg):
-            raise span.error(f"'{name.id}' is not a function", "write * to multiply", f"{name.id}*")
-        hint = f'a function can be defined under [define], as in "{name.id}(k)" = "2^k - 1"'
-        if name.id == "reversed":
-            hint = "write xs[::-1]"
-        if is_peg:
-            raise span.error(f"'{name.id}' is a peg, and no function has that name", hint)
-        raise _unknown(name.id, span, self.functions, hint, may_be_new=True)
+    def _record(self, node: ast.expr, name: ast.Name, meant: Meant | None, bound: _Variables) -> None:
+        if name.id == "_":
+            raise self._spans[name].error("'_' stands for a value that is not used", "give it a name")
+        if meant is not None:
+            self.names[node] = meant
+            if "n" in bound:
+                self.under_variable_n.append((node, name))
 
-
-def _unknown(name: str, span: Span, known: Iterable[str], hint: str, may_be_new: bool = False) -> SpecError:
-    """If the name `may_be_new`, the hint is also given beside a known name that is only somewhat like it."""
-    message = f"unknown name '{name}'"
-    if name in OPERATOR_NAMES:
-        return span.error(message, OPERATOR_NAMES[name])
-    if not (word := closest(name, known)):
-        return span.error(message, hint)
-    otherwise = f" If not, {hint}" if may_be_new and not closest(name, [word], likeness=0.85) else ""
-    uses = re.finditer(rf"(?<![\w.]){re.escape(name)}\b", span.source.text)
-    edits = [(use.start(), use.end(), word) for use in uses]
-    return span.source.error(span.start, span.end, message, f"did you mean '{word}'?{otherwise}", edits)
+    def _unknown(self, name: ast.Name, variables: _Variables, is_called: bool) -> UnknownName:
+        span = self._spans[name]
+        problem = span.error(f"unknown name '{name.id}'").problem
+        return UnknownName(problem, span, name.id, is_called, self._known, variables)

@@ -5,11 +5,10 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hanoi_proofs.claims.language.names import Function, Names, is_function, resolve
+from hanoi_proofs.claims.language.names import Function, Names, resolve
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Spans, parse, room_to_recurse
-from hanoi_proofs.claims.language.typecheck import TypeChecker
-from hanoi_proofs.claims.language.types import BOOLEAN, NOTHING, PEG, Type, describe
-from hanoi_proofs.claims.language.vocabulary import words_of
+from hanoi_proofs.claims.language.typecheck import ResultTypes, TypeChecker
+from hanoi_proofs.claims.language.types import BOOLEAN, NOTHING, Type, describe
 from hanoi_proofs.claims.source import Source, Span
 from hanoi_proofs.claims.spec import Body, Definition, Spec
 from hanoi_proofs.puzzle import Puzzle
@@ -17,7 +16,7 @@ from hanoi_proofs.puzzle import Puzzle
 
 @dataclass(frozen=True)
 class Program:
-    """Everything else is made from the first three fields: the expression's text, its definitions and its puzzle."""
+    """A checked expression. Its text, its definitions and its puzzle come first, and determine the other fields."""
 
     source: Source
     definitions: tuple[Definition, ...]
@@ -28,29 +27,11 @@ class Program:
     names: Names
     spans: Spans
     per_n: set[Function]  # The definitions whose value depends on n.
-    result_types: dict[Function, set[Type]]  # What each definition gives in its calls. `NOTHING` never returns.
-
-    @property
-    def unused(self) -> set[str]:
-        return self.functions.keys() - {meant.name for meant in self.names.values() if isinstance(meant, Function)}
-
-    @property
-    def hidden(self) -> tuple[str, ...]:
-        """A sentence for each definition that a reader could mistake for a word or a peg."""
-        words, used = words_of(self.puzzle), set(self.names.values())
-        sentences = []
-        for name, definition in self.functions.items():
-            word = words.get(name)
-            if word is None or (word.typing is PEG and is_function(definition)):
-                continue
-            other = f"the peg {name.lower()}" if word.typing is PEG else "the built-in word"
-            if word in used:
-                other += ", except where it is called" if is_function(word) else ", except where it is not called"
-            sentences.append(f"'{name}' is defined in this spec, and is not {other}")
-        return tuple(sentences)
+    result_types: ResultTypes  # What each definition gives in its calls. `NOTHING` never returns.
 
 
 def check_claim(spec: Spec) -> Program:
+    """Parses and checks the claim of a spec, which must be true or false."""
     program = check_expression(spec.statement, spec.puzzle, spec.definitions)
     if program.type not in (BOOLEAN, NOTHING):
         hint = "compare it with something, as in ... == 2^n - 1"
@@ -64,17 +45,19 @@ def check_claim(spec: Spec) -> Program:
 
 
 def check_expression(source: Source, puzzle: Puzzle, definitions: Sequence[Definition] = ()) -> Program:
-    """Raises `SpecError` at the first thing that is wrong."""
+    """Parses and checks an expression of any type. Raises `SpecError` at the first thing that is wrong."""
     spans: Spans = {}
     functions: dict[str, Function] = {}
     with room_to_recurse():
         for definition in definitions:
             function = _function(definition, spans)
-            if functions.setdefault(function.name, function) is not function:
+            if function.name in functions:
                 raise function.head.error(f"'{function.name}' is defined twice")
+            functions[function.name] = function
         tree = parse(source, spans)
         names, per_n = resolve(tree, functions, puzzle, spans)
-        result, result_types = TypeChecker(puzzle, names, spans).check(tree, functions.values())
+        checker = TypeChecker(puzzle, names, spans)
+        result, result_types = checker.check(tree, functions.values())
     return Program(source, tuple(definitions), puzzle, tree, result, functions, names, spans, per_n, result_types)
 
 
@@ -87,11 +70,13 @@ def fingerprint(program: Program) -> str:
     """Hashes the whole text of the expression and of each definition, with the parameters of the puzzle."""
     puzzle = program.puzzle
     definitions = [(definition.head.text, _texts(definition.body)) for definition in program.definitions]
-    content = (program.source.text, definitions, puzzle.pegs, puzzle.arcs, puzzle.copies, puzzle.labelled)
+    parameters = (puzzle.pegs, puzzle.arcs, puzzle.copies, puzzle.labelled)
+    content = (program.source.text, definitions, *parameters)
     return hashlib.sha256(ascii(content).encode()).hexdigest()
 
 
 def _texts(body: Body) -> object:
+    """The text of a definition's body, or nested lists of texts for an array."""
     if isinstance(body, Source):
         return body.text
     _, items = body
@@ -99,6 +84,7 @@ def _texts(body: Body) -> object:
 
 
 def _function(definition: Definition, spans: Spans) -> Function:
+    """Parses the head and the body of a definition."""
     head = Span(definition.head, 0, len(definition.head.text))
     parameters: tuple[str, ...] | None
     match parse(definition.head, {}):

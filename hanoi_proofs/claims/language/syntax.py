@@ -11,15 +11,15 @@ from fractions import Fraction
 from itertools import accumulate
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.language.spelling import Token, tokenize
-from hanoi_proofs.claims.source import Source, Span
+from hanoi_proofs.claims.language.tokens import Token, tokenize
+from hanoi_proofs.claims.source import Source, Span, SpecError
 from hanoi_proofs.claims.spec import Body
 
 Spans = dict[ast.AST, Span]
 Comprehension = ast.GeneratorExp | ast.ListComp  # It has one item for each instance of its loops.
 AnyComprehension = Comprehension | ast.SetComp
 _LARGEST_EXPONENT = 1_000  # A literal is computed as it is read, before any time-out applies.
-_LOCK = threading.RLock()
+_RECURSION_LIMIT_LOCK = threading.RLock()  # Threads share Python's limit.
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def room_to_recurse() -> Iterator[None]:
     Since Python 3.12, this helps only calls from Python to Python. So a walk must not call itself through code in C,
     such as `map`, `partial`, `cache`, a generator or an object's `__call__`, which has a low limit of its own.
     """
-    with _LOCK:
+    with _RECURSION_LIMIT_LOCK:
         usual = sys.getrecursionlimit()
         sys.setrecursionlimit(usual + 10 * limits.EXPRESSION_DEPTH)
         try:
@@ -39,7 +39,7 @@ def room_to_recurse() -> Iterator[None]:
 
 
 def parse(body: Body, spans: Spans) -> ast.expr:
-    """The tree of an expression or of a TOML array. The place of each of its nodes goes into `spans`."""
+    """Gives the tree of an expression or of a TOML array. The place of each of its nodes goes into `spans`."""
     if isinstance(body, Source):
         return _parse_expression(body, spans)
     bracket, items = body
@@ -54,12 +54,12 @@ def _parse_expression(source: Source, spans: Spans) -> ast.expr:
         raise source.error(0, 0, "the expression is empty")
     # Python sees one line of ASCII, so it neither rounds a number, changes a name, nor counts columns in bytes.
     words = [_stand_in(token) for token in tokens]
-    starts = list(accumulate((len(word) + 1 for word in words[:-1]), initial=0))
+    widths = [len(word) + 1 for word in words]
+    starts = list(accumulate(widths[:-1], initial=0))
 
     def token_at(column: int) -> Token:
         return tokens[bisect_right(starts, column) - 1]
 
-    too_deep = f"operations may nest at most {limits.EXPRESSION_DEPTH:,} deep", "write a long sum as sum([...])"
     try:
         tree = ast.parse(" ".join(words), mode="eval").body
     except SyntaxError as error:
@@ -67,24 +67,37 @@ def _parse_expression(source: Source, spans: Spans) -> ast.expr:
         hint = "" if error.msg.startswith("invalid syntax") else error.msg
         raise source.error(token.start, token.end, f"the expression breaks off at {token.text!r}", hint) from None
     except (RecursionError, MemoryError):
-        raise source.error(0, 1, *too_deep) from None
+        raise _too_deep(source) from None
     if depth(tree) > limits.EXPRESSION_DEPTH:
-        raise source.error(0, 1, *too_deep)
+        raise _too_deep(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.expr):
-            first, last = token_at(node.col_offset), token_at((node.end_col_offset or 1) - 1)
+            first = token_at(node.col_offset)
+            last = token_at((node.end_col_offset or 1) - 1)
             spans[node] = Span(source, first.start, last.end)
             _restore(node, first, last, spans[node])
     return tree
 
 
+def _too_deep(source: Source) -> SpecError:
+    message = f"operations may nest at most {limits.EXPRESSION_DEPTH:,} deep"
+    return source.error(0, 1, message, "write a long sum as sum([...])")
+
+
 def _stand_in(token: Token) -> str:
-    if token.kind == "name" and not token.text.isascii():
-        return "x"
-    return {"number": "0", "text": "''"}.get(token.kind, token.text)
+    """The ASCII that Python's parser is given in place of a token."""
+    match token.kind:
+        case "number":
+            return "0"
+        case "text":
+            return "''"
+        case "name" if not token.text.isascii():
+            return "x"
+    return token.text
 
 
 def _restore(node: ast.expr, first: Token, last: Token, span: Span) -> None:
+    """Replaces the stand-in in a node by what the user wrote. `first` and `last` are the node's outermost tokens."""
     match node:
         case ast.Name():
             node.id = first.text
@@ -97,6 +110,7 @@ def _restore(node: ast.expr, first: Token, last: Token, span: Span) -> None:
 
 
 def _number(text: str, span: Span) -> int | Fraction:
+    """The exact value of a written number."""
     try:
         if text[:2] in ("0x", "0o", "0b"):
             return int(text, 0)
@@ -111,18 +125,23 @@ def _number(text: str, span: Span) -> int | Fraction:
 
 def depth(tree: ast.AST) -> int:
     """How deep operations nest. Each clause of a comprehension is a loop inside the one before."""
-    deepest, pending = 0, [(tree, 1)]
+    deepest = 0
+    pending = [(tree, 1)]
     while pending:
         node, level = pending.pop()
         deepest = max(deepest, level)
         step = len(node.generators) if isinstance(node, AnyComprehension) else 1
-        pending += ((child, level + step) for child in ast.iter_child_nodes(node))
+        for child in ast.iter_child_nodes(node):
+            pending.append((child, level + step))
     return deepest
 
 
 def quoted_text(node: ast.expr) -> str | None:
     """The text, if the node is text in quotes."""
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+    match node:
+        case ast.Constant(str(text)):
+            return text
+    return None
 
 
 def whole_literal(node: ast.expr | None) -> int | None:

@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 
 class Atom(Enum):
+    """A type that has no parts. Its value is its name in messages."""
+
     NUMBER = "number"
     BOOLEAN = "truth value"
     PEG = "peg"
@@ -21,20 +23,27 @@ NUMBER, BOOLEAN, PEG, STATE, MOVE, PATH, TEXT, NOTHING = Atom
 
 @dataclass(frozen=True)
 class ListOf:
+    """The type of a sequence of any length, whose items are alike."""
+
     item: "Type"
 
 
 @dataclass(frozen=True)
 class TupleOf:
+    """The type of a sequence of a fixed length, with a type for each item."""
+
     items: tuple["Type", ...]
 
 
 @dataclass(frozen=True)
 class SetOf:
+    """The type of a set, whose items are alike."""
+
     item: "Type"
 
 
 Type: TypeAlias = Atom | ListOf | TupleOf | SetOf
+# Each attribute, with the type that has it and the type of its value.
 ATTRIBUTES: dict[str, tuple[Type, Type]] = {
     "states": (PATH, ListOf(STATE)),
     "disk": (MOVE, NUMBER),
@@ -43,25 +52,46 @@ ATTRIBUTES: dict[str, tuple[Type, Type]] = {
 }
 
 
-def join(*types: Type | None) -> Type | None:
+def join(*types: Type) -> Type | None:
     """The least type that holds all of these, or None if they are unlike."""
-    result: Type | None = NOTHING
+    result: Type = NOTHING
     for other in types:
-        result = None if result is None or other is None else _join(result, other)
+        joined = _join_two(result, other)
+        if joined is None:
+            return None
+        result = joined
     return result
 
 
-def _join(x: Type, y: Type) -> Type | None:
-    if x == y or NOTHING in (x, y):
-        return y if x is NOTHING else x
-    if isinstance(x, SetOf) or isinstance(y, SetOf):
-        item = _join(x.item, y.item) if isinstance(x, SetOf) and isinstance(y, SetOf) else None
-        return item and SetOf(item)
-    if isinstance(x, TupleOf) and isinstance(y, TupleOf) and len(x.items) == len(y.items):
-        items = [item for pair in zip(x.items, y.items, strict=True) if (item := _join(*pair))]
-        return TupleOf(tuple(items)) if len(items) == len(x.items) else None
-    item = join(item_of(x), item_of(y))
-    return item and ListOf(item)
+def _join_two(x: Type, y: Type) -> Type | None:
+    if x is NOTHING:
+        return y
+    if y is NOTHING or x == y:
+        return x
+    match x, y:
+        case SetOf(), SetOf():
+            item = _join_two(x.item, y.item)
+            return None if item is None else SetOf(item)
+        case (SetOf(), _) | (_, SetOf()):
+            return None
+        case TupleOf(xs), TupleOf(ys) if len(xs) == len(ys):
+            return _join_tuples(xs, ys)
+    # Lists, paths, and tuples of different lengths are alike if their items are.
+    x_item, y_item = item_of(x), item_of(y)
+    if x_item is None or y_item is None:
+        return None
+    item = _join_two(x_item, y_item)
+    return None if item is None else ListOf(item)
+
+
+def _join_tuples(xs: tuple[Type, ...], ys: tuple[Type, ...]) -> TupleOf | None:
+    items = []
+    for x, y in zip(xs, ys, strict=True):
+        item = _join_two(x, y)
+        if item is None:
+            return None
+        items.append(item)
+    return TupleOf(tuple(items))
 
 
 def item_of(sequence: Type) -> Type | None:
@@ -71,11 +101,21 @@ def item_of(sequence: Type) -> Type | None:
             return item
         case TupleOf(items):
             return join(*items)
-    return {PATH: MOVE, NOTHING: NOTHING}.get(sequence)
+        case Atom.PATH:
+            return MOVE
+        case Atom.NOTHING:
+            return NOTHING
+    return None
 
 
 def parts(compound: Type) -> tuple[Type, ...]:
-    return (compound.item,) if isinstance(compound, ListOf | SetOf) else getattr(compound, "items", ())
+    """The types that stand directly inside a type."""
+    match compound:
+        case ListOf(item) | SetOf(item):
+            return (item,)
+        case TupleOf(items):
+            return items
+    return ()
 
 
 def is_ordered(subject: Type) -> bool:
@@ -86,6 +126,7 @@ def is_ordered(subject: Type) -> bool:
 
 
 def describe(subject: Type) -> str:
+    """Names a type for a message, as in "a list of pegs"."""
     match subject:
         case ListOf(item):
             return f"a list of {_noun(item)}s"
@@ -93,7 +134,9 @@ def describe(subject: Type) -> str:
             return f"a set of {_noun(item)}s"
         case TupleOf(items):
             kinds = ", ".join(map(_noun, items[:6]))
-            return f"a tuple ({kinds}{', ...' * (len(items) > 6)})"
+            if len(items) > 6:
+                kinds += ", ..."
+            return f"a tuple ({kinds})"
     return subject.value if subject is TEXT else f"a {subject.value}"
 
 

@@ -12,7 +12,6 @@ from hanoi_proofs.claims.meaning import lists, operations
 from hanoi_proofs.claims.meaning.roots import square_root
 from hanoi_proofs.claims.meaning.values import Set, Value
 from hanoi_proofs.claims.meaning.world import World
-from hanoi_proofs.claims.source import closest
 from hanoi_proofs.notation.states import NotationError, read_state
 from hanoi_proofs.puzzle import Peg, Puzzle
 
@@ -89,7 +88,7 @@ def _peg_word(name: str, peg: Peg) -> Word:
 def _read_solver_name(name: str, puzzle: Puzzle) -> str:
     if name not in SOLVER_NAMES:
         message = f"unknown solver {name!r}: the solvers are {', '.join(SOLVER_NAMES)}"
-        raise NotationError(message, 0, len(name), closest(name, SOLVER_NAMES))
+        raise NotationError(message, 0, len(name), SOLVER_NAMES)
     return name
 
 

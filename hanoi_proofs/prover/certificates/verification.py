@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from hanoi_proofs import machine
+from hanoi_proofs.claims.advice.hiding import hidden_words
 from hanoi_proofs.claims.language.program import check_claim, fingerprint
 from hanoi_proofs.claims.loading import read_spec
 from hanoi_proofs.claims.source import Document, Problem, SpecError
@@ -52,10 +53,11 @@ def verify(path: Path, solver: str | None, timeout: float) -> Verification:
     except ValueError as error:
         return Verification(str(path), "error", problem=Problem(str(path), f"the certificate is damaged: {error}"))
     program = check_claim(spec)
+    hidden = hidden_words(program)
     solvers = {"automata" if solver == "mona" else "induction": solver} if solver else _OWN_SOLVERS
     if not (solvers := {method: name for method, name in solvers.items() if method in methods_of(certificate)}):
         reason = f"it holds only a proof by {methods_of(certificate)[0]}, which {solver} cannot check; leave out --with"
-        return Verification(str(path), "unknown", spec, reason=reason, hidden=program.hidden)
+        return Verification(str(path), "unknown", spec, reason=reason, hidden=hidden)
     job = Job(str(path), partial(recheck, spec, certificate, solvers), timeout)
     with closing(supervise(job, machine.free_memory())) as run:
         events = list(run)
@@ -63,7 +65,7 @@ def verify(path: Path, solver: str | None, timeout: float) -> Verification:
     theorems = established(Theorem, fingerprint(program), events)
     whole = [theorem for theorem in theorems if theorem.disks == spec.disks]
     shown = {theorem.method for theorem in whole if not theorem.possibly_empty_quantifiers}
-    result = Verification(str(path), "invalid", spec, answers, hidden=program.hidden, methods=tuple(solvers))
+    result = Verification(str(path), "invalid", spec, answers, hidden=hidden, methods=tuple(solvers))
     match events[-2:]:
         case [*_, Failed(problem, own_fault)]:
             return replace(result, verdict="error", problem=problem, own_fault=own_fault)

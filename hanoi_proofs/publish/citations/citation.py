@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.claims.writing import definition_line
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.publish.citations.equations import Line, equation
@@ -62,7 +63,7 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
         command = ["hanoi-proofs", "prove", f"./{spec.name}" if spec.name[0] == "-" else spec.name, *options]
         fields = [
             Field("Claim", spec.statement.line, is_code=True),
-            *(Field("Where", x.line, is_code=True) for x in spec.definitions),
+            *(Field("Where", definition_line(x), is_code=True) for x in spec.definitions),
             *(Field("Note", sentence) for sentence in result.hidden),
             Field("Puzzle", "3 pegs, the classic rules" if spec.puzzle == CLASSIC else str(spec.puzzle)),
             Field("n", meaning_of_n(spec.puzzle)),

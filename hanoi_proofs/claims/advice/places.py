@@ -2,12 +2,14 @@
 
 import re
 import tomllib
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hanoi_proofs import limits
-from hanoi_proofs.claims.source import Document, Source, SpecError
+from hanoi_proofs.claims.advice.mending import document_error
+from hanoi_proofs.claims.files.reader import Key, Offsets
+from hanoi_proofs.claims.source import Document, SpecError
 
-Key = tuple[str | int, ...]
 _TOKEN = re.compile(
     r"""
       \#[^\n]*
@@ -21,6 +23,8 @@ _CHARACTER = re.compile(r"(\\[ \t]*\n\s*)|\\(?:x..|u.{4}|U.{8}|.)|.", re.DOTALL)
 
 
 class Places:
+    """The offsets at which each key and each value of a document starts and ends."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
         self.keys: dict[Key, tuple[int, int]] = {}
@@ -74,22 +78,42 @@ class Places:
         start, end = self.keys.get(key, (0, 0))
         name = self.document.text.rfind(str(key[-1]), start, end) if key else -1
         edits = [(name, name + len(str(key[-1])), instead)] if instead and name >= 0 else []
-        return self.document.error(start, end, message, hint, edits)
+        return document_error(self.document, start, end, message, hint, edits)
 
     def value_error(self, key: Key, message: str, hint: str = "", instead: str | None = None) -> SpecError:
         if key not in self.values:
             return self.key_error(key, message, hint)
         start, end = self.values[key]
-        return self.document.error(start, end, message, hint, [(start, end, instead)] if instead else [])
+        return document_error(self.document, start, end, message, hint, [(start, end, instead)] if instead else [])
 
-    def source(self, text: str, span: tuple[int, int]) -> Source:
-        """`text`, as decoded from the string or the bare word at `span`."""
+    def offsets(self, data: dict[str, Any]) -> Offsets:
+        """Finds where each character of the claim and of the definitions stands. `data` is the document's content."""
+        heads = {}
+        values = dict(self._value_offsets(("claim",), data["claim"]))
+        for head, body in data.get("define", {}).items():
+            heads[head] = self._text_offsets(head, self.keys["define", head])
+            values.update(self._value_offsets(("define", head), body))
+        return Offsets(heads, values)
+
+    def _value_offsets(self, key: Key, value: object) -> Iterator[tuple[Key, Sequence[int]]]:
+        start, end = self.values[key]
+        if isinstance(value, str):
+            yield key, self._text_offsets(value, (start, end))
+        elif isinstance(value, list):
+            yield key, range(start, start + 2)
+            for position, item in enumerate(value):
+                yield from self._value_offsets((*key, position), item)
+        else:
+            yield key, range(start, end + 1)
+
+    def _text_offsets(self, text: str, span: tuple[int, int]) -> Sequence[int]:
+        """The offsets of `text`, which was decoded from the string or the bare key at `span`."""
         start, end = span
         if quotes := re.match("\"{3}|'{3}|[\"']", self.document.text[start : start + 3]):
             start, end = start + quotes.end(), end - quotes.end()
             start += self.document.text[start] == "\n"
         if end - start == len(text):
-            return Source(text, self.document, range(start, end + 1))
+            return range(start, end + 1)
         offsets = [piece.start() for piece in _CHARACTER.finditer(self.document.text, start, end) if not piece[1]]
         offsets += [end] * len(text)
-        return Source(text, self.document, (*offsets[: len(text)], end))
+        return (*offsets[: len(text)], end)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hanoi_proofs import limits
+from hanoi_proofs.claims.advice.mending import document_error
 from hanoi_proofs.claims.source import Document, SpecError
 
 # `tomllib` takes quadratic time over the parts of a dotted key.
@@ -46,7 +47,7 @@ def _explain(document: Document, complaint: str) -> SpecError:
         for reason, mended in _repairs(line, text[last:]):
             if mended != line and (_parses(mended) or _parses(mended + '"""')):
                 start = first + next((i for i, (x, y) in enumerate(zip(line, mended, strict=False)) if x != y), 0)
-                return document.error(start, start + 1, reason, edits=[(first, last, mended)])
+                return document_error(document, start, start + 1, reason, edits=[(first, last, mended)])
     if cause.startswith(("Cannot overwrite", "Cannot declare")):
         return document.error(first, last, "this key or table is given twice")
     return document.error(offset, offset + 1, f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}")
