@@ -1,1 +1,1 @@
-"""Runs the methods on a spec, and makes the verdict."""
+"""Runs the methods on a spec in worker processes, makes the verdict, and writes and checks certificates."""

@@ -44,7 +44,7 @@ def _report(n: int, holds: bool, methods: list[str], lead: MethodEvaluator, seco
     spans = lead.evaluator.program.spans
     had_instance = lead.evaluator.watch.had_instance
     empty = [spans[node].place for node, had in had_instance.items() if not had]
-    filled = [spans[node].place for node, had in had_instance.items() if had]
+    with_instance = [spans[node].place for node, had in had_instance.items() if had]
     contributors = [each.name for each in (lead, second) if each and each.demand.longest]
     return Decided(
         n,
@@ -53,5 +53,5 @@ def _report(n: int, holds: bool, methods: list[str], lead: MethodEvaluator, seco
         empty_quantifiers=tuple(empty),
         contributors=tuple(contributors),
         largest_asked=max(lead.demand.longest, default=None),
-        filled_quantifiers=tuple(filled),
+        quantifiers_with_instance=tuple(with_instance),
     )

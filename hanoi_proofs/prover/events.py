@@ -11,6 +11,8 @@ from hanoi_proofs.methods.findings import Finding
 
 @dataclass(frozen=True)
 class Working:
+    """A method has begun work on this n, or on the whole range if `n` is None."""
+
     method: str
     n: int | None
     progress: str = ""
@@ -25,24 +27,28 @@ class Uncovered:
 
 @dataclass(frozen=True)
 class Decided:
-    """Each of `methods` found, for this n, whether the claim holds."""
+    """The evaluator has found whether the claim holds at this n, with the distances of each of `methods`."""
 
     n: int
     methods: tuple[str, ...]
     holds: bool
-    empty_quantifiers: tuple[str, ...]  # Over the range so far.
+    empty_quantifiers: tuple[str, ...]  # The places of those that were reached, and have had no instance so far.
     contributors: tuple[str, ...]  # The methods that the claim has asked for a distance so far.
     largest_asked: int | None = None  # The most sizes that any of those distances was for.
-    filled_quantifiers: tuple[str, ...] = ()
+    quantifiers_with_instance: tuple[str, ...] = ()  # The places of those that have had one so far.
 
 
 @dataclass(frozen=True)
 class Explained:
+    """Says why the evaluator found the claim false. It counts for nothing without that report."""
+
     counterexample: Counterexample
 
 
 @dataclass(frozen=True)
 class Row:
+    """An expression that is being tabulated has this value, as text, at this n."""
+
     n: int
     value: str
     exact: Any = None  # The value itself, if it is a number.
@@ -50,7 +56,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Suggested:
-    """A formula that is yet to be proved."""
+    """A formula has been guessed, and is yet to be proved."""
 
     conjecture: Any
 
@@ -89,7 +95,7 @@ class LemmaTrouble:
 
 @dataclass(frozen=True)
 class Answered:
-    """A solver's answer to an obligation of a certificate."""
+    """A checker, such as Z3 or MONA, has answered one obligation of a certificate."""
 
     name: str
     script: str = field(repr=False)
@@ -123,4 +129,5 @@ Kind = TypeVar("Kind")
 
 
 def events_of(kind: type[Kind], events: Sequence[Event]) -> list[Kind]:
+    """Picks the events of one kind, in their order."""
     return [event for event in events if isinstance(event, kind)]

@@ -12,6 +12,8 @@ from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 
 
 class Verdict(StrEnum):
+    """What was shown about a claim, over the range of its spec."""
+
     PROVED = "proved"  # It holds for every n in the range.
     REFUTED = "refuted"  # It fails for some n.
     UNKNOWN = "unknown"  # Time or memory ran out, or the range has no end and no method found a proof.
@@ -20,7 +22,7 @@ class Verdict(StrEnum):
 
 
 class ExitCode(IntEnum):
-    """In order of precedence: the first that applies to any spec is the run's."""
+    """The exit codes, the gravest first. A run ends with the gravest code of any of its specs."""
 
     OWN_FAULT = 4
     BAD_INPUT = 2
@@ -31,17 +33,17 @@ class ExitCode(IntEnum):
 
 @dataclass(frozen=True)
 class Result:
-    """`spec` is None if it could not be read. `holds_to` counts from the start of its range."""
+    """The verdict on one spec, with what is known about how it was reached."""
 
     name: str
-    spec: Spec | None = field(repr=False)
+    spec: Spec | None = field(repr=False)  # None if it could not be read.
     verdict: Verdict
-    methods: Mapping[str, DiskRange] = field(default_factory=dict)
-    holds_to: int | None = None
+    methods: Mapping[str, DiskRange] = field(default_factory=dict)  # The range that each method decided.
+    holds_to: int | None = None  # The claim holds from the start of the spec's range up to this n.
     counterexample: Counterexample | None = None
-    reason: str = ""
-    problem: Problem | None = None
-    own_fault: bool = False
+    reason: str = ""  # Why the verdict is `unknown` or `vacuous`.
+    problem: Problem | None = None  # Why the verdict is `error`.
+    own_fault: bool = False  # The problem lies in the tool, and not in the spec.
     contributors: tuple[str, ...] = ()  # The methods on which the verdict rests.
     largest_asked: int | None = None  # The most sizes for which search or bounded gave a distance.
     may_be_vacuous: bool = False  # It is unknown, and a quantifier has not been seen to have an instance.
@@ -52,33 +54,39 @@ class Result:
 
     @property
     def disks(self) -> DiskRange | None:
+        """The range of the spec, if the spec could be read."""
         return self.spec.disks if self.spec else None
 
     @property
     def reasons(self) -> list[str]:
-        """`reason`, with a part for each method that gave up."""
+        """The parts of `reason`, one for each method that gave up."""
         return re.split("; (?=(?:automata|induction|search|bounded) )", self.reason)
 
     @property
     def confirmed(self) -> bool:
-        """A second method did work of its own on part of the range; for a refutation, on the n that fails."""
-        failing = self.counterexample
-        return sum(not failing or failing.n in self.methods[method] for method in self.contributors) > 1
+        """Whether two methods did work of their own on the range, or, for a refutation, on the n that fails."""
+        methods = list(self.contributors)
+        if self.counterexample:
+            methods = [method for method in methods if self.counterexample.n in self.methods[method]]
+        return len(methods) > 1
 
     @property
     def caveat(self) -> str:
-        """Said where a method's range could pass for more work than it did."""
-        reach = max((disks.last or 0 for name, disks in self.methods.items() if name not in FOR_EVERY_N), default=0)
-        if self.largest_asked is None or self.largest_asked >= reach:
+        """A warning if the range of `search` or `bounded` goes beyond the distances that they gave, or else nothing."""
+        ends = [disks.last or 0 for method, disks in self.methods.items() if method not in FOR_EVERY_N]
+        if self.largest_asked is None or self.largest_asked >= max(ends, default=0):
             return ""
         return f"the evaluator asked for no distance beyond n = {self.largest_asked}"
 
     def name_of(self, method: str) -> str:
-        """A method that was asked for no distance did no more than evaluate."""
-        return "evaluation" if method not in FOR_EVERY_N and self.largest_asked is None else method
+        """Gives the name to show for a method. One that was asked for no distance did no more than evaluate."""
+        if method not in FOR_EVERY_N and self.largest_asked is None:
+            return "evaluation"
+        return method
 
     @property
     def exit_code(self) -> ExitCode:
+        """The exit code of a run that has only this spec."""
         if self.spec is None or self.verdict is Verdict.ERROR:
             return ExitCode.OWN_FAULT if self.own_fault else ExitCode.BAD_INPUT
         if self.verdict in (Verdict.UNKNOWN, Verdict.VACUOUS):
@@ -91,7 +99,7 @@ class Result:
 
     @property
     def passed(self) -> bool:
-        """The verdict is the one that the spec expects."""
+        """Whether the verdict is the one that the spec expects."""
         return self.exit_code is ExitCode.AS_EXPECTED
 
     def __bool__(self) -> bool:
@@ -100,4 +108,5 @@ class Result:
 
 
 def gravest(codes: Iterable[ExitCode]) -> ExitCode:
+    """Picks the exit code of a run from those of its specs."""
     return min(codes, key=list(ExitCode).index)

@@ -4,7 +4,7 @@ A claim is proved if every n of its range is covered: by the evaluator, by a the
 n at which a theorem begins. It is refuted at n if it is false there, and true at each earlier n of the range.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 
@@ -22,7 +22,7 @@ EVALUATOR = "the evaluator"
 
 @dataclass(frozen=True)
 class Shown:
-    """What the evaluator, or one method for every n, has shown about the spec's range."""
+    """What one source has shown about the spec's range. A source is the evaluator, or a method for every n."""
 
     verdict: Verdict = Verdict.UNKNOWN
     holds_in: DiskRange | None = None
@@ -42,14 +42,13 @@ class Judgement:
 
 def judge(spec: Spec, events: Sequence[Event]) -> Judgement:
     """Judges a spec from all that its workers have reported."""
-    last_event = events[-1] if events else None
-    for ending in [*(trouble.ending for trouble in events_of(LemmaTrouble, events)), last_event]:
-        if isinstance(ending, Failed) and ending.own_fault:
-            return Judgement(Verdict.ERROR, failure=ending)
+    failure = _failure(events)
+    if failure and failure.own_fault:
+        return Judgement(Verdict.ERROR, failure=failure)
 
-    about = fingerprint(check_claim(spec))
-    theorems = established(Theorem, about, events)
-    refutations = established(Refutation, about, events)
+    claim_fingerprint = fingerprint(check_claim(spec))
+    theorems = established(Theorem, claim_fingerprint, events)
+    refutations = established(Refutation, claim_fingerprint, events)
     decided = events_of(Decided, events)
     shown = {EVALUATOR: _by_evaluator(spec.disks, decided)}
     for method in FOR_EVERY_N:
@@ -57,14 +56,16 @@ def judge(spec: Spec, events: Sequence[Event]) -> Judgement:
         fails_at = {refutation.n for refutation in refutations if refutation.method == method}
         shown[method] = _by_kernel(spec.disks, own_theorems, fails_at, shown[EVALUATOR], events)
 
-    if conflict := _conflict_at_some_n(theorems, refutations, decided) or _conflict_of_verdicts(shown):
+    verdicts = {source: each.verdict for source, each in shown.items() if each.verdict is not Verdict.UNKNOWN}
+    conflict = _conflict_at_some_n(theorems, refutations, decided) or _conflict_of_verdicts(verdicts)
+    if conflict:
         problem = Problem(spec.name, conflict, hint=OWN_FAULT)
         return Judgement(Verdict.ERROR, failure=Failed(problem, own_fault=True))
-    if isinstance(last_event, Failed):
-        return Judgement(Verdict.ERROR, shown, tuple(theorems), last_event)
+    if failure:
+        return Judgement(Verdict.ERROR, shown, tuple(theorems), failure)
 
-    verdicts = (each.verdict for each in shown.values() if each.verdict is not Verdict.UNKNOWN)
-    verdict = next(verdicts, Verdict.UNKNOWN)
+    # There is no conflict, so all sources that have a verdict have the same one.
+    verdict = next(iter(verdicts.values()), Verdict.UNKNOWN)
     # A spec may ask for a second method, so a proof counts only once every required step is done.
     is_settled = any(isinstance(event, Settled | Finished) for event in events)
     if verdict is not Verdict.REFUTED and not is_settled:
@@ -72,8 +73,18 @@ def judge(spec: Spec, events: Sequence[Event]) -> Judgement:
     return Judgement(verdict, shown, tuple(theorems))
 
 
+def _failure(events: Sequence[Event]) -> Failed | None:
+    """Finds a fault of the tool's own in the check of a lemma, or else a fault that ended the work on the spec."""
+    for trouble in events_of(LemmaTrouble, events):
+        if trouble.ending.own_fault:
+            return trouble.ending
+    if events and isinstance(events[-1], Failed):
+        return events[-1]
+    return None
+
+
 def _by_evaluator(disks: DiskRange, decided: Sequence[Decided]) -> Shown:
-    """The evaluator's reports count as far as they go up the range from its start, one n after another."""
+    """Finds what the evaluator has shown. Its reports count as far as they go up the range without a gap."""
     holds_in = None
     empty: tuple[str, ...] = ()
     for n, report in zip(disks, decided, strict=False):
@@ -85,19 +96,23 @@ def _by_evaluator(disks: DiskRange, decided: Sequence[Decided]) -> Shown:
         empty = report.empty_quantifiers
     if holds_in != disks:
         return Shown(Verdict.UNKNOWN, holds_in, empty_quantifiers=empty)
-    return Shown(Verdict.VACUOUS if empty else Verdict.PROVED, holds_in, empty_quantifiers=empty)
+    if empty:
+        return Shown(Verdict.VACUOUS, holds_in, empty_quantifiers=empty)
+    return Shown(Verdict.PROVED, holds_in)
 
 
 def _by_kernel(
     disks: DiskRange, theorems: Sequence[Theorem], fails_at: set[int], evaluated: Shown, events: Sequence[Event]
 ) -> Shown:
-    """What follows from one method's theorems, and from the n at which it has refuted the claim."""
+    """Finds what follows from one method's theorems, and from the n at which it has refuted the claim."""
     for theorem in theorems:
         if _completes(theorem, evaluated, disks):
             return Shown(Verdict.PROVED, theorem.disks)
     from_start = [theorem for theorem in theorems if theorem.disks.first == disks.first]
     if not from_start:
-        return Shown(Verdict.REFUTED, fails_at=disks.first) if disks.first in fails_at else Shown()
+        if disks.first in fails_at:
+            return Shown(Verdict.REFUTED, fails_at=disks.first)
+        return Shown(Verdict.UNKNOWN)
     theorem = from_start[-1]  # A method's later theorems cover its earlier ones.
     if theorem.disks == disks:
         return _true_throughout(theorem, events)
@@ -114,18 +129,24 @@ def _completes(theorem: Theorem, evaluated: Shown, disks: DiskRange) -> bool:
         return False
     if evaluated.empty_quantifiers or theorem.possibly_empty_quantifiers:
         return False
-    return theorem.disks.first - 1 in evaluated.holds_in and theorem.disks.last == disks.last
+    leaves_no_gap = theorem.disks.first - 1 in evaluated.holds_in
+    return leaves_no_gap and theorem.disks.last == disks.last
 
 
 def _true_throughout(theorem: Theorem, events: Sequence[Event]) -> Shown:
-    """A theorem for the whole range proves the claim if the evaluator has seen each instance that it lacks."""
+    """Judges a theorem for the whole range. It is a proof if the evaluator has seen each instance that it lacks."""
     in_doubt = set(theorem.possibly_empty_quantifiers)
-    seen = {place for report in events_of(Decided, events)[-1:] for place in report.filled_quantifiers}
-    if in_doubt <= seen:
+    decided = events_of(Decided, events)
+    with_instance = decided[-1].quantifiers_with_instance if decided else ()
+    if in_doubt.issubset(with_instance):
         return Shown(Verdict.PROVED, theorem.disks)
     # These reports are not sealed. That does no harm, because neither `vacuous` nor `unknown` is a pass.
-    empty = [place for report in events_of(Vacuous, events) for place in report.places if place in in_doubt]
-    return Shown(Verdict.VACUOUS if empty else Verdict.UNKNOWN, theorem.disks, empty_quantifiers=tuple(empty))
+    empty = []
+    for report in events_of(Vacuous, events):
+        empty += [place for place in report.places if place in in_doubt]
+    if empty:
+        return Shown(Verdict.VACUOUS, theorem.disks, empty_quantifiers=tuple(empty))
+    return Shown(Verdict.UNKNOWN, theorem.disks)
 
 
 def _conflict_at_some_n(
@@ -143,9 +164,8 @@ def _conflict_at_some_n(
     return None
 
 
-def _conflict_of_verdicts(shown: dict[str, Shown]) -> str | None:
+def _conflict_of_verdicts(verdicts: Mapping[str, Verdict]) -> str | None:
     """Says who disagrees, if two sources have reached different verdicts."""
-    verdicts = {name: each.verdict for name, each in shown.items() if each.verdict is not Verdict.UNKNOWN}
     for one, other in permutations(verdicts, 2):
         if verdicts[one] is not verdicts[other]:
             return f"{one} and {other} disagree"

@@ -38,18 +38,23 @@ class Surd:
         return -self + other
 
     def __mul__(self, other: Real) -> Real:
-        if isinstance(other, Surd) and not self.rational and not other.rational:
+        if isinstance(other, Surd) and self.rational == 0 and other.rational == 0:
+            # Two pure roots may be unlike, as in sqrt(6) * sqrt(10) = 2 * sqrt(15).
             common = gcd(self.radicand, other.radicand)
             radicand = (self.radicand // common) * (other.radicand // common)
-            return _number(Fraction(0), self.coefficient * other.coefficient * common, radicand)
+            coefficient = self.coefficient * other.coefficient * common
+            return _number(Fraction(0), coefficient, radicand)
         x, y = self._parts_of(other)
         rational = self.rational * x + self.coefficient * y * self.radicand
-        return _number(rational, self.rational * y + self.coefficient * x, self.radicand)
+        coefficient = self.rational * y + self.coefficient * x
+        return _number(rational, coefficient, self.radicand)
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: Real) -> Real:
-        return self * (other._inverse() if isinstance(other, Surd) else Fraction(1, other))
+        if isinstance(other, Surd):
+            return self * other._inverse()
+        return self * Fraction(1, other)
 
     def __rtruediv__(self, other: Real) -> Real:
         return self._inverse() * other
@@ -64,14 +69,16 @@ class Surd:
         return self - other * (self // other)
 
     def __rmod__(self, other: Real) -> Real:
-        return _plain(other - self * (other // self))
+        return _integer_if_whole(other - self * (other // self))
 
     def __pow__(self, exponent: int) -> Real:
         base = self if exponent >= 0 else self._inverse()
         result: Real = 1
         for digit in f"{abs(exponent):b}":
-            result = result * result * base if digit == "1" else result * result
-        return _plain(result)
+            result = result * result
+            if digit == "1":
+                result = result * base
+        return _integer_if_whole(result)
 
     def __neg__(self) -> "Surd":
         return Surd(-self.rational, -self.coefficient, self.radicand)
@@ -91,21 +98,30 @@ class Surd:
     def __gt__(self, other: Real) -> bool:
         if not isinstance(other, Surd) or other.radicand == self.radicand:
             difference = self - other
-            return difference._is_positive() if isinstance(difference, Surd) else difference > 0
+            if isinstance(difference, Surd):
+                return difference._is_positive()
+            return difference > 0
         # The other's root stands alone on the right, so that squaring both sides removes it.
         left = Surd(self.rational - other.rational, self.coefficient, self.radicand)
-        if left._is_positive() != (other.coefficient > 0):
-            return left._is_positive()
-        return (left * left > other.coefficient**2 * other.radicand) == left._is_positive()
+        is_left_positive = left._is_positive()
+        is_right_positive = other.coefficient > 0
+        if is_left_positive != is_right_positive:
+            return is_left_positive
+        has_greater_square = left * left > other.coefficient**2 * other.radicand
+        return has_greater_square if is_left_positive else not has_greater_square
 
     def __ge__(self, other: Real) -> bool:
         return self == other or self > other
 
     def __floor__(self) -> int:
+        # The number is (x + y*sqrt(k)) / denominator, with whole x and y.
         denominator = lcm(self.rational.denominator, self.coefficient.denominator)
-        x, y = int(self.rational * denominator), int(self.coefficient * denominator)
-        root = isqrt(y * y * self.radicand)
-        return (x + (root if y > 0 else -root - 1)) // denominator
+        x = int(self.rational * denominator)
+        y = int(self.coefficient * denominator)
+        floor_of_root = isqrt(y * y * self.radicand)
+        if y < 0:
+            floor_of_root = -floor_of_root - 1  # The root is never whole.
+        return (x + floor_of_root) // denominator
 
     def __ceil__(self) -> int:
         return floor(self) + 1
@@ -120,7 +136,7 @@ class Surd:
         return write_root(self.rational, self.coefficient, self.radicand)
 
     def _norm(self) -> Fraction:
-        """The product with the conjugate. It is never 0."""
+        """Gives the product of x + y*sqrt(k) and x - y*sqrt(k), which is never 0."""
         return self.rational**2 - self.coefficient**2 * self.radicand
 
     def _inverse(self) -> "Surd":
@@ -128,10 +144,13 @@ class Surd:
         return Surd(self.rational / norm, -self.coefficient / norm, self.radicand)
 
     def _is_positive(self) -> bool:
-        return (self.rational if self._norm() > 0 else self.coefficient) > 0
+        # The sign of the norm says which of the two terms is the larger in size.
+        if self._norm() > 0:
+            return self.rational > 0
+        return self.coefficient > 0
 
     def _parts_of(self, other: Real) -> tuple[int | Fraction, int | Fraction]:
-        """The x and y for which the other number is x + y*sqrt(k), with this number's k."""
+        """Gives the x and y for which the other number is x + y*sqrt(k), with this number's k."""
         if not isinstance(other, Surd):
             return other, 0
         if other.radicand != self.radicand:
@@ -141,35 +160,48 @@ class Surd:
 
 
 def square_root(number: Real) -> Real:
+    """Gives the exact square root of a rational number that is not negative."""
     if isinstance(number, Surd):
         raise Fault(f"sqrt needs a rational number, not {number}")
     if number < 0:
         raise Fault(f"sqrt of the negative number {write_number(number)}")
-    (above, k), (below, m) = _split_square(number.numerator), _split_square(number.denominator)
+    above, k = _split_square(number.numerator)
+    below, m = _split_square(number.denominator)
+    # sqrt(k / m) is sqrt(k * m) / m. As k and m have no common factor, their product has no square factor.
     return _number(Fraction(0), Fraction(above, below * m), k * m)
 
 
 def _number(rational: Fraction, coefficient: Fraction, radicand: int) -> Real:
-    return Surd(rational, coefficient, radicand) if coefficient and radicand > 1 else _plain(rational + coefficient)
+    """Makes `rational + coefficient * sqrt(radicand)`, which is a `Surd` only if it is irrational."""
+    if coefficient != 0 and radicand > 1:
+        return Surd(rational, coefficient, radicand)
+    return _integer_if_whole(rational + coefficient)
 
 
-def _plain(number: Real) -> Real:
-    return number.numerator if isinstance(number, Fraction) and number.denominator == 1 else number
+def _integer_if_whole(number: Real) -> Real:
+    if isinstance(number, Fraction) and number.denominator == 1:
+        return number.numerator
+    return number
 
 
 @lru_cache(maxsize=1024)
 def _split_square(number: int) -> tuple[int, int]:
-    """The r and k for which the number is r*r*k, and k has no square factor."""
-    if (root := isqrt(number)) ** 2 == number:
-        return root, 1
-    root, radicand, rest = 1, 1, number
+    """Finds the r and k for which the number is r*r*k, and k has no square factor."""
+    root_of_all = isqrt(number)
+    if root_of_all**2 == number:
+        return root_of_all, 1
+    root = 1
+    radicand = 1
+    rest = number
     for divisor in chain([2], range(3, TRIAL_DIVISOR, 2)):
         if divisor**3 > rest:
             break
         times, rest = _divide_out(rest, divisor)
-        root, radicand = root * divisor ** (times // 2), radicand * divisor ** (times % 2)
-    if (last := isqrt(rest)) ** 2 == rest:
-        return root * last, radicand
+        root *= divisor ** (times // 2)
+        radicand *= divisor ** (times % 2)
+    root_of_rest = isqrt(rest)
+    if root_of_rest**2 == rest:
+        return root * root_of_rest, radicand
     if rest >= TRIAL_DIVISOR**3:
         raise OutOfReach(f"a number under sqrt, of {number.bit_length():,} bits, is too hard to factor")
     # The rest has no factor up to its cube root and is no square, so it is a prime or the product of two.
@@ -177,8 +209,10 @@ def _split_square(number: int) -> tuple[int, int]:
 
 
 def _divide_out(number: int, divisor: int) -> tuple[int, int]:
-    """How often the divisor goes into the number, and what is left. Squaring it makes a high power quick."""
-    if number % divisor:
+    """Finds how often the divisor goes into the number, and what is left. Squaring it makes a high power quick."""
+    if number % divisor != 0:
         return 0, number
     pairs, rest = _divide_out(number, divisor * divisor)
-    return (2 * pairs, rest) if rest % divisor else (2 * pairs + 1, rest // divisor)
+    if rest % divisor != 0:
+        return 2 * pairs, rest
+    return 2 * pairs + 1, rest // divisor
