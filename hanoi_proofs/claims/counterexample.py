@@ -1,4 +1,4 @@
-"""Why a claim is false at some n, as plain data."""
+"""Why a claim is false at some n, as plain data. `explain/` makes it."""
 
 from dataclasses import dataclass
 
@@ -17,17 +17,9 @@ class ShownPath:
 
 @dataclass(frozen=True)
 class Counterexample:
-    """`bindings` has the leading `all` variables. `start` and `path` are those of the first of `paths`."""
+    """The n at which a claim is false, with what shows that to a reader."""
 
     n: int
-    bindings: dict[str, str]
+    bindings: dict[str, str]  # The values of the variables of the quantifiers that lead to the failure.
     facts: tuple[str, ...] = ()
     paths: tuple[ShownPath, ...] = ()
-
-    @property
-    def start(self) -> State | None:
-        return self.paths[0].start if self.paths else None
-
-    @property
-    def path(self) -> tuple[Move, ...]:
-        return self.paths[0].moves if self.paths else ()

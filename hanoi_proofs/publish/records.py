@@ -66,6 +66,6 @@ def _range(disks: DiskRange) -> dict[str, int | None]:
 
 
 def _counterexample(found: Counterexample) -> dict[str, object]:
-    path = found.start and {"start": str(found.start), "moves": list(map(str, found.path))}
     paths = [vars(x) | {"start": str(x.start), "moves": list(map(str, x.moves))} for x in found.paths]
+    path = {"start": paths[0]["start"], "moves": paths[0]["moves"]} if paths else None
     return {"n": found.n, "bindings": found.bindings, "facts": found.facts, "path": path, "paths": paths}

@@ -95,7 +95,8 @@ def refutation(disks: DiskRange, puzzle: Puzzle, n: int) -> str:
 
 def _counterexample(found: Counterexample) -> list[str]:
     lines = [f"{name} = {value}" for name, value in found.bindings.items()] + list(found.facts)
-    for path in found.paths[:1] if found.path else ():
+    if found.paths and found.paths[0].moves:
+        path = found.paths[0]
         lines += [path.caption, *map(str, path.moves[:_MOST_MOVES])]
         if len(path.moves) > _MOST_MOVES:
             lines.append(f"... and {len(path.moves) - _MOST_MOVES:,} more moves")

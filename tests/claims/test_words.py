@@ -174,7 +174,7 @@ def test_a_definition_may_subtract_sets_or_numbers_and_its_memo_keeps_their_orde
 
 def test_a_refutation_shows_the_shortest_path():
     found = decided(toml("len(shortest_path(tower(a), tower(c))) < 3"), "search").counterexample
-    assert (found.n, list(map(str, found.path))) == (2, ["1 a->b", "2 a->c", "1 b->c"])
+    assert (found.n, list(map(str, found.paths[0].moves))) == (2, ["1 a->b", "2 a->c", "1 b->c"])
 
 
 def test_all_of_an_empty_set_proves_nothing():

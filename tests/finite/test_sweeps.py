@@ -125,7 +125,7 @@ def outcome(expression, puzzle, n, swept, define=DEFINITIONS):
         return str(evaluator.error(fault))
     empty = sorted(program.spans[node].place for node in evaluator.empty_quantifiers())
     found = explain(Inspector(evaluator)) if value is False else None
-    return type(value), value, empty, found and (found.bindings, found.facts, len(found.path))
+    return type(value), value, empty, found and (found.bindings, found.facts, [len(path.moves) for path in found.paths])
 
 
 @pytest.fixture(autouse=True)

@@ -77,7 +77,7 @@ def test_a_refutation_has_the_variables_both_sides_and_a_path():
     assert (result.verdict, result.holds_to, found.n) == ("refuted", 2, 3)
     assert found.bindings == {"s": "<a:[1,2,3]>", "p": "c"}
     assert "distance(s, tower(p)) = 7" in found.facts[0]
-    assert list(replay(CLASSIC, found.start, found.path))[7:] == [CLASSIC.tower(2, 3)]
+    assert list(replay(CLASSIC, found.paths[0].start, found.paths[0].moves))[7:] == [CLASSIC.tower(2, 3)]
 
 
 @pytest.mark.parametrize(

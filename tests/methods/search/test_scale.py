@@ -23,8 +23,9 @@ def test_korfs_anomaly_is_found_in_under_4_gb(monkeypatch):
     monkeypatch.setattr(machine, "shared_memory", lambda: 3 * 10**9)
     result = prove(ROOT / "benchmarks/farthest_is_a_tower.toml")
     assert (result.passed, result.holds_to, result.counterexample.n) == (True, 14, 15)
-    *_, end = replay(FOUR, FOUR.tower(0, 15), result.counterexample.path)
-    assert (len(result.counterexample.path), end) == (130, read_state(result.counterexample.bindings["s"], FOUR))
+    moves = result.counterexample.paths[0].moves
+    *_, end = replay(FOUR, FOUR.tower(0, 15), moves)
+    assert (len(moves), end) == (130, read_state(result.counterexample.bindings["s"], FOUR))
     count = "len([s for s in states if distance(tower(a), s) == 130])"
     assert records(cli("table", count, "--pegs", 4, "--disks", 15, "--json")) == [{"n": 15, "value": "588"}]
 
