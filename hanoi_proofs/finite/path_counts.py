@@ -13,47 +13,55 @@ _STATES_A_STEP = 16  # A search here takes about so many states in the time of o
 
 
 class Table(NamedTuple):
-    """For each state, by its place in `states`."""
+    """Each state's distance from one end, and its number of shortest paths, by the state's place in `states`."""
 
     distances: list[int]
     counts: list[int]
 
 
 class PathCounts:
-    """An end gets a table once its single pairs have cost as much as the table will."""
+    """Keeps the tables of a few ends. An end gets one once its single pairs have cost as much as the table will."""
 
-    def __init__(self, puzzle: Puzzle, size: int, states: Callable[[], Sequence[State]]) -> None:
-        self._puzzle, self._size, self._states = puzzle, size, states
+    def __init__(self, puzzle: Puzzle, state_count: int, states: Callable[[], Sequence[State]]) -> None:
+        self._puzzle = puzzle
+        self._state_count = state_count
+        self._states = states
         self._tables: dict[End, Table] = {}
         self._edges: dict[bool, list[list[int]]] = {}
         self._spent: Counter[End] = Counter()
         self._spent_in_all = 0
 
     def known(self, start: State, goal: State) -> tuple[int, int] | None:
-        """The distance and the count, if a table has them."""
+        """Gives the distance and the number of shortest paths, if a table has them."""
         for end, other in zip(self._ends(start, goal), (goal, start), strict=True):
-            if table := self._tables.get(end):
-                return table.distances[place := self._places[other]], table.counts[place]
+            table = self._tables.get(end)
+            if table is not None:
+                place = self._places[other]
+                return table.distances[place], table.counts[place]
         return None
 
     def note(self, start: State, goal: State, steps: int) -> None:
-        """Counting for this pair alone took so many steps."""
-        self._spent.update(dict.fromkeys(self._ends(start, goal), steps))
+        """Records how many steps it took to count for this pair alone, and makes a table if that now pays."""
+        ends = self._ends(start, goal)
+        self._spent.update(dict.fromkeys(ends, steps))
         self._spent_in_all += steps
-        end = max(self._ends(start, goal), key=self._spent.__getitem__)
-        if min(self._spent_in_all, self._spent[end] * _STATES_A_STEP) > self._size:
-            del self._spent[end]
-            self.table(end)
+        costliest = max(ends, key=lambda end: self._spent[end])
+        if min(self._spent_in_all, self._spent[costliest] * _STATES_A_STEP) > self._state_count:
+            del self._spent[costliest]
+            self.table(costliest)
 
     def table(self, end: End) -> Table:
+        """Gives the table of an end. If it has to be made, the oldest one may be dropped."""
         if end not in self._tables:
             if len(self._tables) == _KEPT_ENDS:
-                del self._tables[next(iter(self._tables))]
+                oldest = next(iter(self._tables))
+                del self._tables[oldest]
             self._tables[end] = _search(self._neighbours(end.forwards), self._places[end.root])
         return self._tables[end]
 
     def _ends(self, start: State, goal: State) -> tuple[End, End]:
-        return End(start, True), End(goal, self._puzzle.is_two_way)
+        """Gives the two ends whose tables have this pair. If all moves go both ways, one direction serves for both."""
+        return End(start, forwards=True), End(goal, forwards=self._puzzle.is_two_way)
 
     @cached_property
     def _places(self) -> dict[State, int]:
@@ -61,19 +69,28 @@ class PathCounts:
 
     def _neighbours(self, forwards: bool) -> list[list[int]]:
         if forwards not in self._edges:
-            puzzle, places = self._puzzle if forwards else self._puzzle.reversed(), self._places
-            self._edges[forwards] = [[places[x] for _, x in successors(puzzle, state)] for state in places]
+            puzzle = self._puzzle if forwards else self._puzzle.reversed()
+            places = self._places
+            edges = []
+            for state in places:
+                edges.append([places[neighbour] for _, neighbour in successors(puzzle, state)])
+            self._edges[forwards] = edges
         return self._edges[forwards]
 
 
 def _search(neighbours: list[list[int]], root: int) -> Table:
-    distances, counts, queue = [-1] * len(neighbours), [0] * len(neighbours), [root]
-    distances[root], counts[root] = 0, 1
+    distances = [-1] * len(neighbours)
+    counts = [0] * len(neighbours)
+    distances[root] = 0
+    counts[root] = 1
+    queue = [root]
     for here in queue:
-        farther, count = distances[here] + 1, counts[here]
+        farther = distances[here] + 1
+        count = counts[here]
         for there in neighbours[here]:
             if distances[there] < 0:
-                distances[there], counts[there] = farther, count
+                distances[there] = farther
+                counts[there] = count
                 queue.append(there)
             elif distances[there] == farther:
                 counts[there] += count

@@ -1,4 +1,4 @@
-"""Distances between one state and all the others at once, so that a loop over `states` need not visit each.
+"""A survey gives the distances between one state and all the others, so that a loop need not visit each.
 
 States go by their numbers here, as `puzzle.numbering` gives them.
 """
@@ -25,12 +25,13 @@ class End(NamedTuple):
 class Layers:
     """The states grouped by their distance, in the order of each group's first state."""
 
-    depths: "NDArray[np.int64]"
-    counts: "NDArray[np.int64]"
-    firsts: "NDArray[np.int64]"
+    depths: "NDArray[np.int64]"  # The distance of each layer.
+    counts: "NDArray[np.int64]"  # How many states it has.
+    firsts: "NDArray[np.int64]"  # The number of its first state.
 
     @property
     def deepest(self) -> int:
+        """The greatest distance of any state."""
         return len(self.depths) - 1
 
 
@@ -39,24 +40,28 @@ class StandIn(ABC):
 
     @abstractmethod
     def distance(self, root: "State | StandIn", forwards: bool) -> int:
-        """From `root` to this, or the other way if not `forwards`."""
+        """Gives the distance from `root` to this, or the other way if not `forwards`."""
 
 
 class Field(Protocol):
     """The distance of every state."""
 
     @property
-    def deepest(self) -> int: ...
+    def deepest(self) -> int:
+        """The greatest distance of any state."""
 
-    def read(self, start: int, count: int) -> "NDArray[np.int64]": ...
+    def read(self, start: int, count: int) -> "NDArray[np.int64]":
+        """Gives the distances of `count` states, from number `start` on."""
 
 
 class Surveyor(Protocol):
     """A method that can answer for all states. It raises `OutOfReach` where they are too many."""
 
     def offers(self, sizes: int) -> bool:
-        """Called as a loop over the states begins: whether to survey them."""
+        """Whether to survey the states of this size. It is called once, as a loop over them begins."""
 
-    def layers(self, end: End) -> Layers: ...
+    def layers(self, end: End) -> Layers:
+        """Groups all states by their distance from an end."""
 
-    def field(self, end: End) -> Field: ...
+    def field(self, end: End) -> Field:
+        """Finds the distance of each state from an end."""

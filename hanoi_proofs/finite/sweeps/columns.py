@@ -3,8 +3,6 @@
 import ast
 import operator
 from collections.abc import Callable, Iterable
-from functools import reduce
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -21,46 +19,50 @@ _BOUND = 2**61  # The sum of two such numbers cannot wrap around.
 
 
 class NotSimple(Exception):
-    """These rows are for the evaluator."""
+    """These rows cannot be taken in bulk, and are left to the evaluator."""
 
 
 def fits(value: Value) -> bool:
+    """Whether a value is a column, or an integer that a column can hold."""
     return isinstance(value, np.ndarray) or (isinstance(value, int) and abs(value) < _BOUND)
 
 
 def column(value: Value) -> Column:
-    """A column, or a constant that NumPy will repeat for each row."""
+    """Gives a column, or a constant that NumPy will repeat for each row."""
     if not fits(value):
         raise NotSimple
     return np.asarray(value)
 
 
-def _size(x: Column) -> int:
+def _magnitude(x: Column) -> int:
     return max(int(x.max()), -int(x.min()))
 
 
 def _bounded(x: Column) -> Column:
-    if _size(x) >= _BOUND:
+    if _magnitude(x) >= _BOUND:
         raise NotSimple
     return x
 
 
 def add(x: Column, y: Column) -> Column:
+    """Adds two columns row by row."""
     return _bounded(np.add(x, y, dtype=np.int64))
 
 
 def multiply(x: Column, y: Column) -> Column:
-    if _size(x) * _size(y) >= _BOUND:
+    """Multiplies two columns row by row."""
+    if _magnitude(x) * _magnitude(y) >= _BOUND:
         raise NotSimple
     product: Column = np.multiply(x, y, dtype=np.int64)
     return product
 
 
 def _divide(x: Column, y: Column, active: Mask) -> Column:
-    if (is_zero := y == 0).any():
+    is_zero = y == 0
+    if is_zero.any():
         if (is_zero & active).any():
             raise NotSimple
-        y = y + is_zero
+        y = np.where(is_zero, 1, y)
     return x // y
 
 
@@ -96,14 +98,16 @@ MEANINGS: dict[Word, Callable[..., Column]] = {
 
 
 def for_each_value(operation: Callable[[Value], Value], x: Column, active: Mask) -> Column:
-    """Any operation of the evaluator, applied once to each distinct value in the active rows."""
-    distinct, firsts, places = np.unique(x[active], return_index=True, return_inverse=True)
-    results, values = [0] * len(distinct), distinct.tolist()
-    for place in firsts.argsort().tolist():  # In the plain loop's order, which decides how deep a recursion goes.
+    """Applies any operation of the evaluator to a column, once for each distinct value in the active rows."""
+    distinct, first_rows, places = np.unique(x[active], return_index=True, return_inverse=True)
+    values = distinct.tolist()
+    results = [0] * len(values)
+    for place in first_rows.argsort().tolist():  # In the plain loop's order, which decides how deep a recursion goes.
         results[place] = operation(values[place])
         if not fits(results[place]):
             raise NotSimple
-    spread: Column = np.zeros(len(x), np.bool_ if type(results[0]) is bool else np.int64)
+    kind = np.bool_ if type(results[0]) is bool else np.int64
+    spread: Column = np.zeros(len(x), kind)
     spread[active] = np.array(results)[places]
     return spread
 
@@ -111,12 +115,15 @@ def for_each_value(operation: Callable[[Value], Value], x: Column, active: Mask)
 def aggregate(
     word: Word, items: Iterable[tuple[Mask, Value]], pending: Mask, decisive: bool | None
 ) -> tuple[Mask, Column]:
-    """For each row, whether it has an item, and what the word makes of the items that it has.
+    """Finds for each row whether it has an item, and what the word makes of the items that it has.
 
     A row is struck from `pending` as soon as it has the `decisive` item.
     """
-    has = np.zeros(rows := len(pending), np.bool_)
-    result: Column = np.full(rows, word is ALL) if word in (ALL, ANY) else np.zeros(rows, np.int64)
+    rows = len(pending)
+    has_item = np.zeros(rows, np.bool_)
+    result: Column = np.zeros(rows, np.int64)
+    if word in (ALL, ANY):
+        result = np.full(rows, word is ALL)
     for place, (present, item) in enumerate(items):
         value = column(1 if word is LEN else item)
         if word is ALL:
@@ -124,25 +131,29 @@ def aggregate(
         elif word is ANY:
             result |= value & present
         elif word in (SUM, LEN):
-            result = add(result, value * present)
+            result = add(result, _zero_unless(present, value))
         elif place == 0:
-            result = value * present
+            result = _zero_unless(present, value)
         else:
-            better = present & (~has | (value < result if word is MIN else value > result))
-            result = np.where(better, value, result)
-        has |= present
+            is_better = value < result if word is MIN else value > result
+            result = np.where(present & (is_better | ~has_item), value, result)
+        has_item |= present
         if decisive is not None:
             pending &= result != decisive
-    return has, result
+    return has_item, result
 
 
-def either(masks: Iterable[Mask], rows: int) -> Mask:
-    return reduce(operator.or_, masks, np.zeros(rows, np.bool_))
+def _zero_unless(present: Mask, value: Column) -> Column:
+    """Multiplies by the mask, which is quicker than `np.where` and keeps the type of the value."""
+    return value * present
 
 
 def total(values: Column, weights: Column | None) -> Value:
-    """The sum, in Python's own numbers unless it is sure to fit."""
+    """Adds up a column, each row as often as its weight says. A sum that might not fit is left to Python."""
     count = len(values) if weights is None else int(weights.sum())
-    if values.dtype == object or _size(values) * count >= _BOUND:
-        return sum(map(operator.mul, values.tolist(), repeat(1) if weights is None else weights.tolist()))
-    return int(values.sum() if weights is None else values @ weights)
+    is_sure_to_fit = values.dtype != object and _magnitude(values) * count < _BOUND
+    if weights is None:
+        return int(values.sum()) if is_sure_to_fit else sum(values.tolist())
+    if is_sure_to_fit:
+        return int(values @ weights)
+    return sum(map(operator.mul, values.tolist(), weights.tolist()))
