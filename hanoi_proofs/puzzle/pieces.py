@@ -58,7 +58,8 @@ class State(NamedTuple):
         largest = self.size
         stacks = []
         for stack in self.stacks:
-            stacks.append(tuple(disk for disk in stack if disk < largest))
+            smaller = [disk for disk in stack if disk < largest]
+            stacks.append(tuple(smaller))
         labels = []
         for peg, row in enumerate(self.labels):
             labels.append(row[: len(stacks[peg])])

@@ -80,10 +80,10 @@ class Puzzle:
         tops = [self.assemble(largest_first[::-1]) for largest_first in product(placements, repeat=few)]
         nowhere: Stacks = ((),) * self.pegs
         for largest_first in product(placements, repeat=sizes - few):
-            bottom = self.assemble((nowhere,) * few + largest_first[::-1])
+            bottom_stacks, bottom_labels = self.assemble((nowhere,) * few + largest_first[::-1])
             for top in tops:
-                stacks = tuple(map(add, top.stacks, bottom.stacks))
-                labels = tuple(map(add, top.labels, bottom.labels))
+                stacks = tuple(map(add, top.stacks, bottom_stacks))
+                labels = tuple(map(add, top.labels, bottom_labels)) if self.labelled else ()
                 yield State(stacks, labels)
 
     def count_states(self, sizes: int) -> int:
