@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -47,8 +48,8 @@ def derive(expression: Source, puzzle: Puzzle, disks: DiskRange, timeout: float,
         first = max(disks.first, max(faults, default=-1) + 1)
         shown = (n for n in disks if n >= first)
         yield from (Row(n, write(values[n])) for n in islice(shown, _SHOWN if disks.last is None else None))
-        above = values.above.since(first)
-        yield Suggested(_quotient(above, values.below.since(first)) if values.below else _conjecture(above))
+        above = _since(first, values.above)
+        yield Suggested(_quotient(above, _since(first, values.below)) if values.below else _conjecture(above))
 
 
 def terms(expression: Source, puzzle: Puzzle, disks: DiskRange, memory: int) -> Iterator[Event]:
@@ -72,8 +73,15 @@ def guess(first: int, found: list[Number], memory: int) -> Iterator[Event]:
     """The work of a worker. A recurrence of order k fits any 2k terms, so only those after them are evidence."""
     order = _order(found)
     if len(found) >= 2 * order + _LEAST_PREDICTED:
-        sequence = Sequence(lambda n: found[max(0, n - first)], order, first).since(first)
+        sequence = _since(first, Sequence(lambda n: found[max(0, n - first)], order, first))
         yield Suggested(replace(_conjecture(sequence), fitted=2 * order))
+
+
+def _since(first: int, sequence: Sequence) -> Sequence:
+    """The same sequence, with a `start` of at least `first`."""
+    later = copy(sequence)
+    later.start = max(sequence.start, first)
+    return later
 
 
 def _order(found: list[Number]) -> int:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
+from itertools import product
 
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.operations import Number
@@ -14,11 +15,11 @@ from hanoi_proofs.logic.ranges import denominator, few_values, is_natural, is_wh
 
 _MOST_TERMS = 2_000
 HALF = Fraction(1, 2)
-BITWISE: dict[str, Callable[[int, int], int]] = {"and": int.__and__, "or": int.__or__, "xor": int.__xor__}
+BITWISE = {"and": int.__and__, "or": int.__or__, "xor": int.__xor__}
 
 
 def by_value(x: Node, outcome: Callable[[Number], Node]) -> Node:
-    """Makes a case for each value of x, which must have few values."""
+    """Gives `outcome(v)` where x is v, with a case for each v. The number x must have few values."""
     *others, last = few_values(x) or ()
     result = outcome(last)
     for value in others:
@@ -31,6 +32,11 @@ def factors(atom: Node) -> tuple[Node, ...]:
     if isinstance(atom, nodes.Product):
         return atom.factors
     return () if atom is ONE else (atom,)
+
+
+def all_factors(x: Node) -> list[Node]:
+    """The factors of each atom of x."""
+    return [factor for atom in x.parts for factor in factors(atom)]
 
 
 def terms(x: Node) -> dict[Node, Number]:
@@ -46,13 +52,15 @@ def terms_with_factor(x: Node, factor: Node) -> Node:
 
 
 def times(x: Node, y: Node) -> Node:
-    """The product, multiplied out."""
-    for one, other in ((x, y), (y, x)):
-        if one.is_constant:
-            return other * one.constant
+    """The product of x and y, multiplied out."""
+    if x.is_constant:
+        return y * x.constant
+    if y.is_constant:
+        return x * y.constant
     if len(x.parts) * len(y.parts) > _MOST_TERMS:
         raise Unsupported(f"the product has over {_MOST_TERMS:,} terms")
-    return add(_product(p, q) * (c * d) for p, c in terms(x).items() for q, d in terms(y).items())
+    pairs = product(terms(x).items(), terms(y).items())
+    return add(_product(p, q) * (c * d) for (p, c), (q, d) in pairs)
 
 
 def _product(x: Node, y: Node) -> Node:
@@ -62,37 +70,40 @@ def _product(x: Node, y: Node) -> Node:
     for factor in (*factors(x), *factors(y)):
         if isinstance(factor, nodes.Power):
             bases[factor.exponent] = bases.get(factor.exponent, 1) * factor.base
-        elif inverses := [other for other in others if _are_inverses(factor, other)]:
-            others.remove(inverses[0])
+            continue
+        # Only a division makes a reciprocal. So where its divisor is 0 there is a fault, and the two may cancel.
+        inverse = factor.divisor if isinstance(factor, nodes.Reciprocal) else nodes.Reciprocal(factor)
+        if inverse in others:
+            others.remove(inverse)
         else:
             others.append(factor)
-    others += (_power(base, exponent) for exponent, base in bases.items() if base != 1)
+    for exponent, base in bases.items():
+        others += factors(_power(base, exponent))
     if len(others) < 2:
         return others[0] if others else ONE
     for place, factor in enumerate(others):
         if few_values(factor):
             rest = reduce(times, others[:place] + others[place + 1 :])
-            return by_value(factor, rest.__mul__)
+            return by_value(factor, rest.__mul__)  # A case for each value keeps the product linear.
     return nodes.Product(tuple(others))
 
 
-def _are_inverses(x: Node, y: Node) -> bool:
-    """Only a division makes a reciprocal. So where its divisor is 0 there is a fault, and the two may cancel."""
-    pairs = ((x, y), (y, x))
-    return any(isinstance(one, nodes.Reciprocal) and one.divisor is other for one, other in pairs)
-
-
 def _power(base: Number, atom: Node) -> Node:
-    return ONE if base == 1 else nodes.Power(operations.power(base, 1), atom)
+    if base == 1:
+        return ONE
+    # Raising the base to 1 holds it to the limit on size, and makes a whole fraction an `int`.
+    return nodes.Power(operations.power(base, 1), atom)
 
 
 def power(base: Number, exponent: Node) -> Node:
-    """The base must not be 0, and the exponent must be whole wherever the power is used."""
+    """The base, which must not be 0, raised to an exponent that is whole wherever the power is used."""
     if few_values(exponent):
         return by_value(exponent, lambda value: number(operations.power(base, math.floor(value))))
     exponent = floor(exponent)
-    powers = (_power(operations.power(base, coefficient), atom) for atom, coefficient in exponent.parts.items())
-    return reduce(times, powers) * operations.power(base, exponent.constant)
+    result = ONE
+    for atom, coefficient in exponent.parts.items():
+        result = times(result, _power(operations.power(base, coefficient), atom))
+    return result * operations.power(base, exponent.constant)
 
 
 def reciprocal(x: Node) -> Node:
@@ -113,11 +124,12 @@ def reciprocal(x: Node) -> Node:
 
 
 def floor(x: Node) -> Node:
+    """The number x, rounded down."""
     if x.is_constant:
         return number(x.integer)
     if is_whole(x):
         return x
-    for factor in (factor for atom in x.parts for factor in factors(atom)):
+    for factor in all_factors(x):
         if isinstance(factor, nodes.Power) and factor.base == HALF and is_natural(factor.exponent):
             # For whole y and z, the floor of (y/2^e + z)/k is that of (floor(y/2^e) + z)/k.
             k = denominator(x)
@@ -137,6 +149,7 @@ def fraction(x: Node) -> Node:
 
 
 def IsWhole(x: Node) -> Node:
+    """x is a whole number."""
     return Eq(fraction(x), 0)
 
 
@@ -149,16 +162,17 @@ def must_be_whole(formula: Node) -> Node | None:
 
 
 def remainder(x: Node, y: Node) -> Node:
-    """Python's `%`."""
+    """The remainder of x divided by y, as Python's `%` gives it. The value where y is 0 is unspecified."""
     if few_values(y):
         return by_value(y, lambda value: fraction(x / value) * value if value else ZERO)
     if _is_power_of_two(y) and is_whole(x):
-        ceiling = -floor(-y)
+        ceiling = -floor(-y)  # A power of two below 1 leaves no remainder, just as 1 does.
         return bitwise("and", x, ceiling - 1)
     return x - times(y, floor(times(x, reciprocal(y))))
 
 
 def _is_power_of_two(x: Node) -> bool:
+    """Whether x is 2^e times a constant that is a power of two."""
     match list(terms(x).items()):
         case [(nodes.Power(2, _), int() | Fraction() as coefficient)] if coefficient > 0:
             return (coefficient.numerator * coefficient.denominator).bit_count() == 1
@@ -166,10 +180,14 @@ def _is_power_of_two(x: Node) -> bool:
 
 
 def bitwise(operation: BitOperation, x: Node, y: Node) -> Node:
+    """The operation on each binary digit of two numbers that are whole wherever the result is used."""
     x, y = floor(x), floor(y)
     if few_values(x) and few_values(y):
-        apply = BITWISE[operation]
-        return by_value(x, lambda i: by_value(y, lambda j: number(apply(math.floor(i), math.floor(j)))))
+
+        def result(i: Number, j: Number) -> Node:
+            return number(BITWISE[operation](math.floor(i), math.floor(j)))
+
+        return by_value(x, lambda i: by_value(y, partial(result, i)))
     for mask, other in ((x, y), (y, x)):
         is_all_ones = mask.is_constant and mask.integer >= 0 and (mask.integer + 1).bit_count() == 1
         if operation == "and" and is_all_ones:
@@ -178,6 +196,7 @@ def bitwise(operation: BitOperation, x: Node, y: Node) -> Node:
 
 
 def minimum(x: Node, y: Node) -> Node:
+    """The lesser of x and y."""
     difference = x - y
     if difference.is_constant:
         return x if difference.constant <= 0 else y
@@ -185,6 +204,7 @@ def minimum(x: Node, y: Node) -> Node:
 
 
 def maximum(x: Node, y: Node) -> Node:
+    """The greater of x and y."""
     difference = x - y
     if difference.is_constant:
         return y if difference.constant <= 0 else x
@@ -226,8 +246,8 @@ def total(variables: Iterable[Node], condition: Node, x: Node = ONE) -> Node:
 
 def _total_of_product(bound: tuple[Node, ...], condition: Node, atom: Node) -> Node:
     """Takes the factors that do not depend on the bound variables out of the sum."""
-    varying = [factor for factor in factors(atom) if set(factor.free) & set(bound)]
-    fixed = [factor for factor in factors(atom) if factor not in varying]
+    fixed = [factor for factor in factors(atom) if set(bound).isdisjoint(factor.free)]
+    varying = [factor for factor in factors(atom) if factor not in fixed]
     inner: Node = nodes.Total(bound, condition, reduce(times, varying, ONE))
     result = reduce(times, fixed, inner)
     if all(isinstance(x, nodes.Variable | nodes.Power | nodes.Linear) for x in walk(*fixed)):

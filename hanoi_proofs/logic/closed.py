@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from math import lcm
-from typing import NamedTuple
+from typing import Any
 
 from hanoi_proofs.claims.meaning import operations
 from hanoi_proofs.claims.meaning.operations import Number
@@ -13,19 +13,12 @@ from hanoi_proofs.logic.claim import Register
 from hanoi_proofs.logic.formula import N, Unsupported, walk
 from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.logic.periodic import Periodic
-from hanoi_proofs.logic.sequences import Sequence
+from hanoi_proofs.logic.sequences import Sequence, constant
 from hanoi_proofs.logic.signs import Hints, signs
 
 # The step of a linear recurrence has only these nodes around its registers.
 _LinearStep = nodes.Linear | nodes.If | nodes.Not | nodes.And | nodes.Recurrence | nodes.IsDefined
-
-
-class _Steps(NamedTuple):
-    """The step of each register, and the parts of those steps that have no register in them."""
-
-    of_register: dict[Node, Node]
-    conditions: dict[Node, Periodic[bool]]
-    numbers: dict[Node, Sequence]
+_NOT_LINEAR = "the recurrence is not linear, with constant coefficients"
 
 
 def is_closed(node: Node) -> bool:
@@ -34,10 +27,10 @@ def is_closed(node: Node) -> bool:
 
 
 class SequenceEvaluator:
-    """Evaluates closed nodes for every n at once. Its owner supplies what it cannot work out.
+    """Evaluates nodes that depend on n alone, for every n at once. `sequence` and `truth` remember their results.
 
-    `where` gives the n at which a closed formula holds, and `other_sequence` gives the sequence of a number that is
-    not plain arithmetic, such as a count or a distance.
+    Its owner supplies what it cannot work out. `where` gives the n at which a condition holds, and `other_sequence`
+    gives the sequence of a number that is not plain arithmetic, such as a count or a distance.
     """
 
     def __init__(
@@ -57,10 +50,9 @@ class SequenceEvaluator:
     def _truth(self, formula: nodes.Comparison | nodes.IsDefined) -> Periodic[bool | None]:
         """The formula's truth at each n, or None where that is not known."""
         if isinstance(formula, nodes.IsDefined):
-            if formula not in self._registers:
-                raise Unsupported("a recurrence must be called at n or a disk, plus a whole constant")
             return self._is_defined(formula)
-        if whole := must_be_whole(formula):
+        whole = must_be_whole(formula)
+        if whole:
             parts = sequences.fractional_parts(self.sequence(whole))
             return periodic.combined(lambda part: part == 0, parts)
         wanted = (0,) if isinstance(formula, nodes.IsZero) else (-1, 0)
@@ -68,13 +60,16 @@ class SequenceEvaluator:
         return periodic.combined(lambda sign: None if sign is None else sign in wanted, found)
 
     def _sequence(self, x: Node) -> Sequence:
+        """The number's value at each n."""
         sequence = self.sequence
         match x:
             case nodes.Variable():
                 return Sequence(lambda n: n, 2)
             case nodes.Linear():
-                terms = (sequence(atom) * sequences.constant(coefficient) for atom, coefficient in x.parts.items())
-                return sum(terms, sequences.constant(x.constant))
+                total = constant(x.constant)
+                for atom, coefficient in x.parts.items():
+                    total += sequence(atom) * constant(coefficient)
+                return total
             case nodes.Product(factors):
                 return reduce(Sequence.__mul__, map(sequence, factors))
             case nodes.Power(base, exponent):
@@ -83,67 +78,80 @@ class SequenceEvaluator:
                 return sequences.reciprocal(sequence(divisor))
             case nodes.If(condition, then, otherwise):
                 return sequences.chosen(self._where(condition), sequence(then), sequence(otherwise))
-            case nodes.Min(left, right) | nodes.Max(left, right):
-                return sequences.chosen(self._where(takes_left(x)), sequence(left), sequence(right))
+            case nodes.Min() | nodes.Max():
+                return sequence(nodes.If(takes_left(x), x.left, x.right))
             case nodes.FractionalPart(inner):
-                return self._fractional_parts(inner)
+                parts = sequences.fractional_parts(sequence(inner))
+                return Sequence(parts.__getitem__, len(parts.cycle), len(parts.prefix))
             case nodes.Floor(inner):
-                return sequence(inner) + self._fractional_parts(inner) * sequences.constant(-1)
+                return sequence(inner) + sequence(nodes.FractionalPart(inner)) * constant(-1)
             case nodes.Recurrence() if x in self._registers:
                 return self._recurrence(x)
         return self._other_sequence(x)
 
-    def _fractional_parts(self, x: Node) -> Sequence:
-        return sequences.of_periodic(sequences.fractional_parts(self.sequence(x)))
+    def _steps(self, sort: Sort) -> tuple[dict[Node, Node], dict[Node, Any]]:
+        """Gives the step of each register of one sort, and the inputs. Raises `Unsupported` unless they are linear.
 
-    def _steps(self, sort: Sort) -> _Steps:
-        """Takes apart the steps of the registers of one sort. Raises `Unsupported` unless they are linear."""
-        of_register = {x: register.step for x, register in self._registers.items() if x.sort is sort}
-        steps = _Steps(of_register, {}, {})
-        pending = list(of_register.values())
-        for node in pending:
-            if not any(inner in self._registers for inner in walk(node)):
-                if node.sort is Sort.TRUTH:
-                    steps.conditions[node] = self._where(node)
-                else:
-                    steps.numbers[node] = self.sequence(node)
+        An input is a part of a step that has no register in it. It comes with its `Periodic` or its `Sequence`.
+        """
+        steps = {x: register.step for x, register in self._registers.items() if x.sort is sort}
+        inputs = {}
+        pending = list(steps.values())
+        for node in pending:  # The list grows as the steps are taken apart.
+            if self._registers.keys().isdisjoint(walk(node)):
+                inputs[node] = self._where(node) if node.sort is Sort.TRUTH else self.sequence(node)
             elif node.sort is not sort or not isinstance(node, _LinearStep):
-                raise Unsupported("the recurrence is not linear, with constant coefficients")
-            elif node not in of_register:
+                raise Unsupported(_NOT_LINEAR)
+            elif node not in steps:
                 pending += [arg for arg in node.args if arg not in pending]
-        return steps
+        return steps, inputs
 
     def _recurrence(self, wanted: Node) -> Sequence:
-        """With the numbers that feed them, the registers are a vector, which each step multiplies by a matrix.
+        """The values of a register that holds a number.
 
-        The matrices repeat with the conditions, so the order is at most their period times the size of the vector.
+        The registers, a constant and the recent terms of each numeric input are a vector, which each step multiplies
+        by a matrix. The matrices repeat with the conditions. So the order is at most their period times the size.
         """
-        steps, conditions, numbers = self._steps(Sort.NUMBER)
+        steps, inputs = self._steps(Sort.NUMBER)
+        size = len(steps) + 1
+        period = 1
+        start = 0
+        for x in inputs.values():
+            if isinstance(x, Sequence):
+                size += x.order
+                start = max(start, x.start)
+            else:
+                period = lcm(period, len(x.cycle))
+                start = max(start, len(x.prefix))
         values: dict[Node, Number] = {x: self._registers[x].start for x in steps}
 
-        def term(n: int) -> Number:
-            known = values | {x: inputs[n] for x, inputs in (conditions | numbers).items()}
-            values.update({x: _value(step, known) for x, step in steps.items()})
+        def next_term(n: int) -> Number:
+            known = values | {node: x[n] for node, x in inputs.items()}
+            for register, step in steps.items():
+                values[register] = _value(step, known)
             return known[wanted]
 
-        size = len(steps) + 1 + sum(x.order for x in numbers.values())
-        period = lcm(*(len(x.cycle) for x in conditions.values()))
-        starts = [len(x.prefix) for x in conditions.values()] + [x.start for x in numbers.values()]
-        return Sequence(term, period * size, max(starts, default=0))
+        return Sequence(next_term, period * size, start)
 
-    def _is_defined(self, wanted: Node) -> Periodic[bool | None]:
-        """The registers for whether each term has a value are truth values, so they come to repeat."""
-        steps, conditions, _ = self._steps(Sort.TRUTH)
-        inputs = periodic.combined(lambda *values: values, *conditions.values())
+    def _is_defined(self, wanted: Node) -> Periodic[bool]:
+        """The values of a register that holds a truth value.
+
+        Those registers and the phase of their inputs are the state of a finite machine, so they come to repeat.
+        """
+        if wanted not in self._registers:
+            raise Unsupported("a recurrence must be called at n or a disk, plus a whole constant")
+        steps, inputs = self._steps(Sort.TRUTH)
+        all_inputs = periodic.combined(lambda *values: values, *inputs.values())
 
         def step(state: tuple[int, tuple[Number, ...]]) -> tuple[int, tuple[Number, ...]]:
             n, flags = state
-            known = dict(zip([*steps, *conditions], flags + inputs[n], strict=True))
-            return inputs.phase(n + 1), tuple(_value(formula, known) for formula in steps.values())
+            known = dict(zip([*steps, *inputs], flags + all_inputs[n], strict=True))
+            following = tuple(_value(formula, known) for formula in steps.values())
+            return all_inputs.phase(n + 1), following
 
         place = list(steps).index(wanted)
         start = tuple(self._registers[x].start for x in steps)
-        return periodic.run((0, start), step, lambda state: bool(state[1][place]))
+        return periodic.outputs((0, start), step, lambda state: bool(state[1][place]))
 
 
 def _value(node: Node, known: dict[Node, Number]) -> Number:
@@ -161,5 +169,5 @@ def _value(node: Node, known: dict[Node, Number]) -> Number:
             case nodes.And():
                 known[node] = all(values)
             case _:
-                raise Unsupported("the recurrence is not linear, with constant coefficients")
+                raise Unsupported(_NOT_LINEAR)
     return known[node]

@@ -18,7 +18,7 @@ class TooLarge(Exception):
 
 @contextmanager
 def limited(deadline: float) -> Iterator[None]:
-    """Work that goes past a limit or the deadline ends with `Unsupported`."""
+    """Sets the deadline for a block. Work in it that goes past the deadline or a limit raises `Unsupported`."""
     earlier = _deadline.set(deadline)
     try:
         with room_to_recurse():
@@ -32,5 +32,6 @@ def limited(deadline: float) -> Iterator[None]:
 
 
 def require_time() -> None:
+    """Raises `TooLarge` if the deadline has passed."""
     if time.monotonic() > _deadline.get():
         raise TooLarge("its share of the time ran out")

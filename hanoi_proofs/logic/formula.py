@@ -26,14 +26,16 @@ TRUE: Node = nodes.Boolean(True)
 FALSE: Node = nodes.Boolean(False)
 ZERO = number(0)
 ONE = number(1)
-N = variable("unary")
+N = variable("unary")  # The number of disks.
 
 
 def truth(value: bool) -> Node:
+    """Makes a truth value into a node."""
     return TRUE if value else FALSE
 
 
 def Not(x: Node) -> Node:
+    """The formula is false."""
     match x:
         case nodes.Boolean(value):
             return truth(not value)
@@ -50,7 +52,9 @@ def conjuncts(x: Node) -> tuple[Node, ...]:
 
 
 def And(*conditions: Node) -> Node:
-    operands = tuple(dict.fromkeys(part for condition in conditions for part in conjuncts(condition)))
+    """All the conditions hold. Nested conjunctions are flattened, and repeats are dropped."""
+    parts = (part for condition in conditions for part in conjuncts(condition))
+    operands = tuple(dict.fromkeys(parts))
     if FALSE in operands:
         return FALSE
     if len(operands) > 1:
@@ -59,17 +63,21 @@ def And(*conditions: Node) -> Node:
 
 
 def Or(*conditions: Node) -> Node:
+    """At least one of the conditions holds."""
     return Not(And(*map(Not, conditions)))
 
 
 def Iff(x: Node, y: Node) -> Node:
-    for known, other in ((x, y), (y, x)):
-        if known.is_constant:
-            return other if known is TRUE else Not(other)
+    """The two formulas have the same truth value."""
+    if x.is_constant:
+        return If(x, y, Not(y))
+    if y.is_constant:
+        return If(y, x, Not(x))
     return nodes.Iff(x, y)
 
 
 def If(condition: Node, then: Node, otherwise: Node) -> Node:
+    """`then` if the condition holds, and `otherwise` if it does not. The two may be of any one sort."""
     if condition is TRUE or then is otherwise:
         return then
     if condition is FALSE:
@@ -78,6 +86,7 @@ def If(condition: Node, then: Node, otherwise: Node) -> Node:
 
 
 def Exists(variables: Iterable[Node], body: Node) -> Node:
+    """The body holds for some values of the variables. Every kind has values, so an unused variable is dropped."""
     used = tuple(x for x in variables if x in body.free)
     return nodes.Exists(used, body) if used else body
 
@@ -88,10 +97,12 @@ def ForAll(variables: Iterable[Node], condition: Node, body: Node) -> Node:
 
 
 def The(unknown: Node, body: Node) -> Node:
+    """The only value of the unknown for which the body holds."""
     return nodes.The((unknown,), body)
 
 
 def Le(x: Node | Number, y: Node | Number) -> Node:
+    """x is at most y."""
     difference = number(x) - y
     if difference.is_constant:
         return truth(difference.constant <= 0)
@@ -99,6 +110,7 @@ def Le(x: Node | Number, y: Node | Number) -> Node:
 
 
 def Lt(x: Node | Number, y: Node | Number) -> Node:
+    """x is less than y."""
     return Not(Le(y, x))
 
 
@@ -115,7 +127,7 @@ def Eq(x: Node, y: Node | Number) -> Node:
 
 
 def Before(x: Iterable[Node], y: Iterable[Node]) -> Node:
-    """Whether x is less at the first place where two rows of numbers and states differ."""
+    """The row x is less than the row y at the first place where their numbers or states differ."""
     ways = []
     tied = TRUE
     for left, right in zip(x, y, strict=False):
@@ -135,6 +147,7 @@ def walk(*roots: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        fresh = [x for x in dict.fromkeys(node.args) if x not in seen]
-        seen.update(fresh)
-        pending += fresh
+        for arg in node.args:
+            if arg not in seen:
+                seen.add(arg)
+                pending.append(arg)

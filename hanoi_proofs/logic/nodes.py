@@ -38,6 +38,7 @@ class Node:
     roles: ClassVar[list[tuple[str, str]]]  # Whether each field holds a "node", "nodes", the "bound", or a "label".
 
     def __new__(cls, *values: Any) -> Self:
+        """Gives the node of this kind with these fields. It makes one only if there is none yet."""
         key = (cls, *values)
         node: Self | None = _MADE.get(key)
         if node is None:
@@ -46,6 +47,7 @@ class Node:
         return node
 
     def _fill(self, values: Sequence[Any]) -> None:
+        """Sets the fields from their values, and works out `args`, `label` and `free` from them."""
         args: list[Node] = []
         label = []
         attributes = vars(self)
@@ -69,12 +71,15 @@ class Node:
                 values.append(next(remaining))
             elif role == "nodes":
                 values.append(tuple(remaining))
+            elif role == "bound":
+                values.append(bound)
             else:
-                values.append(bound if role == "bound" else getattr(self, name))
+                values.append(getattr(self, name))
         return type(self)(*values)
 
     @property
     def is_constant(self) -> bool:
+        """Whether the node is a constant number or truth value."""
         return False
 
     # Each number can be read as a constant plus multiples of atoms. A number that is not `Linear` is its own atom.
@@ -119,19 +124,28 @@ def frozen(kind: type[AnyNode]) -> type[AnyNode]:
     """Makes a kind of node a frozen dataclass. `Node.__new__` fills in its fields, which are given in order."""
     made: Any = dataclass(frozen=True, init=False, eq=False, repr=False)(kind)
     by_type: dict[object, str] = {Node: "node", tuple[Node, ...]: "nodes"}
-    kind.roles = [(x.name, "bound" if x.name == "bound" else by_type.get(x.type, "label")) for x in fields(made)]
+    kind.roles = []
+    for field in fields(made):
+        role = "bound" if field.name == "bound" else by_type.get(field.type, "label")
+        kind.roles.append((field.name, role))
     return kind
 
 
 class TruthNode(Node):
+    """A node that is true or false."""
+
     sort = Sort.TRUTH
 
 
 class NumberNode(Node):
+    """A node that is an exact number."""
+
     sort = Sort.NUMBER
 
 
 class StateNode(Node):
+    """A node that is a state."""
+
     sort = Sort.STATE
 
 
@@ -147,7 +161,8 @@ class Variable(Node):
 
     def _fill(self, values: Sequence[Any]) -> None:
         super()._fill(values)
-        vars(self).update(free=(self,), sort=Sort.STATE if self.kind == "state" else Sort.NUMBER)
+        sort = Sort.STATE if self.kind == "state" else Sort.NUMBER
+        vars(self).update(free=(self,), sort=sort)
 
 
 @frozen
@@ -180,7 +195,7 @@ class The(Node):
 
 @frozen
 class Boolean(TruthNode):
-    """True or false."""
+    """The constant true, or the constant false."""
 
     value: bool
 
@@ -456,6 +471,7 @@ def number(value: Node | Number) -> Node:
 
 
 def add(numbers: Iterable[Node]) -> Node:
+    """The sum of the numbers, in normal form."""
     parts: dict[Node, Number] = {}
     constant: Number = 0
     for x in numbers:
@@ -466,7 +482,7 @@ def add(numbers: Iterable[Node]) -> Node:
 
 
 def _linear(parts: dict[Node, Number], constant: Number) -> Node:
-    """In normal form no coefficient is 0, a whole number is an `int`, and a lone atom stands for itself."""
+    """Makes a linear number in normal form: no coefficient is 0, a whole one is an `int`, and a lone atom is itself."""
     atoms = tuple(atom for atom, coefficient in parts.items() if coefficient)
     coefficients = tuple(simplest(parts[atom]) for atom in atoms)
     if not constant and coefficients == (1,):

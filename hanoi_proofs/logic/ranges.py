@@ -35,9 +35,11 @@ def denominator(x: Node) -> int:
 
 @_remembered
 def is_whole(x: Node) -> bool:
+    """Whether x is always a whole number."""
     match x:
         case nodes.Linear(offset, coefficients, atoms):
-            return all(isinstance(each, int) for each in (offset, *coefficients)) and all(map(is_whole, atoms))
+            has_whole_factors = all(isinstance(each, int) for each in (offset, *coefficients))
+            return has_whole_factors and all(map(is_whole, atoms))
         case nodes.Power(base, exponent):
             return base == -1 or (isinstance(base, int) and is_natural(exponent))
         case nodes.Product(factors):
@@ -54,6 +56,7 @@ def is_whole(x: Node) -> bool:
 
 
 def is_natural(x: Node) -> bool:
+    """Whether x is always a whole number, and never negative."""
     least = lowest(x)
     return least is not None and least >= 0 and is_whole(x)
 
@@ -67,14 +70,15 @@ def few_values(x: Node) -> tuple[Number, ...] | None:
     return tuple(sorted(map(simplest, values)))
 
 
-def _possible_values(x: Node) -> set[Number] | None:
+def _possible_values(x: Node) -> set[Number]:
+    """A set that has every value of x. It is empty if none is known."""
     match x:
         case nodes.Linear():
             sums = {x.constant}
             for atom, coefficient in x.parts.items():
                 values = few_values(atom)
                 if values is None or len(sums) > FEW:
-                    return None
+                    return set()
                 sums = {so_far + coefficient * value for so_far in sums for value in values}
             return sums
         case nodes.PegOf():
@@ -83,14 +87,14 @@ def _possible_values(x: Node) -> set[Number] | None:
             return {-1, 1}
         case nodes.FractionalPart(inner) if all(map(is_whole, inner.parts)):
             steps = denominator(inner)
-            return {Fraction(k, steps) for k in range(steps)} if steps <= FEW else None
+            return {Fraction(k, steps) for k in range(steps)} if steps <= FEW else set()
         case nodes.Floor(inner):
             return {floor(value) for value in few_values(inner) or ()}
     found: set[Number] = set()
     for option in alternatives(x):
         values = few_values(option)
         if values is None:
-            return None
+            return set()
         found.update(values)
     return found
 
@@ -98,7 +102,8 @@ def _possible_values(x: Node) -> set[Number] | None:
 @_remembered
 def lowest(x: Node) -> Number | None:
     """A number that x is never below."""
-    if values := few_values(x):
+    values = few_values(x)
+    if values:
         return values[0]
     match x:
         case nodes.Linear():
@@ -114,7 +119,7 @@ def lowest(x: Node) -> Number | None:
             return None if end is None else floor(end)
         case nodes.Total(_, _, value) if is_natural(value):
             return 0
-        case nodes.Variable("unary") | nodes.The([nodes.Variable("unary")]):
+        case nodes.Variable() | nodes.The() if is_unary(x):
             return 0
         case nodes.Distance() | nodes.FractionalPart():
             return 0
@@ -158,7 +163,7 @@ def is_binary(x: Node) -> bool:
         case nodes.Power(2, exponent):
             return is_unary(exponent)
         case nodes.Total([nodes.Variable("unary") as disk], _, nodes.Power(2, exponent)):
-            return exponent is disk
+            return exponent is disk  # A sum of distinct powers of two is just a set of binary digits.
         case nodes.Distance() | nodes.Bitwise():
             return True
         case nodes.Linear() | nodes.Floor() | nodes.FractionalPart():

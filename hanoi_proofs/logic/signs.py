@@ -2,81 +2,114 @@
 
 Let g0 be the sequence, and g(i+1)(n) = gi(n + 1) − ri·gi(n) for some ratios ri > 0, one for each of its k coefficients.
 Suppose that the recurrence makes gk a sum of the earlier gi with no negative factor. Then, once g0 is positive and no
-other gi is negative, that stays so for every larger n.
+other gi is negative, that stays so for every larger n, because gi(n + 1) = ri·gi(n) + g(i+1)(n). The same holds with
+all signs reversed. A sequence whose signs repeat is first split into one sequence for each phase.
 """
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import accumulate, chain, pairwise
+from itertools import pairwise
 from math import lcm
 from typing import Protocol
 
 from hanoi_proofs.claims.meaning.operations import Number, multiply
-from hanoi_proofs.logic import periodic
-from hanoi_proofs.logic.periodic import Periodic
+from hanoi_proofs.logic.periodic import Periodic, shortest
 from hanoi_proofs.logic.sequences import Sequence
 
-_FARTHEST, _LISTED = 16_384, 300
+_FARTHEST = 16_384  # A sign must settle within about so many terms.
+_LISTED = 300  # If it is not shown to settle, the signs of so many terms are given.
 
 
 class Hints(Protocol):
     """A source of hints. It is shown only the coefficients of a recurrence, and what it answers is checked."""
 
     def strides(self, coefficients: tuple[Number, ...]) -> Iterable[int]:
-        """Positive steps at which the terms may come to keep one sign."""
+        """Gives positive steps at which the terms may come to keep one sign."""
 
     def ratios(self, coefficients: tuple[Number, ...]) -> Iterable[Fraction]:
-        """The ratios ri, one for each coefficient."""
+        """Gives the ratios ri, one for each coefficient."""
 
 
 def signs(x: Sequence, hints: Hints) -> Periodic[int | None]:
-    """−1, 0 or 1; None where it is not known."""
+    """The sign of each term: −1, 0 or 1, or None where it is not known."""
     x = _without_fractions(x)
     for stride in hints.strides(x.coefficients):
-        if stride < 1:
-            continue
-        parts, steps = [], 0
-        for first in range(x.start, x.start + stride):
-            parts.append(x.every(stride, first))
-            if (steady := _steady_from(parts[-1], hints, _FARTHEST // stride)) is None:
-                break
-            steps = max(steps, steady)
-        else:
-            rows = [tuple(_sign(part[i]) for part in parts) for i in range(steps + 1)]
-            earlier = tuple(chain((_sign(x[n]) for n in range(x.start)), *rows[:-1]))
-            return periodic.combined(lambda sign: sign, Periodic(earlier, rows[-1]))
-    return Periodic(tuple(_sign(x[n]) for n in range(x.start + x.order + _LISTED)), (None,))
+        found = _signs_by_phase(x, stride, hints) if stride > 0 else None
+        if found:
+            return found
+    listed = range(x.start + x.order + _LISTED)
+    return Periodic(tuple(_sign(x[n]) for n in listed), (None,))
 
 
 def _without_fractions(x: Sequence) -> Sequence:
-    """It has the same signs, and is far quicker to work out."""
-    growth = lcm(*(c.denominator for c in x.coefficients if isinstance(c, Fraction)))
-    scale = lcm(*(term.denominator for n in range(x.start + x.order) if isinstance(term := x[n], Fraction)))
+    """Multiplies x by a positive geometric sequence. The result has the same signs, and is far quicker to work out."""
+    growth = _common_denominator(x.coefficients)
+    scale = _common_denominator(x[n] for n in range(x.start + x.order))
     return Sequence(lambda n: multiply(x[n], scale * growth**n), x.order, x.start)
 
 
+def _common_denominator(numbers: Iterable[Number]) -> int:
+    return lcm(*(x.denominator for x in numbers if isinstance(x, Fraction)))
+
+
 def _sign(value: Number) -> int:
-    return (value > 0) - (value < 0)
+    if value == 0:
+        return 0
+    return 1 if value > 0 else -1
 
 
-def _steady_from(x: Sequence, hints: Hints, farthest: int) -> int | None:
-    """An n from which the sign stays as it is."""
-    if not x.order:
-        return x.start
-    ratios = [Fraction(ratio) for ratio in hints.ratios(x.coefficients)]
-    if len(ratios) != x.order or min(ratios) <= 0:
-        return None
-    polynomial: list[Number] = [1, *(-c for c in x.coefficients)]
-    for ratio in ratios:  # The remainder of each division is minus the factor of one gi in gk.
-        *polynomial, remainder = accumulate(polynomial, lambda so_far, c: so_far * ratio + c)  # noqa: B023
-        if remainder > 0:
+def _signs_by_phase(x: Sequence, stride: int, hints: Hints) -> Periodic[int] | None:
+    """The signs of all terms, if each of the sequences that go through x at this stride is shown to settle."""
+    phases = []
+    last_to_settle = 0
+    for first in range(x.start, x.start + stride):
+        phase = x.every(stride, first)
+        settled = _settled_from(phase, hints, _FARTHEST // stride)
+        if settled is None:
             return None
-    for n in (x.start + (1 << k) - 1 for k in range(farthest.bit_length())):
-        row, sign = [x[n + i] for i in range(x.order)], _sign(x[n])
-        for ratio in ratios:
-            if not sign or row[0] * sign < 0:
-                break
-            row = [later - ratio * earlier for earlier, later in pairwise(row)]
-        else:
+        phases.append(phase)
+        last_to_settle = max(last_to_settle, settled)
+    found = [_sign(x[n]) for n in range(x.start)]
+    for i in range(last_to_settle + 1):
+        found += [_sign(phase[i]) for phase in phases]
+    return shortest(tuple(found), len(found) - stride)
+
+
+def _settled_from(x: Sequence, hints: Hints, farthest: int) -> int | None:
+    """Finds an n from which the sign is shown to stay as it is."""
+    if not x.order:
+        return x.start  # From there on, every term is 0.
+    ratios = [Fraction(ratio) for ratio in hints.ratios(x.coefficients)]
+    if len(ratios) != x.order or min(ratios) <= 0 or _has_negative_factor(x, ratios):
+        return None
+    for doublings in range(farthest.bit_length()):
+        n = x.start + (1 << doublings) - 1
+        if _all_lean_one_way(x, ratios, n):
             return n
     return None
+
+
+def _has_negative_factor(x: Sequence, ratios: list[Fraction]) -> bool:
+    """Whether some gi has a negative factor in gk.
+
+    Divide the characteristic polynomial by t − r0, the quotient by t − r1, and so on. The polynomial sends x to 0, so
+    the remainder of division i is minus the factor of gi.
+    """
+    polynomial: list[Number] = [1, *(-c for c in x.coefficients)]
+    for ratio in ratios:
+        for i in range(1, len(polynomial)):  # This is Horner's rule, which leaves the remainder last.
+            polynomial[i] += polynomial[i - 1] * ratio
+        if polynomial.pop() > 0:
+            return True
+    return False
+
+
+def _all_lean_one_way(x: Sequence, ratios: list[Fraction], n: int) -> bool:
+    """Whether g0(n) is not 0, and no gi(n) has the opposite sign."""
+    g = [x[n + i] for i in range(x.order)]
+    sign = _sign(g[0])
+    for ratio in ratios:
+        if g[0] * sign < 0:
+            return False
+        g = [later - ratio * earlier for earlier, later in pairwise(g)]
+    return sign != 0

@@ -1,4 +1,4 @@
-"""Puts terms in place of variables, and tells when two formulas differ only in the names of their variables."""
+"""Puts terms in place of variables, and brings the result back into normal form."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
@@ -14,7 +14,7 @@ def renaming(variables: Iterable[Node]) -> dict[Node, Node]:
 
 
 class Substitution:
-    """Replaces free variables by terms, all at once."""
+    """A function on nodes that replaces free variables by terms, all at once."""
 
     def __init__(self, terms: Mapping[Node, Node]) -> None:
         self._terms = terms
@@ -33,7 +33,8 @@ class Substitution:
             clashes = renaming(x for x in node.bound if x in self._terms or x in self._inserted)
             inner = Substitution({**self._terms, **clashes}) if clashes else self
             args = [inner.applied(arg) for arg in node.args]
-            self._known[node] = rebuilt(node, args, tuple(clashes.get(x, x) for x in node.bound))
+            bound = tuple(clashes.get(x, x) for x in node.bound)
+            self._known[node] = rebuilt(node, args, bound)
         return self._known[node]
 
 
@@ -54,7 +55,8 @@ def rebuilt(node: Node, args: list[Node], bound: tuple[Node, ...] = ()) -> Node:
             return arithmetic.power(base, *args)
         case nodes.Shift():
             number, places = args
-            return arithmetic.floor(arithmetic.times(number, arithmetic.power(arithmetic.HALF, places)))
+            scale = arithmetic.power(arithmetic.HALF, places)
+            return arithmetic.floor(arithmetic.times(number, scale))
         case nodes.Bitwise(operation, _, _):
             return arithmetic.bitwise(operation, *args)
         case nodes.Total():
@@ -75,22 +77,3 @@ _BUILDERS: dict[type[Node], Callable[..., Node]] = {
     nodes.Min: arithmetic.minimum,
     nodes.Max: arithmetic.maximum,
 }
-
-
-class Shapes:
-    """Two nodes get one number only if renaming the free variables of one, in order, gives the other."""
-
-    def __init__(self) -> None:
-        self._of_node: dict[Node, int] = {}
-        self._of_form: dict[object, int] = {}
-
-    def __call__(self, node: Node) -> int:
-        return self._shape(node)
-
-    def _shape(self, node: Node) -> int:
-        if node not in self._of_node:
-            places = {x: place for place, x in enumerate((*node.free, *node.bound))}
-            args = [(self._shape(arg), *(places[x] for x in arg.free)) for arg in node.args]
-            form = type(node), node.kind or node.label, tuple(x.kind for x in node.bound), tuple(args)
-            self._of_node[node] = self._of_form.setdefault(form, len(self._of_form))
-        return self._of_node[node]

@@ -1,1 +1,1 @@
-"""The ways to obtain a distance. None imports another."""
+"""The methods: `search` and `bounded` find distances at one n, and `automata` and `induction` decide every n."""

@@ -41,6 +41,8 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Declined:
+    """The method cannot decide the claim, for this reason."""
+
     reason: str
 
 

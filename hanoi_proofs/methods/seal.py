@@ -13,14 +13,17 @@ Kind = TypeVar("Kind", bound=Sealed)
 def seal_theorem(
     method: str, fingerprint: str, disks: DiskRange, lemmas: Iterable[str], possibly_empty_quantifiers: Iterable[str]
 ) -> Theorem:
+    """Makes a `Theorem`. The kernel that calls this must have shown what that class says."""
     return _sealed(Theorem, method, fingerprint, disks, tuple(lemmas), tuple(possibly_empty_quantifiers))
 
 
 def seal_refutation(method: str, fingerprint: str, n: int, lemmas: Iterable[str]) -> Refutation:
+    """Makes a `Refutation`. The kernel that calls this must have shown what that class says."""
     return _sealed(Refutation, method, fingerprint, n, tuple(lemmas))
 
 
 def seal_lemma(method: str, name: str) -> ProvedLemma:
+    """Makes a `ProvedLemma`. The kernel that calls this must have proved the lemma for every n."""
     return _sealed(ProvedLemma, method, name)
 
 

@@ -16,7 +16,8 @@ from hanoi_proofs.claims.language.program import check_expression
 from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.source import Source
 from hanoi_proofs.logic.lowering.walk import lower
-from hanoi_proofs.logic.substitution import Shapes, Substitution
+from hanoi_proofs.logic.reduction.shapes import Shapes
+from hanoi_proofs.logic.substitution import Substitution
 from hanoi_proofs.logic.formula import N, TRUE
 from hanoi_proofs.logic.nodes import number
 from hanoi_proofs.puzzle import CLASSIC
@@ -24,7 +25,7 @@ from hanoi_proofs.puzzle import CLASSIC
 def work():
     formula = lower(program).value
     with room_to_recurse():
-        Shapes()(formula)
+        Shapes().of(formula)
         print(Substitution({N: number(5)})(formula) is TRUE)
 
 program = check_expression(Source.alone("<test>", sys.stdin.read()), CLASSIC)

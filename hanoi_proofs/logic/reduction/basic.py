@@ -120,4 +120,10 @@ class Irreducible(TruthNode):
 
 
 def related(relation: Relation, *variables: Node) -> Node:
+    """Says that the relation holds of the variables."""
     return Related(relation, variables)
+
+
+def is_proper(x: Node) -> Node:
+    """Says that the track of a state, or of a unary number, spells one."""
+    return related(IsProper(is_state=x.kind == "state"), x)

@@ -8,23 +8,21 @@ from hanoi_proofs.logic.formula import FALSE, And, Eq, Exists, Iff, Le, Lt, Not,
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.ranges import denominator, is_binary, is_whole, lowest
 from hanoi_proofs.logic.reduction import basic
-from hanoi_proofs.logic.reduction.basic import related
 from hanoi_proofs.logic.reduction.cases import by_cases, is_greatest
 from hanoi_proofs.logic.reduction.naming import (
     Property,
     in_place_of,
+    related_terms,
     some,
     variable_for,
     with_new_variables,
-    with_number,
-    with_state,
-    with_unary,
+    with_variable,
 )
 from hanoi_proofs.logic.substitution import Substitution, rebuilt
 
 _LARGEST_COEFFICIENTS = 20_000  # The automaton for a linear relation has about as many states as their sum.
 _LARGE_CONSTANT = 256
-_STEP = 16
+_STEP = 16  # A coefficient of a power of two gives up this factor at a time to the exponent.
 
 
 def in_binary(x: Node, is_equation: bool, holds: Property) -> Node:
@@ -36,6 +34,7 @@ def in_binary(x: Node, is_equation: bool, holds: Property) -> Node:
 
 
 def _with_variable_for(atom: Node, x: Node, is_equation: bool, holds: Property) -> Node:
+    """Says `holds(x)` with a variable in place of the atom, or else with the atom taken apart."""
     holds_of_atom = in_place_of(atom, x, holds)
     match atom:
         case nodes.Power(_, exponent):
@@ -43,11 +42,13 @@ def _with_variable_for(atom: Node, x: Node, is_equation: bool, holds: Property) 
             if least is None:
                 raise Unsupported("this exponent may fall without limit")
             shift = min(0, floor(least))  # A unary variable is never negative.
-            return with_unary(exponent - shift, lambda e: holds_of_atom(power(2, e + shift)))
+            return with_variable("unary", exponent - shift, lambda e: holds_of_atom(power(2, e + shift)))
         case nodes.FractionalPart(inner):
             return holds_of_atom(inner - arithmetic.floor(inner))
-    if not is_whole(atom) and (simpler := by_cases(atom, holds_of_atom)):
-        return simpler
+    if not is_whole(atom):
+        simpler = by_cases(atom, holds_of_atom)
+        if simpler:
+            return simpler
     solved = atom - x / x.parts[atom]  # The atom has this value exactly if x is 0.
     if is_equation and solved.kind == "number":
         return _is_number(solved, atom)
@@ -56,31 +57,33 @@ def _with_variable_for(atom: Node, x: Node, is_equation: bool, holds: Property) 
 
 
 def _linear_relation(x: Node, is_equation: bool, holds: Property) -> Node:
-    """Here x has whole coefficients, and each of its atoms has a variable."""
+    """Says `holds(x)` by the relation `Linear`. Each atom of x must have a variable and a whole coefficient."""
     weights = [floor(coefficient) for coefficient in x.parts.values()]
     unit = gcd(*weights)
     for atom, weight in zip(x.parts, weights, strict=True):
         if isinstance(atom, nodes.Power) and weight % (unit * _STEP * 2) == 0:
             # A larger exponent takes far fewer states than a large coefficient.
             e = variable("unary")
+            larger = power(2, e)
             holds_of_atom = in_place_of(atom, x, holds)
-            return some(e, Eq(power(2, e), atom * _STEP), holds_of_atom(power(2, e) / _STEP))
+            return some(e, Eq(larger, atom * _STEP), holds_of_atom(larger / _STEP))
     if sum(map(abs, weights)) > _LARGEST_COEFFICIENTS * unit:
         raise Unsupported(f"the factors and moduli in one comparison may add up to {_LARGEST_COEFFICIENTS:,} at most")
+    # The weighted sum is a multiple of the unit, so the bound can be rounded down to one.
     bound, excess = divmod(-x.integer, unit)
     if is_equation and excess:
         return FALSE
     relation = basic.Linear(tuple(weight // unit for weight in weights), bound, is_equation)
-    return related(relation, *filter(None, map(variable_for, x.parts)))
+    return basic.related(relation, *filter(None, map(variable_for, x.parts)))
 
 
 def _is_number(k: Node, atom: Node) -> Node:
     """Says that the variable k is equal to the atom."""
     match atom:
         case nodes.Distance(start, goal):
-            return with_state(start, lambda s: with_state(goal, lambda t: related(basic.Distance(), s, t, k)))
+            return related_terms(basic.Distance(), ("state", start), ("state", goal), ("number", k))
         case nodes.Bitwise(operation, x, y):
-            return with_number(x, lambda i: with_number(y, lambda j: related(basic.Bitwise(operation), i, j, k)))
+            return related_terms(basic.Bitwise(operation), ("number", x), ("number", y), ("number", k))
         case nodes.Floor(x):
             return And(Le(k, x), Lt(x, k + 1))
         case nodes.The([unknown], body):
@@ -97,11 +100,13 @@ def _is_number(k: Node, atom: Node) -> Node:
     return simpler
 
 
-def with_constant_last(formula: nodes.Exists) -> Node | None:
+def with_constant_last(formula: Node) -> Node | None:
     """Rewrites "some state s has f(s) ≤ c" as "some k is a value of f, and k ≤ c", if the constant c is large.
 
-    The automaton then need not count up to c while it reads the states.
+    The automaton then need not count up to c while it reads the states. For any other formula it gives None.
     """
+    if not isinstance(formula, nodes.Exists):
+        return None
     conditions = conjuncts(formula.body)
     for condition in conditions:
         comparison = condition.operand if isinstance(condition, nodes.Not) else condition

@@ -8,7 +8,7 @@ from hanoi_proofs.logic.formula import ONE, And, Exists, ForAll, If, Le, Or
 from hanoi_proofs.logic.nodes import Node, number
 from hanoi_proofs.logic.ranges import FEW, denominator, few_values, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
-from hanoi_proofs.logic.reduction.naming import Property, in_place_of, some, with_new_variables, with_state, with_unary
+from hanoi_proofs.logic.reduction.naming import Property, in_place_of, related_terms, some, with_new_variables
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 
 LARGEST_MODULUS = 1_000
@@ -27,7 +27,11 @@ def by_cases(atom: Node, holds: Property) -> Node | None:
             names = renaming([unknown])
             return some(names[unknown], Substitution(names)(body), holds(names[unknown]))
         case nodes.PegOf(state, disk):
-            return Or(*(And(_is_on(state, disk, peg), holds(number(peg))) for peg in range(3)))
+            cases = []
+            for peg in range(3):
+                is_there = related_terms(basic.OnPeg(peg), ("state", state), ("unary", disk))
+                cases.append(And(is_there, holds(number(peg))))
+            return Or(*cases)
         case nodes.Power(-1, exponent):
             return If(IsWhole(exponent / 2), holds(ONE), holds(-ONE))
         case nodes.Floor() | nodes.FractionalPart():
@@ -38,12 +42,15 @@ def by_cases(atom: Node, holds: Property) -> Node | None:
 def is_greatest(k: Node, atom: nodes.Greatest) -> Node:
     """Says that some value reaches k, and that none exceeds it."""
     bound, condition, value = with_new_variables(atom)
-    return And(Exists(bound, And(condition, Le(k, value))), ForAll(bound, condition, Le(value, k)))
+    is_reached = Exists(bound, And(condition, Le(k, value)))
+    return And(is_reached, ForAll(bound, condition, Le(value, k)))
 
 
 def _cases_of_greatest(atom: nodes.Greatest, holds: Property) -> Node:
-    if values := few_values(atom):
-        return Or(*(And(is_greatest(number(k), atom), holds(number(k))) for k in values))
+    """Says that a value which no other exceeds has the property."""
+    values = few_values(atom)
+    if values:
+        return Or(*(And(is_greatest(k, atom), holds(k)) for k in map(number, values)))
     bound, condition, value = with_new_variables(atom)
     other_bound, other_condition, other_value = with_new_variables(atom)
     none_is_greater = ForAll(other_bound, other_condition, Le(other_value, value))
@@ -51,11 +58,12 @@ def _cases_of_greatest(atom: nodes.Greatest, holds: Property) -> Node:
 
 
 def _cases_of_rounding(atom: nodes.Floor | nodes.FractionalPart, holds: Property) -> Node | None:
-    """If the atoms of the rounded number are whole, then its fractional part is a multiple of 1/denominator."""
+    """Makes a case for each fractional part. If the rounded number's atoms are whole, its denominator gives them."""
     x = atom.number
     for inner in x.parts:
         if not is_whole(inner):
-            return by_cases(inner, in_place_of(inner, x, lambda value: holds(rebuilt(atom, [value]))))
+            holds_of_inner = in_place_of(inner, x, lambda value: holds(rebuilt(atom, [value])))
+            return by_cases(inner, holds_of_inner)
     steps = denominator(x)
     if steps > (FEW if is_binary(x) else LARGEST_MODULUS):
         return None
@@ -65,7 +73,3 @@ def _cases_of_rounding(atom: nodes.Floor | nodes.FractionalPart, holds: Property
         value = x - part if isinstance(atom, nodes.Floor) else part
         cases.append(And(IsWhole(x - part), holds(value)))
     return Or(*cases)
-
-
-def _is_on(state: Node, disk: Node, peg: int) -> Node:
-    return with_state(state, lambda s: with_unary(disk, lambda e: basic.related(basic.OnPeg(peg), s, e)))

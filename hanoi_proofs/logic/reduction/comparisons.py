@@ -4,10 +4,8 @@ Numbers of the size of a distance are written in binary: see `binary.py`. Of una
 differences can be compared: see `unary.py`.
 """
 
-from math import floor
-
 from hanoi_proofs.logic import nodes
-from hanoi_proofs.logic.arithmetic import HALF, IsWhole, factors, power, terms_with_factor, times
+from hanoi_proofs.logic.arithmetic import HALF, IsWhole, all_factors, factors, floor, power, terms_with_factor, times
 from hanoi_proofs.logic.formula import ONE, And, Eq, Exists, ForAll, If, Le, Lt
 from hanoi_proofs.logic.nodes import Node, add, number
 from hanoi_proofs.logic.ranges import denominator, few_values, is_binary
@@ -24,11 +22,9 @@ def comparison(x: Node, is_equation: bool) -> Node:
     def holds(value: Node) -> Node:
         return Eq(value, 0) if is_equation else Le(value, 0)
 
-    if len(x.parts) == 1 and (simpler := _without_rounding(x, is_equation)):
+    simpler = _without_rounding(x, is_equation) or _without_few_values(x, holds)
+    if simpler:
         return simpler
-    for atom in x.parts:
-        if few_values(atom) and (simpler := by_cases(atom, in_place_of(atom, x, holds))):
-            return simpler
     if is_binary(x):
         return in_binary(x, is_equation, holds)
     for atom, coefficient in x.parts.items():
@@ -39,25 +35,36 @@ def comparison(x: Node, is_equation: bool) -> Node:
             if coefficient < 0:
                 return Exists(bound, And(condition, holds_of_atom(value)))
             return And(Exists(bound, condition), ForAll(bound, condition, holds_of_atom(value)))
-        if not is_binary(atom) and (simpler := by_cases(atom, holds_of_atom)):
+        simpler = None if is_binary(atom) else by_cases(atom, holds_of_atom)
+        if simpler:
             return simpler
-    return _without_a_divisor(x, holds) or unary.comparison(x * denominator(x), is_equation)
+    return _without_a_divisor(x, holds) or unary.comparison(x * denominator(x), is_equation, holds)
+
+
+def _without_few_values(x: Node, holds: Property) -> Node | None:
+    """Makes cases of the first atom of x that has few values."""
+    for atom in filter(few_values, x.parts):
+        simpler = by_cases(atom, in_place_of(atom, x, holds))
+        if simpler:
+            return simpler
+    return None
 
 
 def _without_rounding(x: Node, is_equation: bool) -> Node | None:
-    """Where x has one atom: a number that is rounded and then compared with a constant need not be rounded."""
+    """If x compares one rounded number with a constant, says the same of the number before it is rounded."""
+    if len(x.parts) != 1:
+        return None
     ((atom, coefficient),) = x.parts.items()
+    limit = number(-x.constant) / coefficient  # The atom has this value exactly if x is 0.
     match atom:
         case nodes.Floor(inner):
             exact = inner
         case nodes.Shift(inner, places):
             exact = times(inner, power(HALF, places))
         case nodes.FractionalPart(inner) if is_equation:
-            part = number(-x.constant) / coefficient
-            return And(Le(0, part), Lt(part, 1), IsWhole(inner - part))
+            return And(Le(0, limit), Lt(limit, 1), IsWhole(inner - limit))
         case _:
             return None
-    limit = (number(-x.constant) / coefficient).constant
     at_most_limit = Lt(exact, floor(limit) + 1)
     at_least_limit = Le(-floor(-limit), exact)
     if is_equation:
@@ -67,7 +74,7 @@ def _without_rounding(x: Node, is_equation: bool) -> Node | None:
 
 def _without_a_divisor(x: Node, holds: Property) -> Node | None:
     """Multiplies the comparison by the first divisor in x. A negative divisor turns it round."""
-    for factor in (factor for atom in x.parts for factor in factors(atom)):
+    for factor in all_factors(x):
         match factor:
             case nodes.Power(base, exponent) if base == HALF:
                 return holds(times(x, power(2, exponent)))
@@ -80,6 +87,7 @@ def _without_a_divisor(x: Node, holds: Property) -> Node | None:
 
 
 def _without_factor(atom: Node, factor: Node) -> Node:
+    """The product that is left when one factor is taken out of an atom."""
     others = list(factors(atom))
     others.remove(factor)
     return rebuilt(atom, others) if others else ONE

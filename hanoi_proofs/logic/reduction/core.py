@@ -13,7 +13,7 @@ from hanoi_proofs.logic.formula import Unsupported, conjuncts
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.definitions import definition
-from hanoi_proofs.logic.substitution import Shapes
+from hanoi_proofs.logic.reduction.shapes import Shapes
 
 
 class Predicate:
@@ -29,6 +29,7 @@ class Predicate:
 
     @cached_property
     def body(self) -> "Body":
+        """The formula in the terms of the core, one step deep."""
         return self._reduce(self.formula)
 
 
@@ -42,16 +43,22 @@ class Call:
 
 @dataclass(frozen=True)
 class Constant:
+    """The constant true, or the constant false."""
+
     value: bool
 
 
 @dataclass(frozen=True)
 class Not:
+    """The operand is false."""
+
     operand: Call
 
 
 @dataclass(frozen=True)
 class Iff:
+    """Both sides have the same truth value."""
+
     left: Call
     right: Call
 
@@ -82,12 +89,14 @@ class Reduction:
         self._predicates: dict[int, Predicate] = {}
 
     def reduce(self, formula: Node) -> Call:
-        shape = self.shapes(formula)
+        """Gives a call that holds exactly where the formula does."""
+        shape = self.shapes.of(formula)
         if shape not in self._predicates:
             self._predicates[shape] = Predicate(formula, self._body)
         return Call(self._predicates[shape], formula.free)
 
     def _body(self, formula: Node) -> Body:
+        """Keeps a connective or a basic relation as it is, and replaces any other formula by its definition."""
         match formula:
             case nodes.Boolean(value):
                 return Constant(value)

@@ -5,16 +5,16 @@ from hanoi_proofs.logic.arithmetic import must_be_whole
 from hanoi_proofs.logic.formula import And, Eq, If, Not, Or, Unsupported
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.reduction import basic
-from hanoi_proofs.logic.reduction.basic import related
 from hanoi_proofs.logic.reduction.comparisons import comparison
-from hanoi_proofs.logic.reduction.naming import with_state, with_unary
+from hanoi_proofs.logic.reduction.naming import related_terms, with_variable
 from hanoi_proofs.logic.reduction.remainders import wholeness
 from hanoi_proofs.logic.substitution import Substitution
 
 
 def definition(formula: Node) -> Node:
     """Gives an equivalent formula that is nearer to the core. Raises `Unsupported` if none is known."""
-    if whole := must_be_whole(formula):
+    whole = must_be_whole(formula)
+    if whole:
         return wholeness(whole)
     match formula:
         case nodes.AtMostZero(x):
@@ -24,13 +24,13 @@ def definition(formula: Node) -> Node:
         case nodes.If(condition, then, otherwise):
             return Or(And(condition, then), And(Not(condition), otherwise))
         case nodes.SameState(x, y):
-            if y.kind and not x.kind:
+            if y.kind and not x.kind:  # A side that is a variable already needs no new one.
                 x, y = y, x
-            return with_state(x, lambda state: _is_state(state, y))
+            return with_variable("state", x, lambda state: _is_state(state, y))
         case nodes.EarlierState(x, y):
-            return with_state(x, lambda s: with_state(y, lambda t: related(basic.Earlier(), s, t)))
+            return related_terms(basic.Earlier(), ("state", x), ("state", y))
         case nodes.Within(x, size):
-            return with_state(x, lambda s: with_unary(size, lambda e: related(basic.Within(), s, e)))
+            return related_terms(basic.Within(), ("state", x), ("unary", size))
         case nodes.IsDefined():
             raise Unsupported("a recurrence may only stand in a formula about n alone")
         case basic.Irreducible():
@@ -42,11 +42,11 @@ def _is_state(state: Node, x: Node) -> Node:
     """Says that the variable `state` is equal to the term x."""
     match x:
         case nodes.Variable():
-            return related(basic.Same(), state, x)
+            return basic.related(basic.Same(), state, x)
         case nodes.Tower(peg, size):
-            return with_unary(size, lambda e: related(basic.Tower(peg), state, e))
+            return related_terms(basic.Tower(peg), ("state", state), ("unary", size))
         case nodes.Moved(earlier, pegs):
-            return with_state(earlier, lambda s: related(basic.Moved(pegs), s, state))
+            return related_terms(basic.Moved(pegs), ("state", earlier), ("state", state))
         case nodes.The([unknown], body):
             return Substitution({unknown: state})(body)
         case nodes.If(condition, then, otherwise):

@@ -4,35 +4,39 @@ from collections.abc import Callable
 
 from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.formula import And, Eq, Exists, variable
-from hanoi_proofs.logic.nodes import Node
+from hanoi_proofs.logic.nodes import Kind, Node
+from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.substitution import Substitution, renaming
 
 Property = Callable[[Node], Node]  # It makes the formula that says something of a term.
 
 
 def some(unknown: Node, *facts: Node) -> Node:
+    """Says that all the facts hold for some value of the unknown."""
     return Exists([unknown], And(*facts))
 
 
-def with_state(x: Node, holds: Property) -> Node:
-    if x.kind == "state":
+def with_variable(kind: Kind, x: Node, holds: Property) -> Node:
+    """Says `holds(v)`, where v is a variable that stands for the term x in a basic relation that expects this kind."""
+    if x.kind == kind:
         return holds(x)
-    state = variable("state")
-    return some(state, Eq(state, x), holds(state))
+    exponent = variable_for(x)
+    if exponent and kind == "number":
+        return holds(exponent)
+    new = variable(kind)
+    return some(new, Eq(new, x), holds(new))
 
 
-def with_unary(x: Node, holds: Property) -> Node:
-    if x.kind == "unary":
-        return holds(x)
-    unary = variable("unary")
-    return some(unary, Eq(unary, x), holds(unary))
-
-
-def with_number(x: Node, holds: Property) -> Node:
-    if known := variable_for(x):
-        return holds(known)
-    whole = variable("number")
-    return some(whole, Eq(whole, x), holds(whole))
+def related_terms(
+    relation: basic.Relation,
+    *terms: tuple[Kind, Node],
+    known: tuple[Node, ...] = (),
+) -> Node:
+    """Says that a basic relation holds of the `known` variables followed by these terms, each of the given kind."""
+    if not terms:
+        return basic.related(relation, *known)
+    (kind, x), *rest = terms
+    return with_variable(kind, x, lambda v: related_terms(relation, *rest, known=(*known, v)))
 
 
 def variable_for(atom: Node) -> Node | None:
@@ -46,7 +50,7 @@ def variable_for(atom: Node) -> Node | None:
 
 
 def in_place_of(atom: Node, x: Node, holds: Property) -> Property:
-    """Turns a property of the number x into a property of one of its atoms."""
+    """Turns a property of the number x into a property of one of its atoms, whose place a value may then take."""
     return lambda value: holds(x + (value - atom) * x.parts[atom])
 
 

@@ -7,7 +7,7 @@ from hanoi_proofs.logic.nodes import Node, add, number
 from hanoi_proofs.logic.ranges import denominator, few_values, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.cases import LARGEST_MODULUS, by_cases
-from hanoi_proofs.logic.reduction.naming import in_place_of, some, with_number, with_unary
+from hanoi_proofs.logic.reduction.naming import in_place_of, related_terms, some
 
 
 def wholeness(x: Node) -> Node:
@@ -21,9 +21,16 @@ def wholeness(x: Node) -> Node:
             modulus = denominator(number(coefficient))
             if modulus > LARGEST_MODULUS:
                 raise Unsupported(f"the modulus may be at most {LARGEST_MODULUS} here")
-            return Or(*(And(_has_remainder(atom, modulus, k), is_whole_with(number(k))) for k in range(modulus)))
-        if (few_values(atom) or not is_binary(atom)) and (simpler := by_cases(atom, is_whole_with)):
-            return simpler
+            # Adding the modulus to the atom adds a whole number to x, so only the atom's remainder matters.
+            cases = []
+            for remainder in range(modulus):
+                is_the_case = _has_remainder(atom, modulus, remainder)
+                cases.append(And(is_the_case, is_whole_with(number(remainder))))
+            return Or(*cases)
+        if few_values(atom) or not is_binary(atom):
+            simpler = by_cases(atom, is_whole_with)
+            if simpler:
+                return simpler
     if not is_binary(x):
         raise Unsupported("this remainder is not one of a sum of distances, disks and counts")
     k = variable("number")
@@ -42,5 +49,5 @@ def _without_whole_terms(x: Node) -> Node:
 def _has_remainder(atom: Node, modulus: int, remainder: int) -> Node:
     if isinstance(atom, nodes.Shift):
         relation = basic.ShiftedRemainder(modulus, remainder)
-        return with_number(atom.number, lambda k: with_unary(atom.places, lambda e: basic.related(relation, k, e)))
+        return related_terms(relation, ("number", atom.number), ("unary", atom.places))
     return basic.related(basic.UnaryRemainder(modulus, remainder), atom)

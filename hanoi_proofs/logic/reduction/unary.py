@@ -16,28 +16,25 @@ from hanoi_proofs.logic.substitution import Substitution
 MOST_COUNTED = 32
 
 
-def comparison(x: Node, is_equation: bool) -> Node:
-    """Says in simpler terms that x is 0, or else at most 0. The coefficients of x must be whole."""
+def comparison(x: Node, is_equation: bool, holds: Property) -> Node:
+    """Says `holds(x)`, which compares x with 0, in simpler terms. The coefficients of x must be whole."""
     if not all(atom.kind == "unary" or _is_count(atom) for atom in x.parts):
         raise Unsupported(_why_not(x))
-
-    def holds(value: Node) -> Node:
-        return Eq(value, 0) if is_equation else Le(value, 0)
-
     added = [atom for atom, coefficient in x.parts.items() if coefficient > 0]
     subtracted = [atom for atom, coefficient in x.parts.items() if coefficient < 0]
-    if not added:
+    if not added:  # For a whole x, x ≤ 0 is the opposite of 1 − x ≤ 0.
         return Eq(-x, 0) if is_equation else Not(Le(ONE - x, 0))
     if not subtracted:
         return _sum_against_constant(x, is_equation, holds)
     for up, down in product(added, subtracted):
         if x.parts[up] != -x.parts[down]:
             continue
-        if up.kind and down.kind:
-            if len(x.parts) == 2:
-                return _difference_of_variables(x, up, down, is_equation, holds)
-        elif simpler := _difference_of_counts(x, up, down, holds):
-            return simpler
+        if _is_count(up) or _is_count(down):
+            simpler = _difference_of_counts(x, up, down, holds)
+            if simpler:
+                return simpler
+        elif len(x.parts) == 2:
+            return _difference_of_variables(x, up, down, is_equation, holds)
     raise Unsupported("disks, n and counts can be compared with a constant, or with one another as in d <= e + 2")
 
 
@@ -46,13 +43,17 @@ def _is_count(atom: Node) -> bool:
 
 
 def _sum_against_constant(x: Node, is_equation: bool, holds: Property) -> Node:
-    """All the coefficients are positive and no atom is negative, so the constant bounds each atom."""
+    """Reduces a comparison whose coefficients are all positive. No atom is negative, so the constant bounds each."""
     (first, coefficient), *others = x.parts.items()
     most = floor(-x.constant // coefficient)
     if others:
         if most > MOST_COUNTED:
             raise Unsupported(f"a sum of disks or counts may be compared with constants up to {MOST_COUNTED}")
-        return Or(*(And(Eq(first, k), holds(x - (first - k) * coefficient)) for k in range(most + 1)))
+        rest = x - first * coefficient
+        cases = []
+        for k in range(most + 1):
+            cases.append(And(Eq(first, k), holds(rest + k * coefficient)))
+        return Or(*cases)
     if not is_equation:
         return Not(_at_least(first, most + 1))
     if x.constant % coefficient:
@@ -61,7 +62,7 @@ def _sum_against_constant(x: Node, is_equation: bool, holds: Property) -> Node:
 
 
 def _difference_of_variables(x: Node, up: Node, down: Node, is_equation: bool, holds: Property) -> Node:
-    """Two unary numbers are in the same order as their powers of two."""
+    """Reduces the comparison of `up` with `down` plus a constant to that of their powers of two."""
     gap = floor(-x.constant // x.parts[up])
     _require_within_limit(gap)
     if is_equation and x.constant % x.parts[up]:
@@ -70,7 +71,10 @@ def _difference_of_variables(x: Node, up: Node, down: Node, is_equation: bool, h
 
 
 def _difference_of_counts(x: Node, up: Node, down: Node, holds: Property) -> Node | None:
-    """What both atoms count cancels. Often one of them then counts nothing, which leaves x with one atom fewer."""
+    """Reduces a comparison with `up` − `down` in it, by leaving out what both count.
+
+    Often one of them then counts nothing, which leaves x with one atom fewer. Elsewhere x is `Irreducible`.
+    """
     bound, counted_up = _as_count(up)
     other_bound, counted_down = _as_count(down)
     if [y.kind for y in bound] != [y.kind for y in other_bound]:
@@ -104,10 +108,13 @@ def _as_count(atom: Node) -> tuple[tuple[Node, ...], Node]:
 
 
 def _at_least(atom: Node, least: int) -> Node:
-    """A count is at least k if there are k counted things, each of which comes before the next."""
+    """Says that a unary variable or a count is at least a constant.
+
+    A count is at least k if there are k counted things, each of which comes before the next.
+    """
     if least <= 0:
         return TRUE
-    if atom.kind:
+    if not _is_count(atom):
         _require_within_limit(least)
         return Le(2**least, power(2, atom))
     if least > MOST_COUNTED + 1:
@@ -121,6 +128,7 @@ def _at_least(atom: Node, least: int) -> Node:
 
 
 def _why_not(x: Node) -> str:
+    """Words the reason why a comparison cannot be reduced."""
     if any(isinstance(atom, nodes.Product | nodes.Shift) for atom in x.parts):
         return "it multiplies or divides two numbers that both vary"
     if any(isinstance(atom, nodes.Recurrence) for atom in x.parts):

@@ -18,7 +18,7 @@ from hanoi_proofs.methods.automata import dfa
 from hanoi_proofs.methods.automata.bounds import Enclosure
 from hanoi_proofs.methods.automata.compiler import Compiler
 from hanoi_proofs.methods.automata.lemmas import LEMMAS
-from hanoi_proofs.methods.automata.relations import BIT, PEG
+from hanoi_proofs.methods.automata.relations import BIT, PEG, accepted_sizes
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.puzzle import CLASSIC
 
@@ -51,51 +51,42 @@ class Analysis:
         self.disks = disks
         self.compiler = Compiler(claim.registers, partial(_automaton_of, distance), hints)
         self.enclosure = Enclosure(self.compiler)
-        self.gaps: list[tuple[tuple[Node, ...], str]] = []  # The formulas that were not decided, and why.
-        self._context = (Le(min(disks.first, _FARTHEST_CONTEXT), N),)
-        self._onwards = DiskRange(disks.first, None)
 
     def truth(self, formula: Node) -> Truth:
-        """The n at which a formula about n alone holds."""
-        bounds = self.enclosure.bounds(formula, self._context)
-        truth = bounds.by_size
-        if bounds.gap and truth.first(self._onwards, lambda value: value is None) is not None:
-            self.gaps.append(bounds.gap)
-        return truth
+        """The n at which a formula about n alone holds. An n is decided where its two bounds agree."""
+        first = min(self.disks.first, _FARTHEST_CONTEXT)
+        bounds = self.enclosure.bounds(formula, (Le(first, N),))
+        return periodic.combined(_if_agreed, *map(accepted_sizes, bounds))
 
     def holds_without_fault(self, has_fault: Truth) -> Truth:
         """The n at which the claim is true and has no fault."""
-        is_true = self.truth(self.claim.value)
-        return periodic.combined(lambda true, fault: _all([true, _not(fault)]), is_true, has_fault)
+        has_no_fault = periodic.combined(_not, has_fault)
+        return periodic.combined(_all, self.truth(self.claim.value), has_no_fault)
 
     def happens(self, event: Event) -> Truth:
         """The n at which the evaluator meets the event."""
         # Whether a loop ends before the event is costly to decide, so first ask whether the event is possible at all.
-        may_happen = self.enclosure.bounds(event.may_happen, self._context).by_size
-        if may_happen.first(self._onwards, lambda value: value is not False) is None:
+        may_happen = self.truth(event.may_happen)
+        onwards = DiskRange(self.disks.first, None)
+        if may_happen.first(onwards, lambda value: value is not False) is None:
             return may_happen
         return self.truth(event.happens)
 
     def any_happens(self, events: Iterable[Event]) -> Truth:
         """The n at which the evaluator meets at least one of the events."""
-        each = {self.happens(event) for event in events}
-        return periodic.combined(lambda *values: _any(values), *each)
+        return periodic.combined(_any, *set(map(self.happens, events)))
+
+    def ever_happens(self, events: Iterable[Event], sizes: Periodic[bool]) -> bool | None:
+        """Whether the evaluator meets one of the events at one of these n."""
+        happens = periodic.combined(_all, self.any_happens(events), sizes)
+        return _any(*happens.prefix, *happens.cycle)
 
     def possibly_empty_quantifiers(self, sizes: Periodic[bool]) -> list[str]:
         """The places of the quantifiers that may be reached at these n, and are not known to have an instance there."""
         places = []
         for part, quantifier in self.claim.quantifiers.items():
-            has_instance = any(self._happens_at_some(sizes, [event]) for event in quantifier.instances)
-            if not has_instance and self._happens_at_some(sizes, quantifier.reached) is not False:
-                places.append(self.claim.place(part))
-        return places
-
-    def empty_quantifiers(self, sizes: Periodic[bool]) -> list[str]:
-        """The places of the quantifiers that are known to be reached at these n, and to have no instance there."""
-        places = []
-        for part, quantifier in self.claim.quantifiers.items():
-            has_instance = self._happens_at_some(sizes, quantifier.instances)
-            if has_instance is False and self._happens_at_some(sizes, quantifier.reached):
+            has_instance = any(self.ever_happens([event], sizes) for event in quantifier.instances)
+            if not has_instance and self.ever_happens(quantifier.reached, sizes) is not False:
                 places.append(self.claim.place(part))
         return places
 
@@ -112,11 +103,6 @@ class Analysis:
                     raise Disagreement(f"the automaton for distance fails the {name} lemma: {statement}")
         return names
 
-    def _happens_at_some(self, sizes: Periodic[bool], events: Iterable[Event]) -> bool | None:
-        happens = self.any_happens(events)
-        happens_there = periodic.combined(lambda *values: _all(values), happens, sizes)
-        return _any(happens_there.prefix + happens_there.cycle)
-
 
 def _automaton_of(table: DistanceTable) -> dfa.Automaton:
     def step(state: int, x: int, y: int, digit: int) -> int:
@@ -125,16 +111,19 @@ def _automaton_of(table: DistanceTable) -> dfa.Automaton:
     return dfa.build([PEG, PEG, BIT], step, lambda state: state in table.accepting, start=0)
 
 
+def _if_agreed(surely: bool, possibly: bool) -> bool | None:
+    return surely if surely == possibly else None
+
+
 def _not(value: bool | None) -> bool | None:
     return None if value is None else not value
 
 
-def _all(values: Iterable[bool | None]) -> bool | None:
-    found = set(values)
-    if False in found:
+def _all(*values: bool | None) -> bool | None:
+    if False in values:
         return False
-    return None if None in found else True
+    return None if None in values else True
 
 
-def _any(values: Iterable[bool | None]) -> bool | None:
-    return _not(_all(map(_not, values)))
+def _any(*values: bool | None) -> bool | None:
+    return _not(_all(*map(_not, values)))

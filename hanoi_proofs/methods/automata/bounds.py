@@ -1,159 +1,202 @@
-"""Where a formula has no automaton, two that enclose it: where it surely holds, and where it may."""
+"""Bounds a formula that has no automaton from both sides: by where it surely holds, and by where it may hold.
+
+`not` swaps the two bounds, and `and` and `exists` apply to each. A comparison has several routes to bounds, whose
+results are pooled. If nothing is known, the formula surely holds nowhere, and may hold everywhere.
+"""
 
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from hanoi_proofs.claims.meaning.values import Fault
-from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic import nodes, periodic
 from hanoi_proofs.logic.arithmetic import greatest, must_be_whole
 from hanoi_proofs.logic.closed import is_closed
 from hanoi_proofs.logic.formula import And, Eq, Exists, If, Le, Lt, N, Not, Or, The, Unsupported, variable
 from hanoi_proofs.logic.nodes import Node, add
-from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.ranges import denominator, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.definitions import definition
 from hanoi_proofs.methods.automata import dfa
-from hanoi_proofs.methods.automata.compiler import Compiler, of_sizes, sizes
-from hanoi_proofs.methods.automata.counting import Letter, Weighted, base_of
+from hanoi_proofs.methods.automata.compiler import NO_AUTOMATON, Compiler, conjunction
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
+from hanoi_proofs.methods.automata.relations import bases, unary_numbers
+from hanoi_proofs.methods.automata.weighted import Letter, WeightedAutomaton
 
-Context = tuple[Node, ...]  # Formulas with automata. What is found need only be right where they hold.
+# Formulas that have automata, and are conjoined with the one that is being bounded. Where one of them is false, so is
+# the conjunction. So the bounds need to be right only where they all hold.
+Context = tuple[Node, ...]
 
 
 class Bounds(NamedTuple):
-    """`gap` is the formula that leaves them apart, with those around it, and the reason."""
+    """The formula holds wherever `sure` accepts, and fails wherever `possible` rejects."""
 
     sure: Automaton
     possible: Automaton
-    gap: tuple[tuple[Node, ...], str] | None = None
-
-    def __invert__(self) -> "Bounds":
-        return Bounds(~self.possible, ~self.sure, self.gap)
 
     @property
-    def by_size(self) -> Periodic[bool | None]:
-        """Of a formula about n alone. It is None where it is not known."""
-        return periodic.combined(lambda x, y: x if x == y else None, sizes(self.sure), sizes(self.possible))
+    def is_exact(self) -> bool:
+        """Whether one automaton is both bounds."""
+        return self.sure is self.possible
+
+    def __invert__(self) -> "Bounds":
+        """The bounds of the formula's negation."""
+        sure = ~self.possible
+        return Bounds(sure, sure if self.is_exact else ~self.sure)
 
 
 class Enclosure:
+    """Finds the bounds of formulas, and remembers them. `inexact` collects the formulas whose bounds stay apart."""
+
     def __init__(self, compiler: Compiler) -> None:
         self._compiler = compiler
         self.bounds = cache(self._bounds)
+        self.inexact: set[Node] = set()
 
-    def _bounds(self, node: Node, context: Context) -> Bounds:
-        try:
-            return Bounds(found := self._compiler.automaton(node), found)
-        except Unsupported as unsupported:
-            reason = str(unsupported)
-        sure, possible, gap = self._enclosed(node, context)
-        inner, reason = gap or ((), reason)
-        return Bounds(sure, possible, None if sure is possible else ((*inner, node), reason))
-
-    def _enclosed(self, node: Node, context: Context) -> Bounds:
-        match node:
-            case nodes.Not(inner):
-                return ~self.bounds(inner, context)
+    def _bounds(self, formula: Node, context: Context) -> Bounds:
+        if self._has_automaton(formula):
+            exact = self._compiler.automaton(formula)
+            return Bounds(exact, exact)
+        match formula:
+            case nodes.Not(operand):
+                found = ~self.bounds(operand, context)
             case nodes.Iff(x, y):
-                return self.bounds(If(x, y, Not(y)), context)
-            case nodes.Exists(_, body):
-                kept = tuple(x for x in context if not set(x.free) & set(node.bound))
-                return self._joined(node.bound, [self.bounds(body, kept)])
+                found = self.bounds(If(x, y, Not(y)), context)
+            case nodes.Exists(bound, body):
+                # A variable of the context is another one than a bound variable of the same name.
+                kept = tuple(x for x in context if set(bound).isdisjoint(x.free))
+                found = self._exists(bound, [self.bounds(body, kept)])
             case nodes.And(conditions):
                 context += tuple(filter(self._has_automaton, conditions))
-                return self._joined((), [self.bounds(x, context) for x in conditions])
-        routes: list[Callable[[Node, Context], Bounds]] = [lambda x, known: self.bounds(definition(x), known)]
-        if isinstance(node, basic.Irreducible):
-            node, routes = node.comparison, []
-        if isinstance(node, nodes.Comparison) and is_closed(node):
-            routes.append(self._by_first_terms)
-        elif isinstance(node, nodes.Comparison) and not must_be_whole(node):
-            routes += [self._by_extremes, self._by_identity]
-        found = Bounds(~EVERYTHING, EVERYTHING)
-        for route in routes:
-            try:
-                sure, possible, gap = route(node, context)
-            except (Unsupported, OutOfReach, Fault):
-                continue
-            sure, possible = ~dfa.conjunction(~found.sure, ~sure), dfa.conjunction(found.possible, possible)
-            if self._compiler.exists([], [~sure, possible, self._where(node, context)]).is_empty:
-                return Bounds(sure, sure)
-            found = Bounds(sure, possible, found.gap or gap)
+                found = self._exists((), [self.bounds(x, context) for x in conditions])
+            case _:
+                found = self._by_all_routes(formula, context)
+        if not found.is_exact:
+            self.inexact.add(formula)
         return found
 
-    def _has_automaton(self, node: Node) -> bool:
+    def _has_automaton(self, formula: Node) -> bool:
         try:
-            self._compiler.automaton(node)
+            self._compiler.automaton(formula)
         except Unsupported:
             return False
         return True
 
-    def _joined(self, variables: tuple[Node, ...], parts: list[Bounds]) -> Bounds:
-        gap = next((x.gap for x in parts if x.gap), None)
+    def _exists(self, variables: tuple[Node, ...], parts: list[Bounds]) -> Bounds:
         sure = self._compiler.exists(variables, [x.sure for x in parts])
-        return Bounds(sure, self._compiler.exists(variables, [x.possible for x in parts]) if gap else sure, gap)
+        if all(x.is_exact for x in parts):
+            return Bounds(sure, sure)
+        possible = self._compiler.exists(variables, [x.possible for x in parts])
+        return Bounds(sure, possible)
 
-    def _where(self, node: Node, context: Context) -> Automaton:
-        return self._compiler.among_proper(_seen_from(node, context), (N, *node.free))
+    def _by_all_routes(self, formula: Node, context: Context) -> Bounds:
+        """Pools what the routes find out about a formula that is no connective, until nothing is left in doubt."""
+        routes: list[Callable[[Node, Context], Bounds]] = [self._by_definition]
+        if isinstance(formula, basic.Irreducible):
+            formula = formula.comparison
+            routes = []
+        if isinstance(formula, nodes.Comparison):
+            if is_closed(formula):
+                routes.append(self._by_first_terms)
+            elif not must_be_whole(formula):
+                routes += [self._by_extremes, self._by_identity]
+        sure = ~EVERYTHING
+        possible = EVERYTHING
+        for route in routes:
+            try:
+                found = route(formula, context)
+            except NO_AUTOMATON:
+                continue
+            sure = ~dfa.conjunction(~sure, ~found.sure)
+            possible = dfa.conjunction(possible, found.possible)
+            relevant = self._compiler.among_proper(_about(formula, context), (N, *formula.free))
+            if conjunction([~sure, possible, relevant]).is_empty:
+                return Bounds(sure, sure)
+        return Bounds(sure, possible)
 
-    def _by_first_terms(self, node: Node, context: Context) -> Bounds:
-        truth = self._compiler.sequences.truth(node)
-        return Bounds(of_sizes(truth), of_sizes(periodic.combined(lambda x: x is not False, truth)))
+    def _by_definition(self, formula: Node, context: Context) -> Bounds:
+        """Bounds the equivalent formula that one step of the reduction gives."""
+        return self.bounds(definition(formula), context)
 
-    def _by_extremes(self, node: Node, context: Context) -> Bounds:
-        """Where f varies and g depends on n alone, f + g ≤ 0 follows if it holds for the greatest f, and so on."""
-        x = node.args[0]
-        varying = add(atom * factor for atom, factor in x.parts.items() if not is_closed(atom))
-        scale = denominator(varying)
-        varying, fixed = varying * scale, (x - varying) * scale
-        if fixed.is_constant or not (is_binary(varying) and is_whole(varying)):
+    def _by_first_terms(self, comparison: Node, context: Context) -> Bounds:
+        """Bounds a comparison about n alone by the signs of its sequence, of which only the first may be known."""
+        truth = self._compiler.sequences.truth(comparison)
+        may_hold = periodic.combined(lambda value: value is not False, truth)
+        sure = dfa.on_tracks(unary_numbers(truth), [N])
+        possible = dfa.on_tracks(unary_numbers(may_hold), [N])
+        return Bounds(sure, possible)
+
+    def _by_extremes(self, comparison: Node, context: Context) -> Bounds:
+        """Bounds a comparison of f + g with 0, where g depends on n alone, by the greatest and the least f at each n.
+
+        For any number e, f ≤ e and e + g ≤ 0 imply f + g ≤ 0, and so on. Soundness needs no more than that. The two
+        extremes are chosen for e because they depend on n alone, so that e + g is a sequence.
+        """
+        (x,) = comparison.args
+        f = add(atom * factor for atom, factor in x.parts.items() if not is_closed(atom))
+        scale = denominator(f)
+        g = (x - f) * scale
+        f *= scale
+        if g.is_constant or not is_binary(f) or not is_whole(f):
             raise Unsupported
-        others, k = [y for y in varying.free if y is not N], variable("number")
-        most, least = (The(k, Eq(k, greatest(others, _seen_from(varying, context), varying * s) * s)) for s in (1, -1))
+        others = [y for y in f.free if y is not N]
+        relevant = _about(f, context)
+        extremes = [greatest(others, relevant, f), -greatest(others, relevant, -f)]
+        # `The` keeps the reduction from taking an extreme apart again.
+        k = variable("number")
+        ends = [The(k, Eq(k, extreme)) for extreme in extremes]
 
-        def surely(below: Callable[[Node, int], Node], above: Callable[[Node, int], Node]) -> tuple[Node, Node]:
-            ends = (most, least)
-            return (
-                Or(*(And(Le(varying, end), below(end + fixed, 0)) for end in ends)),
-                Or(*(And(Le(end, varying), above(-end - fixed, 0)) for end in ends)),
-            )
+        def surely(compare: Callable[[Node, int], Node], sign: int) -> Node:
+            """Gives a formula that implies `compare(sign * (f + g), 0)`."""
+            ways = []
+            for e in ends:
+                is_bound = Le(f * sign, e * sign)
+                ways.append(And(is_bound, compare((e + g) * sign, 0)))
+            return Or(*ways)
 
-        (at_most, at_least), (less, greater) = surely(Le, Le), surely(Lt, Lt)
-        if isinstance(node, nodes.AtMostZero):
-            true, false = at_most, greater
-        else:
-            true, false = And(at_most, at_least), Or(less, greater)
+        true = surely(Le, 1)
+        false = surely(Lt, -1)
+        if isinstance(comparison, nodes.IsZero):
+            true = And(true, surely(Le, -1))
+            false = Or(surely(Lt, 1), false)
         return Bounds(self._compiler.automaton(true), ~self._compiler.automaton(false))
 
-    def _by_identity(self, node: Node, context: Context) -> Bounds:
-        """The two sides may be equal throughout. If not, they are equal up to some n, and differ there for one word."""
-        tracks = tuple(dict.fromkeys((N, *node.free)))
-        found = Weighted(node.args[0], tracks, self._compiler.among_proper, _seen_from(node, context)).first_nonzero()
-        if found is None:
+    def _by_identity(self, comparison: Node, context: Context) -> Bounds:
+        """Bounds a comparison by finding the least n at which its two sides ever differ.
+
+        Below that n they are equal, so the comparison holds. At that n, its truth is known for one word.
+        """
+        (x,) = comparison.args
+        tracks = tuple(dict.fromkeys((N, *x.free)))
+        weighted = WeightedAutomaton(x, tracks, self._compiler.among_proper, _about(x, context))
+        difference = weighted.first_nonzero()
+        if difference is None:
             return Bounds(EVERYTHING, EVERYTHING)
-        n, word, value = found
-        earlier, there = self._compiler.automaton(Lt(N, n)), _only(word, tracks)
-        if isinstance(node, nodes.AtMostZero) and value < 0:
-            return Bounds(~dfa.conjunction(~earlier, ~there), EVERYTHING)
-        return Bounds(earlier, ~there)
+        n, word, value = difference
+        below_n = self._compiler.automaton(Lt(N, n))
+        at_word = _only(word, tracks)
+        if isinstance(comparison, nodes.AtMostZero) and value < 0:
+            return Bounds(~dfa.conjunction(~below_n, ~at_word), EVERYTHING)
+        return Bounds(below_n, ~at_word)
 
 
-def _seen_from(node: Node, context: Context) -> Node:
-    """What the context says about n and the variables of a formula."""
+def _about(node: Node, context: Context) -> Node:
+    """What the context says about n and the free variables of the node."""
     known = And(*context)
-    return Exists([x for x in known.free if x is not N and x not in node.free], known)
+    hidden = [x for x in known.free if x is not N and x not in node.free]
+    return Exists(hidden, known)
 
 
 def _only(word: list[Letter], tracks: tuple[Node, ...]) -> Automaton:
+    """Accepts just the values that this word spells."""
     while word[1:2] == word[:1]:
         word = word[1:]
 
     def step(read: int, *letter: int) -> int | None:
-        if read == 1 and letter == word[0]:
+        if read == 1 and letter == word[0]:  # The first letter may be repeated.
             return 1
-        return read + 1 if word[read : read + 1] == [letter] else None
+        if read < len(word) and letter == word[read]:
+            return read + 1
+        return None
 
-    return dfa.on_tracks(dfa.build(list(map(base_of, tracks)), step, lambda read: read == len(word), start=0), tracks)
+    automaton = dfa.build(bases(tracks), step, lambda read: read == len(word), start=0)
+    return dfa.on_tracks(automaton, tracks)

@@ -1,6 +1,11 @@
-"""Turns a core formula into the minimal automaton that accepts the values of its variables for which it holds.
+"""Turns a formula into the minimal automaton that accepts the values of its free variables for which it holds.
 
-A comparison that the core does not express may still get an automaton, by counting or from a sequence in n.
+Each variable has a track. The main route follows the core formula: `not` is a complement, `and` and `iff` are products,
+and `exists` is a projection. A comparison that the core does not express may still get an automaton, from a sequence
+in n or by counting modulo a constant.
+
+The automata here may accept or reject an improper word. That does no harm, because a quantifier tries only proper
+values, and the automaton of a whole claim is asked only about proper values of n.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -11,7 +16,7 @@ from typing import assert_never
 
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.limits import OutOfReach
-from hanoi_proofs.logic import nodes, periodic
+from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.arithmetic import must_be_whole
 from hanoi_proofs.logic.claim import Register
 from hanoi_proofs.logic.closed import SequenceEvaluator, is_closed
@@ -26,16 +31,27 @@ from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.logic.substitution import Substitution
 from hanoi_proofs.methods.automata import dfa, relations
-from hanoi_proofs.methods.automata.counting import Weighted, base_of
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
+from hanoi_proofs.methods.automata.weighted import WeightedAutomaton
 
-Route = Callable[[core.Predicate], Automaton]
+# Besides `Unsupported`, exact arithmetic may meet a number that is too large, or one that it cannot write.
+NO_AUTOMATON = (Unsupported, OutOfReach, Fault)
+_BEYOND_CORE = nodes.Total | nodes.Recurrence | nodes.IsDefined
 
 
 class Compiler:
-    """`distance` makes the automaton that stands for that relation. It is called only if a formula needs it."""
+    """Makes automata for the formulas of one claim, and remembers them.
 
-    def __init__(self, registers: Mapping[Node, Register], distance: Callable[[], Automaton], hints: Hints) -> None:
+    `distance` makes the automaton that stands for that relation. It is called only if a formula needs it, and then
+    `has_used_distance` becomes true.
+    """
+
+    def __init__(
+        self,
+        registers: Mapping[Node, Register],
+        distance: Callable[[], Automaton],
+        hints: Hints,
+    ) -> None:
         self.reduction = core.Reduction()
         self.sequences = SequenceEvaluator(registers, hints, self.where, self._counted)
         self.has_used_distance = False
@@ -45,97 +61,100 @@ class Compiler:
         self._known: dict[core.Predicate, Automaton | str] = {}
 
     def automaton(self, formula: Node) -> Automaton:
-        """Raises `Unsupported` if none is known. It may accept or reject a word that spells no proper value."""
+        """Accepts the values of the free variables for which the formula holds. It may raise `Unsupported`."""
         return self._called(self.reduction.reduce(formula))
 
     def among_proper(self, formula: Node, variables: Iterable[Node]) -> Automaton:
-        """As `automaton`, but it rejects each word that spells no proper value of one of these variables."""
-        return self.automaton(And(formula, *(is_proper(x) for x in variables if x.kind != "number")))
+        """As `automaton`, but it rejects each word that is improper on the track of one of these variables."""
+        are_proper = [basic.is_proper(x) for x in variables if x.kind != "number"]
+        return self.automaton(And(formula, *are_proper))
 
     def where(self, formula: Node) -> Periodic[bool]:
         """The n at which a formula about n alone holds."""
-        return sizes(self.automaton(formula))
+        return relations.accepted_sizes(self.automaton(formula))
 
     def exists(self, variables: Iterable[Node], parts: list[Automaton]) -> Automaton:
-        """Accepts where some values of the variables satisfy all the parts.
+        """Accepts where some proper values of the variables are accepted by all the parts.
 
-        It drops one variable at a time, the cheapest first, and joins only the parts that it needs for that one.
+        It drops one variable at a time. Before that it joins the parts that read the variable, along with any that
+        read no further track. The order affects only the cost.
         """
         pending = list(variables)
-        parts = parts + self._proper_unary_numbers(pending)
+        parts = parts + self._have_one_mark(pending)
 
-        def read_with(x: Node) -> set[Node]:
+        def tracks_beside(x: Node) -> set[Node]:
             return {track for part in parts if x in part.tracks for track in part.tracks}
 
-        def letters_with(x: Node) -> int:
-            return prod(map(base_of, read_with(x)))
+        def cost(x: Node) -> int:
+            return prod(relations.bases(tracks_beside(x)))
 
         while pending:
-            x = min(reversed(pending), key=letters_with)
+            x = min(reversed(pending), key=cost)
             pending.remove(x)
-            tracks = read_with(x)
-            joined = _conjunction([part for part in parts if tracks.issuperset(part.tracks)])
+            tracks = tracks_beside(x)
+            needed = [part for part in parts if tracks.issuperset(part.tracks)]
+            joined = conjunction(needed)
             if joined.is_empty:
                 return joined
-            parts = [part for part in parts if not tracks.issuperset(part.tracks)]
+            parts = [part for part in parts if part not in needed]
             parts.append(dfa.projection(joined, x, is_signed=x.kind == "number"))
-        return _conjunction(parts)
+        return conjunction(parts)
 
     def _called(self, call: core.Call) -> Automaton:
         predicate = call.predicate
         if predicate not in self._known:
             require_time()
-            try:
-                found = self._by_first_route(predicate)
-                if N in found.tracks and N not in predicate.parameters:  # A constant was worked out as a sequence.
-                    found = self.exists([N], [found])
-                self._known[predicate] = replace(found, tracks=tuple(map(predicate.parameters.index, found.tracks)))
-            except (Unsupported, OutOfReach, Fault) as reason:
-                self._known[predicate] = str(reason)
+            self._known[predicate] = self._by_first_route(predicate)
         known = self._known[predicate]
         if isinstance(known, str):
             raise Unsupported(known)
         return dfa.on_tracks(known, call.arguments)
 
-    def _by_first_route(self, predicate: core.Predicate) -> Automaton:
-        """If no route gives an automaton, the reason is that of the first."""
-        failures = []
-        for route in self._routes(predicate.formula):
-            try:
-                return route(predicate)
-            except Unsupported as unsupported:
-                failures.append(unsupported)
-        raise failures[0]
+    def _by_first_route(self, predicate: core.Predicate) -> Automaton | str:
+        """Tries the routes that may suit the predicate. Any that succeeds is right, so the order affects only the cost.
 
-    def _routes(self, formula: Node) -> list[Route]:
-        """The ways to an automaton that are worth trying, in order. All that succeed give the same one."""
-        routes: list[Route] = [self._by_core]
-        has_one_unary_variable = [x.kind for x in formula.free] in ([], ["unary"])
-        if has_one_unary_variable and isinstance(formula, nodes.Comparison | nodes.IsDefined):
-            if any(isinstance(x, nodes.Total | nodes.Recurrence | nodes.IsDefined) for x in walk(formula)):
-                routes.insert(0, self._by_sequence)
-            else:
-                routes.append(self._by_sequence)
+        If none succeeds, it gives the reason why the first failed.
+        """
+        formula = predicate.formula
+        routes = [self._by_core]
+        kinds = [x.kind for x in formula.free]
+        if kinds in ([], ["unary"]) and isinstance(formula, nodes.Comparison | nodes.IsDefined):
+            is_beyond_core = any(isinstance(x, _BEYOND_CORE) for x in walk(formula))
+            routes.insert(0 if is_beyond_core else 1, self._by_sequence)
         if must_be_whole(formula) and not is_closed(formula):
             routes.append(self._by_remainders)
-        return routes
+        reasons = []
+        for route in routes:
+            try:
+                found = route(predicate)
+            except Unsupported as unsupported:
+                reasons.append(str(unsupported))
+            except NO_AUTOMATON as error:
+                return str(error)
+            else:
+                places = map(formula.free.index, found.tracks)
+                return replace(found, tracks=tuple(places))
+        return reasons[0]
 
     def _by_core(self, predicate: core.Predicate) -> Automaton:
-        if isinstance(predicate.formula, nodes.Exists) and (cheaper := with_constant_last(predicate.formula)):
+        """Follows one step of the core formula."""
+        cheaper = with_constant_last(predicate.formula)
+        if cheaper:
             return self.automaton(cheaper)
-        match body := predicate.body:
+        body = predicate.body
+        match body:
             case core.Constant(value):
                 return EVERYTHING if value else ~EVERYTHING
             case core.Not(operand):
                 return ~self._called(operand)
             case core.Iff(left, right):
                 return dfa.equivalence(self._called(left), self._called(right))
-            case core.Exists(variables, conditions):
-                return self._some(variables, conditions)
+            case core.Exists():
+                return self._by_projection(body)
             case basic.Related(relation, variables):
                 found = dfa.on_tracks(self._relation(relation), variables)
                 # Ruling out improper values at once keeps the automata small.
-                return self.exists([], [found, *self._proper_unary_numbers(variables)])
+                return conjunction([found, *self._have_one_mark(variables)])
             case core.Call():
                 return self._called(body)
             case core.Residue(reason):
@@ -143,11 +162,11 @@ class Compiler:
             case _:
                 assert_never(body)
 
-    def _some(self, variables: Iterable[Node], conditions: Iterable[core.Call]) -> Automaton:
-        """A condition that has no automaton does no harm where the others already rule out everything."""
+    def _by_projection(self, body: core.Exists) -> Automaton:
+        """Joins the conditions and drops the variables. A condition needs no automaton if the others never all hold."""
         parts = []
         failures = []
-        for condition in conditions:
+        for condition in body.conditions:
             try:
                 part = self._called(condition)
             except Unsupported as unsupported:
@@ -156,34 +175,34 @@ class Compiler:
             if part.is_empty:
                 return part
             parts.append(part)
-        found = self.exists(variables, parts)
+        found = self.exists(body.variables, parts)
         if not failures:
             return found
-        if self.exists([], [found, *self._proper_unary_numbers(found.tracks)]).is_empty:
+        if conjunction([found, *self._have_one_mark(found.tracks)]).is_empty:
             return ~EVERYTHING
         raise failures[0]
 
     def _by_sequence(self, predicate: core.Predicate) -> Automaton:
-        """Decides a comparison about one unary number, by letting that number play the part of n."""
-        about_n = Substitution(dict.fromkeys(predicate.parameters, N))(predicate.formula)
-        truth = self.sequences.truth(about_n)
-        if None in truth.cycle:
+        """Decides a comparison about at most one unary number, by letting that number play the part of n."""
+        as_n = Substitution(dict.fromkeys(predicate.parameters, N))
+        truth = self.sequences.truth(as_n(predicate.formula))
+        if None in truth.prefix + truth.cycle:
             raise Unsupported("no proof was found that its two sides stay in one order for all large n")
-        found = of_sizes(truth)
-        if found.tracks and predicate.parameters:
-            return replace(found, tracks=predicate.parameters)
-        return found
+        if not predicate.parameters:
+            return EVERYTHING if truth[0] else ~EVERYTHING
+        return dfa.on_tracks(relations.unary_numbers(truth), predicate.parameters)
 
     def _by_remainders(self, predicate: core.Predicate) -> Automaton:
         """Decides whether a count divided by a constant is whole, by counting modulo that constant."""
         x = must_be_whole(predicate.formula)
         assert x
         modulus = denominator(x)
-        return Weighted(x * modulus, x.free, self.among_proper).is_multiple(modulus)
+        return WeightedAutomaton(x * modulus, x.free, self.among_proper).multiples_of(modulus)
 
     def _counted(self, x: Node) -> Sequence:
+        """The sequence of a number that depends on n alone, but is not plain arithmetic."""
         if isinstance(x, nodes.Total) or is_unary(x) or is_binary(x):
-            return Weighted(x, [N], self.among_proper).sequence()
+            return WeightedAutomaton(x, [N], self.among_proper).sequence()
         raise Unsupported("it is not known to obey a linear recurrence in n")
 
     def _automaton_of_relation(self, relation: basic.Relation) -> Automaton:
@@ -192,51 +211,22 @@ class Compiler:
             return self._distance()
         return relations.automaton_of(relation)
 
-    def _proper_unary_numbers(self, variables: Iterable[Node]) -> list[Automaton]:
-        """For each unary variable among these, the automaton which says that its track has exactly one mark."""
-        return [dfa.on_tracks(self._relation(_IS_UNARY), [x]) for x in variables if x.kind == "unary"]
+    def _have_one_mark(self, variables: Iterable[Node]) -> list[Automaton]:
+        """For each unary variable among these, the automaton that accepts just its proper words."""
+        one_mark = self._relation(basic.IsProper(is_state=False))
+        return [dfa.on_tracks(one_mark, [x]) for x in variables if x.kind == "unary"]
 
 
-_IS_UNARY = basic.IsProper(is_state=False)
-
-
-def _conjunction(parts: list[Automaton]) -> Automaton:
-    """Joins the parts. The next is always one that adds the fewest tracks, and the smallest of those."""
+def conjunction(parts: list[Automaton]) -> Automaton:
+    """Accepts the words that all the parts accept. To save work, it joins first those that add the fewest tracks."""
     found = EVERYTHING
     rest = list(parts)
+
+    def cost(part: Automaton) -> tuple[int, int]:
+        return len({*part.tracks, *found.tracks}), len(part.table)
+
     while rest and not found.is_empty:
-        part = min(rest, key=lambda x: (len({*x.tracks, *found.tracks}), len(x.table)))
+        part = min(rest, key=cost)
         rest.remove(part)
         found = dfa.conjunction(found, part)
     return found
-
-
-def is_proper(x: Node) -> Node:
-    """Says that the track of a state, or of a unary number, spells one."""
-    return basic.related(basic.IsProper(is_state=x.kind == "state"), x)
-
-
-def sizes(automaton: Automaton) -> Periodic[bool]:
-    """The n that an automaton accepts, if it reads no other track. The word for n is a 0, a 1, and n more zeros."""
-    assert all(x is N for x in automaton.tracks)
-    columns = automaton.columns_over([N])
-    after_zero = automaton.table[:, columns.flat[0]].tolist()
-    after_one = automaton.table[:, columns.flat[-1]].tolist()
-    accepts = automaton.accepts.tolist()
-    return periodic.run(after_one[after_zero[0]], after_zero.__getitem__, accepts.__getitem__)
-
-
-def of_sizes(wanted: Periodic[bool | None]) -> Automaton:
-    """The automaton that accepts the n at which `wanted` is true. After the mark, its state is the phase of n."""
-
-    def step(state: int | str, mark: int) -> int | str | None:
-        if isinstance(state, int):
-            return None if mark else wanted.phase(state + 1)
-        if not mark:
-            return "before"
-        return wanted.phase(0) if state == "before" else None
-
-    def accepts(state: int | str) -> bool:
-        return isinstance(state, int) and bool(wanted[state])
-
-    return dfa.on_tracks(dfa.build([2], step, accepts), [N])

@@ -1,226 +1,299 @@
-"""Deterministic automata that read several tracks at once, and the operations on them.
+"""Deterministic finite automata that read several tracks at once, and the operations of logic on them.
 
-A track holds one value, most significant digit first: a number in two's complement, or a state with a peg for each
-disk. The first letter stands for endlessly many, so an automaton never tells a word from one with that letter repeated.
+A track holds one value, most significant digit first. A letter has one digit of each track. The first letter of a word
+stands for endlessly many copies of itself, as the sign of a number in two's complement does. So no automaton may tell
+a word from the same word with its first letter repeated. Every operation keeps that so, and `minimal` checks it.
 """
 
 import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import count, product
+from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hanoi_proofs.logic.deadline import TooLarge, require_time
+from hanoi_proofs.methods.automata.partitions import Table, distinct, equal_rows, equivalent_states
 from hanoi_proofs.methods.errors import Disagreement
 
-Table = NDArray[Any]
-MOST_STATES, MOST_TRANSITIONS, MOST_LETTERS = 200_000, 12_000_000, 3_000_000
-_MOST_PAIRS, _AT_ONCE = 2**29, 1 << 20
+MOST_STATES = 200_000
+MOST_TRANSITIONS = 12_000_000
+MOST_LETTERS = 3_000_000
+_MOST_PAIRS = 2**29
+_BATCH_ENTRIES = 2**20
+START = "start"
 
 
 @dataclass(frozen=True, eq=False)
 class Automaton:
-    """It starts in state 0, and can reach every state. Letters that act alike share a column of `table`."""
+    """An automaton that starts in state 0, and can reach each of its states.
+
+    A letter takes state q to `table[q, columns[letter]]`, so letters that act alike can share a column. `columns` has
+    an axis for each of the `tracks`. A word is accepted if `accepts` is true of the state in which it ends.
+    """
 
     tracks: tuple[Any, ...]
-    columns: Table  # It has an axis for each track, and gives each letter's column.
+    columns: Table
     table: Table
     accepts: Table
 
     @property
     def is_empty(self) -> bool:
+        """Whether it accepts no word."""
         return not self.accepts.any()
 
+    @property
+    def is_sink(self) -> Table:
+        """For each state, whether every letter leads back to it."""
+        stays = np.arange(len(self.table)) == self.table.T
+        return np.asarray(stays.all(axis=0))
+
     def __invert__(self) -> "Automaton":
+        """Accepts the words that this automaton rejects."""
         return replace(self, accepts=~self.accepts)
 
     def columns_over(self, tracks: Sequence[Any]) -> Table:
-        """With an axis for each of these tracks, of length 1 where it is not read."""
-        order = sorted(range(len(self.tracks)), key=lambda axis: tracks.index(self.tracks[axis]))
-        shape = [self.columns.shape[self.tracks.index(x)] if x in self.tracks else 1 for x in tracks]
-        return self.columns.transpose(order).reshape(shape)
+        """Gives `columns` an axis for each of these tracks. The axis of a track that is not read has length 1."""
+        lengths = dict(zip(self.tracks, self.columns.shape, strict=True))
+        axes = [self.tracks.index(x) for x in tracks if x in lengths]
+        shape = [lengths.get(x, 1) for x in tracks]
+        return self.columns.transpose(axes).reshape(shape)
 
 
-EVERYTHING = Automaton((), np.zeros((), np.int32), np.zeros((1, 1), np.int32), np.ones(1, bool))
-for _array in (EVERYTHING.columns, EVERYTHING.table, EVERYTHING.accepts):
-    _array.setflags(write=False)  # The kernel shares this automaton with code that is not trusted.
+def _read_only(value: object, dtype: type) -> Table:
+    array: Table = np.array(value, dtype)
+    array.setflags(write=False)
+    return array
+
+
+# It accepts every word. It must be read-only, because the kernel shares it with code that is not trusted.
+EVERYTHING = Automaton(
+    tracks=(),
+    columns=_read_only(0, np.int32),
+    table=_read_only([[0]], np.int32),
+    accepts=_read_only([True], bool),
+)
 
 
 def require_room(states: int, columns: int) -> None:
+    """Raises `TooLarge` if a table of this size is past the limits, or if the deadline has passed."""
     if states > MOST_STATES or states * columns > MOST_TRANSITIONS:
         raise TooLarge(f"an automaton would have over {MOST_STATES:,} states or {MOST_TRANSITIONS:,} transitions")
     require_time()
 
 
 def build(
-    bases: Sequence[int], step: Callable[..., Hashable], accepts: Callable[[Any], bool], start: Hashable = "start"
+    bases: Sequence[int],
+    step: Callable[..., Hashable],
+    accepts: Callable[[Any], bool],
+    start: Hashable = START,
 ) -> Automaton:
-    """Its tracks are 0, 1, and so on. `step` takes a state and a digit of each track, and gives None to reject."""
+    """Makes the automaton whose track i has digits below `bases[i]`, from a description of its states.
+
+    `step` takes a state and a digit of each track. It gives the next state, or None to reject the word.
+    """
     letters = list(product(*map(range, bases)))
-    states, numbers, rows = [start], {start: 0}, []
-    for state in states:
+    states = [start]
+    numbers = {start: 0}
+    rows = []
+    for state in states:  # The list grows as new states are reached.
         require_room(len(states), len(letters))
-        targets = [state if state is None else step(state, *letter) for letter in letters]
-        for target in targets:
-            if numbers.setdefault(target, len(states)) == len(states):
+        row = []
+        for letter in letters:
+            target = None if state is None else step(state, *letter)
+            if target not in numbers:
+                numbers[target] = len(states)
                 states.append(target)
-        rows.append([numbers[target] for target in targets])
-    flags = [state is not None and accepts(state) for state in (states[rows[0][0]], *states[1:])]
+            row.append(numbers[target])
+        rows.append(row)
+    # The empty word spells nothing. Treating it as a letter of zeros often saves a state.
+    states[0] = states[rows[0][0]]
+    accepting = np.array([state is not None and accepts(state) for state in states])
+    tracks = tuple(range(len(bases)))
     columns = np.arange(len(letters)).reshape(bases)
-    return minimal(Automaton(tuple(range(len(bases))), columns, np.array(rows, np.int32), np.array(flags)))
+    return minimal(Automaton(tracks, columns, np.array(rows, np.int32), accepting))
 
 
 def on_tracks(automaton: Automaton, tracks: Sequence[Any]) -> Automaton:
-    """Its track i becomes `tracks[i]`. Two may become one."""
+    """Renames each track i to `tracks[i]`. Two tracks that get one name must then hold the same value."""
     names = [tracks[i] for i in automaton.tracks]
-    distinct = tuple(dict.fromkeys(names))
-    if len(distinct) == len(names):
-        return replace(automaton, tracks=distinct)
-    columns = np.einsum(automaton.columns, list(map(distinct.index, names)), range(len(distinct)))
-    return _product(replace(automaton, tracks=distinct, columns=columns), EVERYTHING, np.logical_and)
+    merged = tuple(dict.fromkeys(names))
+    if len(merged) == len(names):
+        return replace(automaton, tracks=merged)
+    axes = [merged.index(name) for name in names]
+    diagonal = np.einsum(automaton.columns, axes, range(len(merged)))
+    restricted = replace(automaton, tracks=merged, columns=diagonal)
+    # The product drops the states that can no longer be reached.
+    return _product(restricted, EVERYTHING, np.logical_and)
 
 
 def conjunction(x: Automaton, y: Automaton) -> Automaton:
-    for one, other in ((x, y), (y, x)):
-        if len(one.table) == 1:
-            return other if one.accepts[0] else one
+    """Accepts the words that both automata accept."""
+    # An automaton with one state accepts everything or nothing.
+    if len(x.table) == 1:
+        return x if x.is_empty else y
+    if len(y.table) == 1:
+        return y if y.is_empty else x
     return _product(x, y, np.logical_and)
 
 
 def equivalence(x: Automaton, y: Automaton) -> Automaton:
+    """Accepts the words on which the two automata agree."""
     return _product(x, y, np.equal)
 
 
-def _product(x: Automaton, y: Automaton, connective: Callable[[Table, Table], Table]) -> Automaton:
-    tracks, size = tuple(dict.fromkeys(x.tracks + y.tracks)), len(y.table)
-    left, right = x.columns_over(tracks), y.columns_over(tracks)
-    if math.prod(np.broadcast_shapes(left.shape, right.shape)) > MOST_LETTERS or len(x.table) * size > _MOST_PAIRS:
+def _product(x: Automaton, y: Automaton, connective: np.ufunc) -> Automaton:
+    """Runs both automata side by side. A pair of states p and q is coded as p * size + q, and so are two columns."""
+    tracks = tuple(dict.fromkeys(x.tracks + y.tracks))
+    size, width = y.table.shape
+    x_letters = x.columns_over(tracks)
+    y_letters = y.columns_over(tracks)
+    shape = np.broadcast_shapes(x_letters.shape, y_letters.shape)
+    pairs = len(x.table) * size
+    if math.prod(shape) > MOST_LETTERS or pairs > _MOST_PAIRS:
         raise TooLarge("an automaton would read too many states and numbers at once")
-    letters = left.astype(np.int64) * y.table.shape[1] + right
-    pairs, columns = np.unique(letters, return_inverse=True)
-    left, right = np.divmod(pairs, y.table.shape[1])
-    numbers = np.zeros(len(x.table) * size, np.int32)  # Of each pair of states, from 1. Untouched pages cost nothing.
-    numbers[0], total, found, rows = 1, 1, [np.zeros(1, np.int32)], []
-    for newest in found:
-        require_room(total, len(pairs))
-        targets = x.table[newest // size][:, left] * size + y.table[newest % size][:, right]
-        if len(fresh := _distinct(targets[numbers[targets] == 0])):
-            numbers[fresh], total = np.arange(total + 1, total + 1 + len(fresh)), total + len(fresh)
-            found.append(fresh)
+    letters = x_letters.astype(np.int64) * width + y_letters
+    column_pairs, columns = np.unique(letters, return_inverse=True)
+    x_columns, y_columns = np.divmod(column_pairs, width)
+
+    # Pairs are numbered from 1 as they are reached. The other entries stay 0, and take no memory until they are set.
+    numbers = np.zeros(pairs, np.int32)
+    numbered = 0
+    rows = []
+    accepts = []
+    newest = np.zeros(1, np.int32)
+    numbers[0] = 1
+    while len(newest):
+        numbered += len(newest)
+        require_room(numbered, len(column_pairs))
+        x_states, y_states = np.divmod(newest, size)
+        accepts.append(connective(x.accepts[x_states], y.accepts[y_states]))
+        targets = x.table[x_states][:, x_columns] * size
+        targets += y.table[y_states][:, y_columns]
+        newest = distinct(targets[numbers[targets] == 0])
+        numbers[newest] = numbered + 1 + np.arange(len(newest))
         rows.append(numbers[targets] - 1)
-    states = np.concatenate(found)
-    accepts = connective(x.accepts[states // size], y.accepts[states % size])
-    return minimal(Automaton(tracks, columns.reshape(letters.shape), np.concatenate(rows), accepts))
+    table = np.concatenate(rows)
+    return minimal(Automaton(tracks, columns.reshape(shape), table, np.concatenate(accepts)))
 
 
 def projection(x: Automaton, track: Any, is_signed: bool) -> Automaton:
-    """Accepts where some value on the track would be accepted. Unless `is_signed`, its first digit is 0."""
+    """Drops a track, and accepts where x accepts with some value on it. Unless `is_signed`, that value begins with 0.
+
+    This is the subset construction. State 0 is the start, and every other state is a set of states of x.
+    """
     if track not in x.tracks:
         return x
     letters = np.moveaxis(x.columns, x.tracks.index(track), -1)
-    first, columns = _classes(letters.reshape(-1, letters.shape[-1]))
-    choices = letters.reshape(-1, letters.shape[-1])[first]  # For each new column, the old one for each digit.
-    # A set of states is a sorted row, filled up with one more state that accepts nothing.
-    none, is_sink = len(x.table), (x.table == np.arange(len(x.table))[:, None]).all(1)
-    kept = np.where(is_sink & ~x.accepts, none, np.arange(none)).astype(np.int32)
-    table = np.vstack([kept[x.table], np.full_like(x.table[:1], none)])[:, choices]
-    accepts, suffices = np.append(x.accepts, False), np.flatnonzero(is_sink & x.accepts)
-
-    def as_sets(rows: Table) -> Table:
-        for state in suffices:
-            rows[(rows == state).any(1)] = state
-        rows.sort(axis=1)
-        rows[:, 1:][rows[:, 1:] == rows[:, :-1]] = none
-        rows.sort(axis=1)
-        return rows[:, : max(1, (rows.min(0) < none).sum())]
-
-    # The dropped value may be longer than the others, so the first letter is read until that adds no more states.
-    padded, longer = None, as_sets(table[0, :, : None if is_signed else 1].copy())
-    while padded is None or not np.array_equal(padded, longer):
-        require_room(longer.shape[1], len(choices))
-        padded, longer = longer, as_sets(table[longer, np.arange(len(choices))[:, None]].reshape(len(choices), -1))
-
-    numbers: dict[bytes, int] = {}
-    pending: list[Table] = []
-
-    def numbered(sets: Table) -> Table:
-        first, classes = _classes(sets)
-        known, distinct = len(numbers), sets[first]
-        data, width = distinct.tobytes(), distinct.shape[1] * 4
-        ends = (np.arange(len(distinct)) * width + (distinct < none).sum(1) * 4).tolist()
-        found = np.array([numbers.setdefault(data[i * width : end], len(numbers) + 1) for i, end in enumerate(ends)])
-        fresh, step = distinct[found > known], max(1, _AT_ONCE // (distinct.shape[1] * choices.size))
-        pending.extend(fresh[i : i + step] for i in range(0, len(fresh), step))
-        require_room(len(numbers), max(len(choices), distinct.shape[1]))
-        return found.astype(np.int32)[classes].reshape(-1, len(choices))
-
-    rows, flags = [numbered(padded)], [accepts[padded[columns[:1]]].any(1)]
-    for sets in pending:
-        rows.append(numbered(as_sets(table[sets].transpose(0, 2, 1, 3).reshape(len(sets) * len(choices), -1))))
-        flags.append(accepts[sets].any(1))
+    *shape, base = letters.shape
+    letters = letters.reshape(-1, base)
+    members, columns = equal_rows(letters)
+    subsets = _Subsets(x, letters[members])
+    first_sets = subsets.after_first_letter(is_signed)
+    rows = [subsets.numbered(first_sets)]
+    accepts = [subsets.accept(first_sets[:1])]  # As in `build`, the empty word counts as a letter of zeros.
+    for sets in subsets.batches:  # The list grows as new sets are numbered.
+        rows.append(subsets.numbered(subsets.successors(sets)))
+        accepts.append(subsets.accept(sets))
     tracks = tuple(other for other in x.tracks if other != track)
-    return minimal(Automaton(tracks, columns.reshape(letters.shape[:-1]), np.concatenate(rows), np.concatenate(flags)))
+    table = np.concatenate(rows)
+    return minimal(Automaton(tracks, columns.reshape(shape), table, np.concatenate(accepts)))
+
+
+class _Subsets:
+    """The sets of states that x may be in, when the digits of one track are not known.
+
+    `choices[c, digit]` is the column of x that the new column c becomes with that digit. A set is a sorted row of
+    states, filled up with an extra state that accepts nothing. Each method takes a table of many such rows.
+    """
+
+    def __init__(self, x: Automaton, choices: Table) -> None:
+        self._filler = len(x.table)
+        self._columns = len(choices)
+        self._accepts = np.append(x.accepts, False)
+        is_sink = x.is_sink
+        self._accepting_sinks = np.flatnonzero(is_sink & x.accepts)
+        table = np.pad(x.table, [(0, 1), (0, 0)], constant_values=self._filler)
+        # A sink that rejects adds no word to a set, so it is left out.
+        for state in np.flatnonzero(is_sink & ~x.accepts):
+            table[table == state] = self._filler
+        self._targets = table[:, choices]  # Its axes are the state, the new column and the unknown digit.
+        self._numbers: dict[bytes, int] = {}
+        self.batches: list[Table] = []  # All the sets that have a number, in the order of their numbers.
+
+    def accept(self, sets: Table) -> Table:
+        """For each set, whether one of its states accepts."""
+        return np.asarray(self._accepts[sets].any(axis=1))
+
+    def after_first_letter(self, is_signed: bool) -> Table:
+        """For each column, the set that it leads to from the start.
+
+        The unknown value may be longer than the others. So the letter is read again until the set grows no more.
+        """
+        first_digits = None if is_signed else 1
+        sets = self._normalised(self._targets[0, :, :first_digits].copy())
+        own_column = np.arange(self._columns)[:, None]
+        while True:
+            require_room(sets.shape[1], self._columns)
+            targets = self._targets[sets, own_column]
+            larger = self._normalised(targets.reshape(self._columns, -1))
+            if np.array_equal(larger, sets):
+                return sets
+            sets = larger
+
+    def successors(self, sets: Table) -> Table:
+        """For each set in turn, the set that each column leads to."""
+        by_column = self._targets[sets].swapaxes(1, 2)
+        return self._normalised(by_column.reshape(len(sets) * self._columns, -1))
+
+    def numbered(self, sets: Table) -> Table:
+        """Gives the numbers of the sets, as rows of the new table. A set that is new gets the next number."""
+        members, classes = equal_rows(sets)
+        sets = sets[members]
+        width = sets.shape[1]
+        # The filler becomes 0, which NumPy drops from the end of a string. So a key does not depend on the width.
+        keys = np.subtract(sets, self._filler, order="C").view(f"S{width * sets.itemsize}")
+        known = len(self._numbers)
+        found = []
+        for key in keys.ravel().tolist():
+            found.append(self._numbers.setdefault(key, len(self._numbers) + 1))
+        require_room(len(self._numbers), max(self._columns, width))
+        numbers = np.array(found, np.int32)
+        new = sets[numbers > known]
+        batch = max(1, _BATCH_ENTRIES // (width * self._targets[0].size))
+        for first in range(0, len(new), batch):
+            self.batches.append(new[first : first + batch])
+        return numbers[classes].reshape(-1, self._columns)
+
+    def _normalised(self, rows: Table) -> Table:
+        """Turns each row of states into a set, in place."""
+        # A set with a sink that accepts will accept every word, whatever else is in it.
+        for state in self._accepting_sinks:
+            rows[(rows == state).any(axis=1)] = state
+        rows.sort(axis=1)
+        is_repeat = rows[:, 1:] == rows[:, :-1]
+        rows[:, 1:][is_repeat] = self._filler
+        rows.sort(axis=1)
+        width = np.sum(rows.min(axis=0) < self._filler)
+        return rows[:, : max(1, width)]
 
 
 def minimal(x: Automaton) -> Automaton:
-    """Moore's algorithm on hashes. Which states it merges is then checked, so a collision can only cost time."""
-    for seed in count():
-        weights, hashes, size = _weights(x.table.shape[1], seed), x.accepts.astype(np.uint64) + np.uint64(seed + 1), 0
-        far = x.table[:, x.columns.flat[0]]  # After ever more zeros, so that a long chain takes few rounds.
-        while size < (size := len(_distinct(hashes))):
-            require_time()
-            hashes, far = _mixed(hashes), far[far]
-            hashes += hashes[x.table] @ weights + np.uint64(2) * hashes[far]
-        first, classes = _numbered(hashes)
-        table = classes[x.table]
-        if (x.accepts[first][classes] == x.accepts).all() and (table[first][classes] == table).all():
-            break
-    used, alike = _classes(table[first].T)
-    table, columns = table[first][:, used], alike[x.columns]
-    if (table[table[0], np.arange(len(used))] != table[0]).any():
+    """Accepts the same words as x, with as few states, columns and tracks as it can."""
+    states, state_classes = equivalent_states(x.table, x.accepts, zeros=x.columns.flat[0])
+    table = state_classes[x.table[states]]
+    kept_columns, column_classes = equal_rows(table.T)
+    table = table[:, kept_columns]
+    after_once = table[0]
+    after_twice = table[after_once, np.arange(len(kept_columns))]
+    if (after_twice != after_once).any():
         raise Disagreement("an automaton depends on the length of its words")
-    is_read = [bool((columns != columns.take([0], axis)).any()) for axis in range(columns.ndim)]
-    tracks = tuple(track for track, kept in zip(x.tracks, is_read, strict=True) if kept)
-    columns = np.asarray(columns[tuple(slice(None) if kept else 0 for kept in is_read)])
-    return Automaton(tracks, columns, table, x.accepts[first])
-
-
-def _classes(rows: Table) -> tuple[Table, Table]:
-    """The first of each set of equal rows, and the set of each row."""
-    for seed in count():
-        first, classes = _numbered(rows.astype(np.uint64) @ _weights(rows.shape[1], seed))
-        if (rows[first][classes] == rows).all():
-            break
-    return first, classes
-
-
-def _numbered(keys: Table) -> tuple[Table, Table]:
-    """One place for each distinct key, and each key's number among those. The first key has number 0."""
-    order = keys.argsort()
-    in_order = keys[order]
-    is_new = np.concatenate([[True], in_order[1:] != in_order[:-1]])
-    numbers, places = np.empty(len(keys), np.int32), order[is_new]
-    numbers[order] = is_new.cumsum() - 1
-    zero = numbers[0]
-    return np.concatenate([places[zero:], places[:zero]]), (numbers - zero) % len(places)
-
-
-def _distinct(values: Table) -> Table:
-    values = np.sort(values)
-    return values[np.concatenate([[True], values[1:] != values[:-1]])] if len(values) else values
-
-
-def _mixed(values: Table) -> Table:
-    for _ in range(2):
-        values = (values ^ (values >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)
-    mixed: Table = values ^ (values >> np.uint64(32))
-    return mixed
-
-
-@cache
-def _weights(size: int, seed: int) -> Table:
-    return _mixed(np.arange(1, size + 1, dtype=np.uint64) + np.uint64(seed << 32))
+    columns = np.asarray(column_classes[x.columns])
+    tracks = list(x.tracks)
+    for axis in reversed(range(columns.ndim)):
+        with_zero = columns.take([0], axis)
+        if (columns == with_zero).all():  # The digits of this track make no difference.
+            columns = with_zero.squeeze(axis)
+            del tracks[axis]
+    return Automaton(tuple(tracks), columns, table, x.accepts[states])

@@ -1,7 +1,11 @@
 """The kernel of the method `automata`. It finds the n at which a claim holds, and seals what follows from that.
 
-It makes the formulas from the claim's text itself. Its two hints may be wrong: the automaton for `distance` is
-checked by the lemmas, and the hints for the sign of a sequence are checked by `logic/signs.py`.
+A claim becomes a formula whose only free variable is n (`logic/lowering/`), then a core formula (`logic/reduction/`),
+and then an automaton that accepts the n at which it holds (`compiler.py`). That set of n is eventually periodic, so it
+can be compared with the whole range (`analysis.py`). The n at which the claim has a fault are found in the same way.
+
+The kernel makes the formulas from the claim's text itself. Its two hints may be wrong: the automaton for `distance` is
+checked by `lemmas.py`, and the hints for the sign of a sequence are checked by `logic/signs.py`.
 """
 
 from collections.abc import Iterator
@@ -33,31 +37,38 @@ class Decision:
 
 
 def decide(program: Program, disks: DiskRange, distance: DistanceTable, hints: Hints) -> Decision:
-    """Decides a claim on a range. Use it within `deadline.limited`. Raises `Unsupported` if it has no automata."""
+    """Decides a claim on a range. Use it within `deadline.limited`. Raises `Unsupported` if it has no automata.
+
+    A theorem covers only n at which the claim is known to be true and to have no fault. A refutation is made at the
+    first other n of the range, if the claim is known to be false there and to have no fault.
+    """
     program = private_copy(program)
     claim = lower(program)
     analysis = Analysis(claim, disks, distance, hints)
     has_fault = analysis.any_happens(claim.faults)
     holds = analysis.holds_without_fault(has_fault)
+    exceptions = periodic.combined(lambda value: value is not True, holds).within(disks)
     possibly_empty = {}
-    for proved in _proved_ranges(holds, disks):
-        possibly_empty[proved] = analysis.possibly_empty_quantifiers(periodic.ALWAYS.within(proved))
+    for proved in _ranges_without(exceptions, disks, holds):
+        sizes = periodic.ALWAYS.within(proved)
+        possibly_empty[proved] = analysis.possibly_empty_quantifiers(sizes)
     # This comes last, because any question above may have used the automaton for `distance`.
     lemmas = analysis.checked_lemmas()
 
     about = fingerprint(program)
-    theorems = [seal_theorem(METHOD, about, proved, lemmas, places) for proved, places in possibly_empty.items()]
+    theorems = []
+    for proved, places in possibly_empty.items():
+        theorems.append(seal_theorem(METHOD, about, proved, lemmas, places))
     refutation = None
-    n = holds.first(disks, lambda value: value is not True)
+    n = exceptions.first(disks, bool)
     if n is not None and n <= limits.DISKS and holds[n] is False and has_fault[n] is False:
         refutation = seal_refutation(METHOD, about, n, lemmas)
-    proved_lemmas = [seal_lemma(METHOD, name) for name in lemmas]
-    return Decision(tuple(proved_lemmas), tuple(theorems), refutation, holds, has_fault, analysis)
+    proved_lemmas = tuple(seal_lemma(METHOD, name) for name in lemmas)
+    return Decision(proved_lemmas, tuple(theorems), refutation, holds, has_fault, analysis)
 
 
-def _proved_ranges(holds: Truth, disks: DiskRange) -> Iterator[DiskRange]:
-    """The whole range, if the claim holds there. Otherwise the n before the first exception, and after the last."""
-    exceptions = periodic.combined(lambda value: value is not True, holds).within(disks)
+def _ranges_without(exceptions: periodic.Periodic[bool], disks: DiskRange, holds: Truth) -> Iterator[DiskRange]:
+    """Gives the whole range if it has no exception. Otherwise it gives the n before the first, and after the last."""
     first_exception = exceptions.first(disks, bool)
     if first_exception is None:
         yield disks

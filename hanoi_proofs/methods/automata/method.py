@@ -9,10 +9,9 @@ from hanoi_proofs.explain.explanation import explain
 from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import TooLarge, limited
-from hanoi_proofs.logic.formula import Unsupported, walk
-from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.methods.automata import candidates, kernel
 from hanoi_proofs.methods.automata.analysis import Analysis
+from hanoi_proofs.methods.automata.gaps import why_not_known
 from hanoi_proofs.methods.automata.inspection import AutomataInspector
 from hanoi_proofs.methods.automata.kernel import Decision
 from hanoi_proofs.methods.findings import Declined, Evidence, Explanation, Finding, Vacuous
@@ -43,7 +42,7 @@ def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]
             yield decision.refutation
             yield explanation
         elif decision.has_fault[n] is None or decision.holds[n] is None:
-            raise _why_not_known(analysis)
+            raise why_not_known(analysis)
         elif n > limits.DISKS:
             yield Declined(f"it first fails at n = {n:,}, and n stops at {limits.DISKS:,}")
         else:
@@ -55,7 +54,7 @@ def _true_throughout(decision: Decision) -> Finding:
     (theorem,) = decision.theorems
     if not theorem.possibly_empty_quantifiers:
         return Evidence(kernel.METHOD, {})
-    if empty := decision.analysis.empty_quantifiers(periodic.ALWAYS.within(theorem.disks)):
+    if empty := empty_quantifiers(decision.analysis, periodic.ALWAYS.within(theorem.disks)):
         return Vacuous(tuple(empty))
     places = " and ".join(theorem.possibly_empty_quantifiers)
     return Declined(f"the claim is true, but no instance was shown of {places}")
@@ -79,12 +78,11 @@ def _holds_for(decision: Decision) -> str:
     return f"it does hold for {sizes}, and for no other n ≥ {first}{caveat}"
 
 
-def _why_not_known(analysis: Analysis) -> Unsupported:
-    """Names the innermost part of the claim that has the first gap in it."""
-    nodes, reason = analysis.gaps[0] if analysis.gaps else ((), "it could not be decided for all large n")
-    claim, shapes = analysis.claim, analysis.compiler.reduction.shapes
-    written: dict[int, Node] = {shapes(x): x for x in walk(claim.value) if x in claim.origins}
-    unsupported = Unsupported(reason)
-    places = (claim.place(claim.origins[written[shapes(x)]]) for x in nodes if shapes(x) in written)
-    unsupported.place = next(places, "")
-    return unsupported
+def empty_quantifiers(analysis: Analysis, sizes: periodic.Periodic[bool]) -> list[str]:
+    """The places of the quantifiers that are known to be reached at these n, and to have no instance there."""
+    places = []
+    for part, quantifier in analysis.claim.quantifiers.items():
+        has_instance = analysis.ever_happens(quantifier.instances, sizes)
+        if has_instance is False and analysis.ever_happens(quantifier.reached, sizes):
+            places.append(analysis.claim.place(part))
+    return places

@@ -14,11 +14,13 @@ from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, variable
 from hanoi_proofs.logic.nodes import Node, Sort, number
 from hanoi_proofs.logic.ranges import is_unary
+from hanoi_proofs.logic.reduction.basic import is_proper
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 from hanoi_proofs.methods.automata import dfa
 from hanoi_proofs.methods.automata.analysis import Analysis
-from hanoi_proofs.methods.automata.compiler import is_proper
-from hanoi_proofs.methods.automata.counting import Weighted, base_of
+from hanoi_proofs.methods.automata.compiler import conjunction
+from hanoi_proofs.methods.automata.relations import bases
+from hanoi_proofs.methods.automata.weighted import WeightedAutomaton
 
 _HEADS = (4, 64, 2_000)  # How many digits longer than the known values an unknown one is tried.
 
@@ -48,7 +50,7 @@ class Point:
         if isinstance(x, nodes.Recurrence):
             return self.analysis.compiler.sequences.sequence(x)[floor(self.value(N))]
         if isinstance(x, nodes.Total):
-            weighted = Weighted(x, x.free, self.analysis.compiler.among_proper)
+            weighted = WeightedAutomaton(x, x.free, self.analysis.compiler.among_proper)
             first, *rest = self._word(x.free, 1)
             vector = weighted.first(first)
             for letter in rest:
@@ -72,7 +74,7 @@ class Point:
             return iter([self] * self.holds(formula))
         compiler = self.analysis.compiler
         proper = [compiler.automaton(is_proper(x)) for x in unknowns if x.kind != "number"]
-        return self.extended(unknowns, compiler.exists([], [self._sure(formula)[0], *proper]))
+        return self.extended(unknowns, conjunction([self._sure(formula)[0], *proper]))
 
     def _sure(self, formula: Node) -> tuple[dfa.Automaton, dfa.Automaton]:
         """Where it is known to hold, and where it is known to fail."""
@@ -86,9 +88,9 @@ class Point:
 
     def _accepted(self, automaton: dfa.Automaton, unknowns: Sequence[Node]) -> Iterator[int]:
         """The values of the first unknown that go with some values of the others."""
-        known, base = [x for x in automaton.tracks if x not in unknowns], base_of(unknowns[0])
+        known, base = [x for x in automaton.tracks if x not in unknowns], bases(unknowns)[0]
         tracks = [*known, *unknowns]
-        columns = np.broadcast_to(automaton.columns_over(tracks), [*map(base_of, tracks)])
+        columns = np.broadcast_to(automaton.columns_over(tracks), bases(tracks))
         for head in _HEADS:
             choices = [columns[letter].reshape(base, -1) for letter in self._word(known, head)]
             can_accept: list[Any] = [automaton.accepts]  # For each number of letters left, the states that can.
@@ -109,8 +111,8 @@ class Point:
                 return
 
     def _word(self, tracks: Sequence[Node], head: int) -> list[tuple[int, ...]]:
-        values, letters = [self.tracks[x] for x in tracks], []
+        values, letters, radices = [self.tracks[x] for x in tracks], [], bases(tracks)
         for _ in range(max(value.bit_length() for value in self.tracks.values()) + head):
-            letters.append(tuple(value % base_of(x) for value, x in zip(values, tracks, strict=True)))
-            values = [value // base_of(x) for value, x in zip(values, tracks, strict=True)]
+            letters.append(tuple(value % base for value, base in zip(values, radices, strict=True)))
+            values = [value // base for value, base in zip(values, radices, strict=True)]
         return letters[::-1]

@@ -19,7 +19,7 @@ from hanoi_proofs.logic.formula import Eq, Iff, N, Not, Or, Unsupported, truth
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.logic.periodic import ALWAYS
 from hanoi_proofs.methods.automata import analysis, candidates, kernel, mona
-from hanoi_proofs.methods.automata.method import analysis_of
+from hanoi_proofs.methods.automata.method import analysis_of, empty_quantifiers
 from hanoi_proofs.methods.automata.values import values_of
 from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.methods.search import PlainSearch
@@ -65,7 +65,7 @@ def test_truth_faults_and_empty_quantifiers_are_the_evaluators(text):
                 assert (outcome.holds[n], outcome.has_fault[n]) == (bool(value), value is None)
                 only = ALWAYS.within(DiskRange(n, n))
                 if value is not None:
-                    assert set(automata.empty_quantifiers(only)) <= empty
+                    assert set(empty_quantifiers(automata, only)) <= empty
                     assert empty <= set(automata.possibly_empty_quantifiers(only))
     except Unsupported:
         assume(False)

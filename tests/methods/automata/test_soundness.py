@@ -10,7 +10,7 @@ from support import OPTIMAL, decided, program, toml
 
 from hanoi_proofs.logic.formula import TRUE, Eq, ForAll, Le, N, variable
 from hanoi_proofs.logic.states import PEG_PAIRS, Within, distance, tower
-from hanoi_proofs.methods.automata import candidates, dfa, mona, relations
+from hanoi_proofs.methods.automata import candidates, dfa, mona, partitions, relations
 from hanoi_proofs.methods.automata.analysis import DistanceTable
 from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.notation.states import state_from_pegs
@@ -88,8 +88,8 @@ def test_wrong_hints_prove_no_inequality(monkeypatch, ratio):
 
 
 def test_a_hash_collision_merges_no_states(monkeypatch):
-    weights = dfa._weights
-    monkeypatch.setattr(dfa, "_weights", lambda size, seed: weights(size, seed) * np.uint64(seed > 0))
+    weights = partitions._weights
+    monkeypatch.setattr(partitions, "_weights", lambda size, seed: weights(size, seed) * np.uint64(seed > 0))
     assert decided(toml(OPTIMAL, "1.."), "automata").verdict == "proved"
 
 
