@@ -10,6 +10,7 @@ from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 from hanoi_proofs.methods.findings import Declined, Evidence, Explanation, Needs
+from hanoi_proofs.methods.induction.lemmas import BEFORE_HASH
 from hanoi_proofs.methods.theorem import ProvedLemma
 from hanoi_proofs.prover.events import Decided, Event, Explained, Finished, Stopped, Working, events_of
 from hanoi_proofs.prover.result import Result, Verdict
@@ -99,9 +100,14 @@ def _evidence(spec: Spec, judgement: Judgement, events: Sequence[Event]) -> dict
         records = {each.lemma: each.record for each in events_of(Evidence, events) if each.method == method}
         if judgement.shown[method] == Shown(Verdict.PROVED, spec.disks) and "" in records:
             needed = [theorem.lemmas for theorem in judgement.theorems if theorem.method == method][-1]
-            lemmas = {name: records[name] for name in needed if name in records}
+            lemmas = {name: records[name] for name in map(_without_hash, needed) if name in records}
             evidence[method] = records[""] | {"lemmas": lemmas}
     return evidence
+
+
+def _without_hash(lemma: str) -> str:
+    """A kernel may seal a lemma's name with a hash of its hints. Certificates and messages have the name alone."""
+    return lemma.partition(BEFORE_HASH)[0]
 
 
 def _with_reasons(result: Result, spec: Spec, evaluated: Shown, events: Sequence[Event]) -> Result:
@@ -113,7 +119,7 @@ def _with_reasons(result: Result, spec: Spec, evaluated: Shown, events: Sequence
 
 def _why_unknown(spec: Spec, events: Sequence[Event]) -> list[str]:
     reasons = [event.reason for event in events_of(Declined, events)]
-    checked = {lemma.name for lemma in events_of(ProvedLemma, events) if lemma.method == "induction"}
+    checked = {_without_hash(lemma.name) for lemma in events_of(ProvedLemma, events) if lemma.method == "induction"}
     needed = (name for needs in events_of(Needs, events) for name in needs.lemmas if name not in checked)
     reasons += (f"the {name} lemma of induction was not checked in time" for name in needed)
     match events[-2:]:

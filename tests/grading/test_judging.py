@@ -2,7 +2,6 @@
 
 import csv
 import json
-from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +11,9 @@ from support import MEMORY, ROOT, cli, invoke, records
 from hanoi_proofs import Puzzle, check, solve, testing
 from hanoi_proofs.grading import replaying
 from hanoi_proofs.grading.task import Optimum
-from hanoi_proofs.methods.induction.folds import BETWEEN
+from hanoi_proofs.methods.induction.distance_hints import between
+from hanoi_proofs.methods.induction.hints import X, Y
+from hanoi_proofs.methods.induction.terms import substitute
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC, replay, successors
 
@@ -45,8 +46,12 @@ def test_the_verdict_and_the_first_wasted_move_are_those_of_a_search(data, puzzl
 @given(st.integers(0, 70).flatmap(lambda n: st.tuples(testing.states(n), testing.states(n))))
 def test_the_classic_optimum_is_the_fold_that_induction_proves(ends):
     letters = [[int(state.peg_of(disk)) for state in ends] for disk in range(ends[0].size, 0, -1)]
-    registers = reduce(lambda so_far, pegs: BETWEEN.step(*so_far, *pegs), letters, tuple(BETWEEN.start.values()))
-    assert Optimum(CLASSIC).between(*ends) == BETWEEN.value(*registers)
+    fold = between()
+    values = dict(zip(fold.registers, fold.start, strict=True))
+    for x, y in letters:
+        following = [substitute(step, values | {X: x, Y: y}) for step in fold.step]
+        values = dict(zip(fold.registers, following, strict=True))
+    assert Optimum(CLASSIC).between(*ends) == substitute(fold.value, values)
 
 
 @pytest.mark.parametrize(

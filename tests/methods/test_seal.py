@@ -13,7 +13,8 @@ from hanoi_proofs.logic.formula import TRUE
 from hanoi_proofs.methods.automata import method as automata
 from hanoi_proofs.methods.findings import Explanation
 from hanoi_proofs.methods.induction import method as induction
-from hanoi_proofs.methods.induction.finders import strategy
+from hanoi_proofs.methods.induction.distance_hints import distance_hints
+from hanoi_proofs.methods.induction.finders import by_listing
 from hanoi_proofs.methods.induction.kernel import Kernel
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.terms import Eq, Variable
@@ -39,7 +40,7 @@ def test_a_finder_that_overwrites_a_register_proves_nothing(monkeypatch):
         system.step[moves] = 0
         return Eq(moves, 0)
 
-    monkeypatch.setattr(strategy, "clamped_invariant", overwriting)
+    monkeypatch.setattr(by_listing, "clamped_invariant", overwriting)
     result = decided(toml(claim, "1..", "timeout = 1"), "induction")
     assert result.verdict == "unknown"
     assert (result.holds_to or 0) < 10
@@ -90,7 +91,7 @@ def test_the_source_of_hints_is_shown_only_numbers(monkeypatch):
 
 def kernel_of(claim):
     loaded = spec(toml(claim, "1.."))
-    return Kernel(check_claim(loaded), loaded.disks, math.inf, RootHints())
+    return Kernel(check_claim(loaded), loaded.disks, math.inf, RootHints(), distance_hints())
 
 
 @pytest.mark.parametrize("state", [CLASSIC.tower(0, 2), State(((1,), (1,), ())), State(((1,), (), (), ()))])

@@ -234,4 +234,4 @@ def test_a_run_checks_only_the_lemmas_that_it_needs_and_each_once(monkeypatch):
 def test_a_lemma_that_runs_out_of_time_is_not_recorded_as_checked():
     lemmas, run = Lemmas(), partial(perform, memory=MEMORY)
     assert list(lemmas.require(["reversible"], "spec", time.monotonic(), run)) == []
-    assert list(lemmas.require(["reversible"], "spec", time.monotonic() + 60, run))[-1].name == "reversible"
+    assert list(lemmas.require(["reversible"], "spec", time.monotonic() + 60, run))[-1].name.startswith("reversible #")

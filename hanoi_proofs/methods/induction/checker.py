@@ -1,15 +1,14 @@
 """Checks proofs about the registers of one system. It states each obligation itself, and only `unsat` counts."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.methods.induction import smtlib
-from hanoi_proofs.methods.induction.obligations import Obligation, Proof
-from hanoi_proofs.methods.induction.puzzles import obligations_of
-from hanoi_proofs.methods.induction.register_names import add_register
-from hanoi_proofs.methods.induction.system import Run, System
+from hanoi_proofs.methods.induction.obligations import Obligation, Obligations, Proof
+from hanoi_proofs.methods.induction.system import Run, System, Table
 from hanoi_proofs.methods.induction.terms import Term, Variable, variables
 
 
@@ -20,34 +19,51 @@ class Audit(NamedTuple):
     tell: Callable[[Obligation, str], None]
 
 
+class Auxiliary(NamedTuple):
+    """A register that an invariant speaks of although the claim does not, with its start value and its step."""
+
+    register: Variable
+    start: int
+    step: Table
+
+
 class Checker:
-    """Takes and gives only immutable data, so no caller can change the system about which it reasons."""
+    """Takes and gives only immutable data, so no caller can change the registers about which it reasons."""
 
     def __init__(self, system: System, disks: DiskRange, deadline: float, audit: Audit | None = None) -> None:
         self._system = system
         self._disks = disks
         self._deadline = deadline
         self._audit = audit
-        self._obligations = obligations_of(system)
+        self._obligations = Obligations(system)
         self._proved_invariants: set[Term] = set()
         self._unsat_scripts: set[str] = set()
         self._runs: dict[Term, Run] = {}
         self.last_refuted = ""  # For messages only: the name of the last obligation that was `sat`.
 
-    @property
-    def disks(self) -> DiskRange:
-        return self._disks
+    def registers_and_letters(self) -> tuple[tuple[Variable, ...], tuple[Variable, ...]]:
+        """Lists the variables of the system."""
+        return tuple(self._system.start), tuple(self._system.letters)
 
-    @property
-    def deadline(self) -> float:
-        return self._deadline
+    def add(self, auxiliaries: Sequence[Auxiliary]) -> None:
+        """Adds registers. Whatever their steps are, they do no harm, because no earlier register reads them.
 
-    def register_named(self, name: str) -> Variable | None:
-        """Finds a register. An invariant may need a fold that the claim does not, which is then added to the system."""
-        candidates = (Variable(name, is_bool=False), Variable(name, is_bool=True))
-        if self._system.start.keys().isdisjoint(candidates):
-            add_register(name, self._system)
-        return next((register for register in candidates if register in self._system.start), None)
+        Raises `ValueError` unless each has a new name, and a step that gives it a value for all values of the letters.
+        """
+        system = self._system
+        taken = {x.name for x in system.start}
+        readable = {*system.start, *system.letters, *(x.register for x in auxiliaries)}
+        for register, _, table in auxiliaries:
+            # Such a name is one word in SMT-LIB, and is no letter's.
+            has_new_name = re.fullmatch(r"[a-z]+_[\w~.-]+", register.name) and register.name not in taken
+            has_all_cases = len(table.cases) == system.alphabet ** len(table.letters)
+            reads_known = set(table.letters) <= set(system.letters) and set(variables(*table.cases)) <= readable
+            if not (has_new_name and has_all_cases and reads_known):
+                raise ValueError(f"{register.name!r} cannot be added as a register")
+            taken.add(register.name)
+        for register, start, table in auxiliaries:
+            system.start[register] = start
+            system.set_step(register, table)
 
     def proves(self, goal: Term, proof: Proof, share: float = 1, part: str = "") -> bool:
         """Whether the proof shows the goal at each n of the range. Each query has a `share` of the time that is left.
@@ -58,7 +74,8 @@ class Checker:
 
     def proves_at(self, goal: Term, n: int, invariants: Sequence[Term]) -> bool:
         """Whether the invariants hold, and the goal holds at this n."""
-        return self._proves(goal, Proof(tuple(invariants), unrolled=True), DiskRange(n, n), share=1, part="")
+        proof = Proof(tuple(invariants), unrolled=True)
+        return self._proves(goal, proof, DiskRange(n, n), share=1, part="")
 
     def ask(self, script: str, seconds: float, names: Sequence[str] = ()) -> tuple[str, dict[str, int]]:
         """Asks Z3, as `smtlib.model` does. Finders ask through this, so that no `unsat` query is asked twice."""
@@ -73,10 +90,9 @@ class Checker:
 
     def _proves(self, goal: Term, proof: Proof, disks: DiskRange, share: float, part: str) -> bool:
         self._require_registers(goal, "the goal")
-        if proof.unrolled and disks.last is not None and not self._audit:
-            _, letters = self._system.cone(goal)
-            if not letters:
-                return self._holds_in_only_run(goal, disks)
+        is_each_n = proof.unrolled and disks.last is not None
+        if is_each_n and not self._audit and not self._system.letters_in(goal):
+            return self._holds_in_only_run(goal, disks)
         for number, invariant in enumerate(proof.invariants, 1):
             if invariant not in self._proved_invariants:
                 self._require_registers(invariant, f"invariant {number}")
@@ -87,14 +103,15 @@ class Checker:
 
     def _require_registers(self, term: Term, role: str) -> None:
         for variable in variables(term):
-            if self.register_named(variable.name) != variable:
+            if variable not in self._system.start:
                 raise ValueError(f"{role} is about more than the registers: it names {variable.name}")
 
     def _holds_in_only_run(self, goal: Term, disks: DiskRange) -> bool:
         """Registers that read no letter have one value at each n, so they are run and no solver is needed."""
         if goal not in self._runs:
-            self._runs[goal] = Run(self._system, goal)
-        return all(self._runs[goal].value_at(n) is True for n in disks)
+            self._runs[goal] = Run(self._system, [goal])
+        run = self._runs[goal]
+        return all(run.value_at(n, goal) is True for n in disks)
 
     def _are_unsat(self, obligations: Iterable[Obligation], share: float, part: str) -> bool:
         for name, script in obligations:

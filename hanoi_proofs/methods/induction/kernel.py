@@ -1,11 +1,13 @@
 """The kernel of induction. It makes the registers and the goal from the claim's text, and seals what was checked.
 
-What it is given is immutable data, and may be wrong: invariants, states at which a quantifier has an instance or the
-claim fails, and hints for the sign of a sequence. It never hands out its registers. A finder makes its own copy.
+What it is given may be wrong: invariants, states at which a quantifier has an instance or the claim fails, and hints
+for `distance` and for the sign of a sequence. It never hands out its registers. A finder makes its own copy.
 """
 
 import ast
 from collections.abc import Iterable
+from functools import cached_property
+from hashlib import sha256
 
 from hanoi_proofs.claims.language.program import Program, fingerprint, private_copy
 from hanoi_proofs.claims.spec import DiskRange
@@ -13,14 +15,14 @@ from hanoi_proofs.logic.deadline import limited
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.induction.checker import Audit, Checker
-from hanoi_proofs.methods.induction.lemmas import EVERY_N, lemma_program
+from hanoi_proofs.methods.induction.hints import DistanceHints
+from hanoi_proofs.methods.induction.lemmas import BEFORE_HASH, EVERY_N, Lemma
 from hanoi_proofs.methods.induction.obligations import Proof
-from hanoi_proofs.methods.induction.puzzles import translation_of
 from hanoi_proofs.methods.induction.terms import Not, Term
+from hanoi_proofs.methods.induction.translation import translate
 from hanoi_proofs.methods.induction.witnesses import Witness, evaluator_of, quantifiers_at
 from hanoi_proofs.methods.seal import seal_lemma, seal_refutation, seal_theorem
 from hanoi_proofs.methods.theorem import ProvedLemma, Refutation, Theorem
-from hanoi_proofs.puzzle import CLASSIC
 
 METHOD = "induction"
 
@@ -29,14 +31,20 @@ class Kernel:
     """Checks proofs and refutations of one claim on one range. Raises `Unsupported` if it is outside the fragment."""
 
     def __init__(
-        self, program: Program, disks: DiskRange, deadline: float, hints: Hints, audit: Audit | None = None
+        self,
+        program: Program,
+        disks: DiskRange,
+        deadline: float,
+        sign_hints: Hints,
+        distance_hints: DistanceHints,
+        audit: Audit | None = None,
     ) -> None:
         self._program = private_copy(program)
+        self._fingerprint = fingerprint(self._program)
         self._disks = disks
         with limited(deadline):
-            self._translation = translation_of(lower(self._program), disks, hints)
+            self._translation = translate(lower(self._program), disks, sign_hints, distance_hints)
         self._checker = Checker(self._translation.system, disks, deadline, audit)
-        self._fingerprint = fingerprint(self._program)
         self._next = disks.first  # `one_more` has shown the claim for each n of the range before this one.
 
     @property
@@ -47,7 +55,12 @@ class Kernel:
     @property
     def lemmas(self) -> tuple[str, ...]:
         """The names of the lemmas which say that the claim's registers for `distance` do give the distance."""
-        return self._translation.lemmas
+        return tuple(map(str, self._translation.lemmas))
+
+    def name_with_hash(self, lemma: Lemma) -> str:
+        """Names a lemma together with this kernel's hints, so that a proof about other hints is not taken for it."""
+        hints = self._translation.folds.hints_as_text(lemma.kind)
+        return f"{lemma}{BEFORE_HASH}{sha256(hints.encode()).hexdigest()}"
 
     def theorem(
         self, proof: Proof, instances: Iterable[Witness] = (), unreached: Proof | None = None
@@ -61,7 +74,7 @@ class Kernel:
         if not self._checker.proves(translation.goal, proof, part="claim"):
             return None
         in_range = [witness for witness in instances if witness.n in self._disks]
-        seen = quantifiers_at(self._program, in_range)
+        seen = quantifiers_at(evaluator_of(self._program), in_range)
         with_instance = {quantifier for quantifier, has_instance in seen.items() if has_instance}
         others_unreached = translation.never_reaches_other_than(with_instance)
         if others_unreached is True:
@@ -91,27 +104,33 @@ class Kernel:
                 return None
         if witness.evaluated_by(evaluator_of(self._program)) is not False:
             return None
-        # On other puzzles the evaluator has its distances from the routes of the folds, which the lemmas check.
-        lemmas = () if self._program.puzzle == CLASSIC else translation.lemmas
-        return seal_refutation(METHOD, self._fingerprint, witness.n, lemmas)
+        return seal_refutation(METHOD, self._fingerprint, witness.n, self._needed_lemmas)
+
+    @cached_property
+    def _needed_lemmas(self) -> list[str]:
+        return [self.name_with_hash(lemma) for lemma in self._translation.lemmas]
 
     def _theorem(self, disks: DiskRange, possibly_empty: Iterable[ast.AST]) -> Theorem:
         places = sorted(self._program.spans[quantifier].place for quantifier in possibly_empty)
-        return seal_theorem(METHOD, self._fingerprint, disks, self.lemmas, places)
+        return seal_theorem(METHOD, self._fingerprint, disks, self._needed_lemmas, places)
 
 
 class LemmaKernel:
     """Checks a proof of one of the lemmas. A lemma is about the registers themselves, so it rests on no other."""
 
-    def __init__(self, name: str, deadline: float, hints: Hints, audit: Audit | None = None) -> None:
-        self._name = name
-        self._kernel = Kernel(lemma_program(name), EVERY_N, deadline, hints, audit)
+    def __init__(
+        self, name: str, deadline: float, sign_hints: Hints, distance_hints: DistanceHints, audit: Audit | None = None
+    ) -> None:
+        self._lemma = Lemma.named(name)
+        self._kernel = Kernel(self._lemma.program(), EVERY_N, deadline, sign_hints, distance_hints, audit)
 
     @property
     def checker(self) -> Checker:
+        """A finder may try its invariants here."""
         return self._kernel.checker
 
     def lemma(self, proof: Proof) -> ProvedLemma | None:
+        """Checks a proof of the lemma for every n."""
         if self._kernel.theorem(proof) is None:
             return None
-        return seal_lemma(METHOD, self._name)
+        return seal_lemma(METHOD, self._kernel.name_with_hash(self._lemma))

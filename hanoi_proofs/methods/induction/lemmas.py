@@ -1,4 +1,4 @@
-"""The claims that earn the folds the name `distance`. They are translated and checked like any other.
+"""The claims that earn a fold the name `distance`. They are translated and checked like any other claim.
 
 A function that is zero at the goal, and that no move lowers by more than one, is at most the distance. If
 it is never negative, and away from the goal some move lowers it, then it is at least the distance.
@@ -13,6 +13,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 EVERY_N = DiskRange(0, None)
+BEFORE_HASH = " #"  # In what a kernel seals, a lemma's name goes on with this, and with the hash of its hints.
 _IS_DISTANCE = """all(
     distance(s, t) >= 0 and (distance(s, t) == 0) == (s == t)
     and all(distance(s, t) <= distance(u, t) + 1 for u in neighbours(s))
@@ -28,21 +29,27 @@ LEMMAS = {
 
 
 class Lemma(NamedTuple):
-    """One of `LEMMAS`, about one puzzle. Its name says which."""
+    """One of `LEMMAS`, about one puzzle. Its name, which certificates hold, says which."""
 
     kind: str
     puzzle: Puzzle
 
     def __str__(self) -> str:
+        if self.puzzle == CLASSIC:
+            return self.kind
         arcs = ",".join(f"{p}>{q}" for p, q in self.puzzle.arcs)
-        return self.kind if self.puzzle == CLASSIC else f"{self.kind} (moves {arcs}; copies {self.puzzle.copies})"
+        return f"{self.kind} (moves {arcs}; copies {self.puzzle.copies})"
 
     @staticmethod
     def named(name: str) -> "Lemma":
+        """Reads the name of a lemma."""
         found = re.fullmatch(r"(\w+) \(moves (.+); copies (\d+)\)", name)
-        return Lemma(found[1], Puzzle(3, found[2], int(found[3]))) if found else Lemma(name, CLASSIC)
+        if not found:
+            return Lemma(name, CLASSIC)
+        kind, arcs, copies = found.groups()
+        return Lemma(kind, Puzzle(3, arcs, int(copies)))
 
-
-def lemma_program(name: str) -> Program:
-    kind, puzzle = Lemma.named(name)
-    return check_expression(Source.alone(f"<{name} lemma>", LEMMAS[kind]), puzzle)
+    def program(self) -> Program:
+        """Parses and checks the lemma's claim."""
+        source = Source.alone(f"<{self} lemma>", LEMMAS[self.kind])
+        return check_expression(source, self.puzzle)

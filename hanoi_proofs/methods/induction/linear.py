@@ -1,4 +1,4 @@
-"""Exact numbers as linear combinations of integer terms, with Python's meaning for `//` and `%`."""
+"""Rational numbers as linear combinations of integer terms, with Python's meaning for `//` and `%`."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,49 +9,59 @@ from hanoi_proofs.methods.induction.terms import Term, make
 
 @dataclass(frozen=True)
 class Linear:
+    """The constant, plus each term of `parts` times its factor."""
+
     parts: tuple[tuple[Term, Fraction], ...] = ()
     constant: Fraction = Fraction(0)
 
     @staticmethod
     def of(term: Term | Fraction, denominator: int = 1) -> "Linear":
+        """The term divided by the denominator."""
         if isinstance(term, int | Fraction):
             return Linear((), Fraction(term, denominator))
         return Linear(((term, Fraction(1, denominator)),))
 
     def __add__(self, other: "Linear") -> "Linear":
-        total = dict(self.parts)
+        factors = dict(self.parts)
         for term, factor in other.parts:
-            total[term] = total.get(term, 0) + factor
-        return Linear(tuple(part for part in total.items() if part[1]), self.constant + other.constant)
+            factors[term] = factors.get(term, 0) + factor
+        parts = tuple((term, factor) for term, factor in factors.items() if factor)
+        return Linear(parts, self.constant + other.constant)
 
     def __mul__(self, factor: Fraction | int) -> "Linear":
-        return Linear(tuple((term, own * factor) for term, own in self.parts if factor), self.constant * factor)
+        parts = tuple((term, own * factor) for term, own in self.parts if factor)
+        return Linear(parts, self.constant * factor)
 
-    def __sub__(self, other: "Linear") -> "Linear":
-        return self + other * -1
+    def denominator(self) -> int:
+        """The least positive number by which all the factors and the constant become whole."""
+        return lcm(self.constant.denominator, *(factor.denominator for _, factor in self.parts))
+
+    def times(self, multiple: int) -> Term:
+        """The number times a multiple of its denominator, as an integer term."""
+        terms = [make("*", int(factor * multiple), term) for term, factor in self.parts]
+        return make("+", *terms, int(self.constant * multiple))
 
     def floor(self) -> "Linear":
-        (whole,), denominator = over_common_denominator(self)
-        return self if denominator == 1 else Linear.of(make("div", whole, denominator))
+        """The number, rounded down."""
+        denominator = self.denominator()
+        if denominator == 1:
+            return self
+        return Linear.of(make("div", self.times(denominator), denominator))
 
     def fractional_part(self) -> "Linear":
-        (whole,), denominator = over_common_denominator(self)
-        return Linear() if denominator == 1 else Linear.of(make("mod", whole, denominator), denominator)
+        """The number minus its floor."""
+        denominator = self.denominator()
+        if denominator == 1:
+            return Linear()
+        return Linear.of(make("mod", self.times(denominator), denominator), denominator)
+
+    def compared_with_zero(self, sign: str) -> Term:
+        """The number is at most zero if the sign is `<=`, and is zero if the sign is `=`."""
+        return make(sign, self.times(self.denominator()), 0)
 
 
-def over_common_denominator(*numbers: Linear) -> tuple[list[Term], int]:
-    denominator = lcm(*(f.denominator for x in numbers for f in (x.constant, *(factor for _, factor in x.parts))))
-    scaled = [number * denominator for number in numbers]
-    terms = [make("+", *(make("*", int(f), term) for term, f in x.parts), int(x.constant)) for x in scaled]
-    return terms, denominator
-
-
-def combine(sign: str, x: Linear, y: Linear, *before: Term) -> Linear:
-    """An operation that commutes with scaling: `min`, `max`, or `ite` after its condition."""
-    terms, denominator = over_common_denominator(x, y)
-    return Linear.of(make(sign, *before, *terms), denominator)
-
-
-def compare(sign: str, x: Linear, y: Linear) -> Term:
-    (difference,), _ = over_common_denominator(x - y)
-    return make(sign, difference, 0)
+def combine(sign: str, x: Linear, y: Linear, *condition: Term) -> Linear:
+    """Applies an operation that commutes with scaling: `min`, `max`, or `ite` with its condition."""
+    denominator = lcm(x.denominator(), y.denominator())
+    scaled = make(sign, *condition, x.times(denominator), y.times(denominator))
+    return Linear.of(scaled, denominator)

@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
+from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.explain.explanation import explain
@@ -15,32 +16,30 @@ from hanoi_proofs.logic.deadline import limited
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.findings import Declined, Evidence, Explanation, Finding, Needs, Vacuous
-from hanoi_proofs.methods.induction.checker import Checker
-from hanoi_proofs.methods.induction.finders.strategy import Holds, Strategy
-from hanoi_proofs.methods.induction.finders.variants.lemma_invariant import lemma_proof
-from hanoi_proofs.methods.induction.finders.variants.strategy import VariantStrategy
+from hanoi_proofs.methods.induction.distance_hints import distance_hints
+from hanoi_proofs.methods.induction.finders.lemma_invariant import lemma_proof
+from hanoi_proofs.methods.induction.finders.strategy import Strategy
+from hanoi_proofs.methods.induction.finders.workspace import Holds, Workspace, witness_of
 from hanoi_proofs.methods.induction.kernel import METHOD, Kernel, LemmaKernel
-from hanoi_proofs.methods.induction.lemmas import lemma_program
+from hanoi_proofs.methods.induction.lemmas import EVERY_N, Lemma
 from hanoi_proofs.methods.induction.obligations import Proof
-from hanoi_proofs.methods.induction.puzzles import translation_of
 from hanoi_proofs.methods.induction.records import proof_record
+from hanoi_proofs.methods.induction.smallest_first import SmallestFirst
 from hanoi_proofs.methods.induction.terms import Not
-from hanoi_proofs.methods.induction.translation import Translation
-from hanoi_proofs.methods.induction.variants.folds import VariantSystem
-from hanoi_proofs.methods.induction.witnesses import Witness, evaluator_of, quantifiers_at
+from hanoi_proofs.methods.induction.translation import Translation, translate
+from hanoi_proofs.methods.induction.witnesses import Witness, quantifiers_at
 from hanoi_proofs.methods.root_hints import RootHints
+from hanoi_proofs.methods.routes import Routes
 from hanoi_proofs.puzzle import Puzzle
 
 
 def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]:
     """Raises `Unsupported` if the claim is not in the fragment."""
-    kernel = Kernel(claim.program, disks, deadline, RootHints())
+    kernel = Kernel(claim.program, disks, deadline, RootHints(), distance_hints())
     yield Needs(kernel.lemmas)
-    translation = _own_translation(claim, kernel.checker)
-    if isinstance(translation.system, VariantSystem):
-        strategy: Strategy = VariantStrategy(kernel.checker, translation.system)
-    else:
-        strategy = Strategy(kernel.checker, translation.system)
+    translation = _own_translation(claim, disks, deadline)
+    workspace = Workspace(kernel.checker, translation.system, claim.program.puzzle, disks, deadline)
+    strategy = Strategy(workspace, translation.folds)
     for outcome in strategy.progress(translation.goal):
         if isinstance(outcome, Holds):
             yield from filter(None, [kernel.one_more(outcome.invariants)])
@@ -48,33 +47,40 @@ def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]
             yield from _refutation(kernel, claim, translation, strategy, outcome)
             return
         elif kernel.checker.proves(translation.goal, outcome):
-            yield from _with_instances(kernel, claim, translation, strategy, outcome)
+            yield from _with_instances(kernel, claim, disks, translation, strategy, outcome)
             return
     yield Declined("induction found no invariant in its time")
 
 
 def prove_lemma(name: str, deadline: float) -> Iterator[Finding]:
-    kernel = LemmaKernel(name, deadline, RootHints())
-    checker = kernel.checker
-    translation = _own_translation(lower(lemma_program(name)), checker)
-    system = translation.system
-    proof = lemma_proof(system) if isinstance(system, VariantSystem) else None
-    outcome = proof or Strategy(checker, system).settle(translation.goal)
+    """Raises `Disagreement` if the lemma is false, and `OutOfReach` if the time runs out."""
+    kernel = LemmaKernel(name, deadline, RootHints(), distance_hints())
+    program = Lemma.named(name).program()
+    translation = _own_translation(lower(program), EVERY_N, deadline)
+    workspace = Workspace(kernel.checker, translation.system, program.puzzle, EVERY_N, deadline)
+    folds = translation.folds
+    known_proof = lemma_proof(folds) if isinstance(folds, SmallestFirst) else None
+    if known_proof:
+        workspace.share_registers_of(known_proof.invariants)
+    outcome = known_proof or Strategy(workspace, folds).settle(translation.goal)
     if isinstance(outcome, Witness):
         raise Disagreement(f"the {name} lemma fails at n = {outcome.n}: the folds do not follow the move rule")
     if outcome is None or not (lemma := kernel.lemma(outcome)):
-        if proof and checker.last_refuted:
-            raise Disagreement(
-                f"the {name} lemma fails at the {checker.last_refuted}: the routes do not follow the move rule"
-            )
+        if known_proof and (failure := kernel.checker.last_refuted):
+            raise Disagreement(f"the {name} lemma fails at the {failure}: the routes do not follow the move rule")
         raise OutOfReach("time ran out")
     yield from (Evidence(METHOD, proof_record(outcome), name), lemma)
 
 
-def _own_translation(claim: Claim, checker: Checker) -> Translation:
+def _own_translation(claim: Claim, disks: DiskRange, deadline: float) -> Translation:
     """Makes the finders' copy of the registers. They have the same names as the kernel's."""
-    with limited(checker.deadline):
-        return translation_of(claim, checker.disks, RootHints())
+    with limited(deadline):
+        return translate(claim, disks, RootHints(), distance_hints())
+
+
+def _evaluator(claim: Claim) -> Evaluator:
+    """Unlike the kernel's evaluator, this one takes its distances from a solver, which has paths to show too."""
+    return Evaluator(claim.program, Routes(claim.program.puzzle))
 
 
 def _refutation(
@@ -89,7 +95,7 @@ def _refutation(
             f" or a product only if it obeys a linear recurrence; it could not show that at n = {n}"
         )
         return [Declined(reason)]
-    evaluator = evaluator_of(claim.program)
+    evaluator = _evaluator(claim)
     try:
         holds = witness.evaluated_by(evaluator)
     except Fault as fault:
@@ -108,18 +114,18 @@ def _refutation(
 
 
 def _with_instances(
-    kernel: Kernel, claim: Claim, translation: Translation, strategy: Strategy, proof: Proof
+    kernel: Kernel, claim: Claim, disks: DiskRange, translation: Translation, strategy: Strategy, proof: Proof
 ) -> Iterator[Finding]:
     """Each universal quantifier has an instance at some witness, or is proved never to be reached, or is empty."""
     witnesses: list[Witness] = []
     filled: set[ast.AST] = set()
 
     def consider(witness: Witness) -> None:
-        if fresh := {node for node, had in quantifiers_at(claim.program, [witness]).items() if had} - filled:
+        if fresh := {node for node, had in quantifiers_at(_evaluator(claim), [witness]).items() if had} - filled:
             witnesses.append(witness)
             filled.update(fresh)
 
-    for witness in _samples(kernel.checker.disks, claim.program.puzzle):
+    for witness in _samples(disks, claim.program.puzzle):
         if translation.reached.keys() - filled:
             consider(witness)
     for node, reached in translation.reached.items():
@@ -128,7 +134,7 @@ def _with_instances(
             consider(outcome)
         elif outcome:
             visit = strategy.settle(Not(reached))
-            if isinstance(visit, Witness) and node in quantifiers_at(claim.program, [visit]):
+            if isinstance(visit, Witness) and node in quantifiers_at(_evaluator(claim), [visit]):
                 yield from filter(None, [kernel.theorem(proof), Vacuous((claim.place(node),))])
                 return
     unreached = strategy.settle(translation.never_reaches_other_than(filled))
@@ -146,4 +152,4 @@ def _with_instances(
 def _samples(disks: DiskRange, puzzle: Puzzle) -> Iterator[Witness]:
     letters = random.Random(0)
     for n in islice(disks, 4):
-        yield Witness.of(n, [letters.choices(range(puzzle.count_states(1)), k=n) for _ in range(2)], puzzle)
+        yield witness_of(n, [letters.choices(range(puzzle.count_states(1)), k=n) for _ in range(2)], puzzle)

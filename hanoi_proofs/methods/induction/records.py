@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from hanoi_proofs.methods.induction.auxiliaries import RegisterNames
 from hanoi_proofs.methods.induction.checker import Checker
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.terms import Operation, Term, is_bool, make, operations
 from hanoi_proofs.notation.numbers import read_whole_number, write_number
+from hanoi_proofs.puzzle import Puzzle
 
 Record = dict[str, Any]
 
@@ -27,25 +29,26 @@ def _lines(invariant: Term) -> list[str]:
     return [" ".join([x.sign, *map(word, x.operands)]) for x in places] or [f"and {word(invariant)}"]
 
 
-def read_proof(record: Record, checker: Checker) -> Proof:
+def read_proof(record: Record, checker: Checker, puzzle: Puzzle) -> Proof:
     """Raises `ValueError` unless each invariant is a linear formula over the checker's registers."""
+    names = RegisterNames(checker, puzzle)
     invariants = []
     for number, lines in enumerate(record["invariants"], 1):
         try:
-            invariants.append(_read_invariant(lines, checker))
+            invariants.append(_read_invariant(lines, names))
         except ValueError as error:
             raise ValueError(f"invariant {number} does not fit the claim: {error}") from None
     return Proof(tuple(invariants), record["unrolled"])
 
 
-def _read_invariant(lines: list[str], checker: Checker) -> Term:
+def _read_invariant(lines: list[str], names: RegisterNames) -> Term:
     known: dict[str, Term] = {"true": True, "false": False}
 
     def term(word: str) -> Term:
         if number := re.fullmatch(r"(-?)([0-9]+)", word):
             return read_whole_number(number[2]) * (-1 if number[1] else 1)
         if word not in known:
-            register = checker.register_named(word)
+            register = names.register(word)
             if register is None:
                 raise ValueError(f"{word!r} is neither a register nor an earlier line")
             known[word] = register

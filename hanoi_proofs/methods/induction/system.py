@@ -1,112 +1,185 @@
-"""The registers of a claim: each has a value before any disk, and a rule for reading one more."""
+"""A transition system: registers, each with a value before any disk and a step for one more size of disk."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
 from itertools import product
+from typing import NamedTuple
 
-from hanoi_proofs.methods.induction import folds
-from hanoi_proofs.methods.induction.terms import And, If, Not, Term, Variable, make, substitute, variables
+from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.methods.induction.terms import If, Term, Variable, make, substitute, variables
 
 N = Variable("n")
+MOST_CASES = 6_000  # For the values of the letters that are read together.
 
 
-@dataclass(frozen=True)
-class Track:
-    """A state: a letter that is free at each disk, or one peg throughout, and then moves between pairs of pegs."""
+class Track(NamedTuple):
+    """A state: a letter that is free at each size, or one peg throughout, and then some moves from peg to peg."""
 
     letter: Variable | int
     moves: tuple[tuple[int, int], ...] = ()
 
+    def before_last_move(self) -> "Track":
+        """The same track without its last move."""
+        return Track(self.letter, self.moves[:-1])
+
     def __str__(self) -> str:
         base = self.letter.name if isinstance(self.letter, Variable) else "abc"[self.letter]
-        return base + "".join(f"~{'abc'[p]}{'abc'[q]}" for p, q in self.moves)
+        moves = [f"~{'abc'[p]}{'abc'[q]}" for p, q in self.moves]
+        return base + "".join(moves)
 
 
-@dataclass
+class Table(NamedTuple):
+    """A step by cases. It has one term for each row of values of the letters, in lexicographic order."""
+
+    letters: tuple[Variable, ...]
+    cases: tuple[Term, ...]
+
+
 class System:
-    """Certificates refer to registers by name, so the names are part of their format."""
+    """Holds the registers. Certificates refer to them by name, so the names are part of their format.
 
-    start: dict[Variable, int] = field(default_factory=lambda: {N: 0})
-    step: dict[Variable, Term] = field(default_factory=lambda: {N: make("+", N, 1)})
-    unbounded: set[Variable] = field(default_factory=lambda: {N})
-    letters: list[Variable] = field(default_factory=list)
-    alphabet: int = 3  # A letter is a natural number below this.
-    _read_by: dict[Term, list[Variable]] = field(default_factory=dict)
+    `step` gives a register's next value as a term about the registers and the letters. At each step, each letter
+    is any natural number below `alphabet`. Only the finders read `unbounded`, which has the registers that grow.
+    """
 
-    def __post_init__(self) -> None:
+    def __init__(self, alphabet: int = 3) -> None:
+        self.alphabet = alphabet
+        self.letters: list[Variable] = []
+        self.start: dict[Variable, int] = {}
+        self.step: dict[Variable, Term] = {}
+        self.tables: dict[Variable, Table] = {}
+        self.unbounded: set[Variable] = set()
+        self._variables_in: dict[Term, list[Variable]] = {}
+        self.add_counter(N, 0, make("+", N, 1))
         self.power(2)  # An invariant may need it although the claim does not.
 
     def any_state(self) -> Track:
-        self.letters.append(Variable(f"s{len(self.letters) + 1}"))
-        return Track(self.letters[-1])
+        """Adds a free letter. Every word of letters is a legal state, so its track stands for all states."""
+        letter = Variable(f"s{len(self.letters) + 1}")
+        self.letters.append(letter)
+        return Track(letter)
+
+    def add_counter(self, register: Variable, start: int, step: Term) -> None:
+        """Adds a register whose value may grow without bound."""
+        self.start[register] = start
+        self.step[register] = step
+        self.unbounded.add(register)
 
     def power(self, base: int) -> Variable:
+        """Gives the register that holds base^n."""
         register = Variable(f"power_{base:x}")
-        self.start[register], self.step[register] = 1, make("*", base, register)
-        self.unbounded.add(register)
+        self.add_counter(register, 1, make("*", base, register))
         return register
 
-    def read(self, fold: folds.Fold, *tracks: Track) -> Term:
-        """The fold's value on these tracks."""
-        return fold.value(*self._registers(fold, tracks))
+    def set_step(self, register: Variable, table: Table) -> None:
+        """Gives a register its step. The table is kept, so that a case can be looked up quickly."""
+        self.step[register] = self._one_term(table.letters, table.cases)
+        if table.letters:
+            self.tables[register] = table
 
-    def _registers(self, fold: folds.Fold, tracks: tuple[Track, ...]) -> list[Variable]:
-        prefix = "_".join([fold.name, *map(str, tracks)])
-        registers = [Variable(f"{prefix}.{name}", isinstance(value, bool)) for name, value in fold.start.items()]
-        if registers[0] not in self.start:
-            self.start.update(zip(registers, fold.start.values(), strict=True))
-            self.unbounded.update(r for r, name in zip(registers, fold.start, strict=True) if name in fold.unbounded)
-            for case in product(*map(_endings, tracks)):
-                conditions, earlier, letters = zip(*case, strict=True)
-                for register, value in zip(
-                    registers, fold.step(*self._registers(fold, earlier), *letters), strict=True
-                ):
-                    self.step[register] = If(And(*conditions), value, self.step.get(register, value))
-        return registers
+    def _one_term(self, letters: Sequence[Variable], cases: Sequence[Term], least: int = 0) -> Term:
+        """Joins cases by binary search on the letters. The first letter has the values from `least` on."""
+        if not letters:
+            return cases[0]
+        per_value = self.alphabet ** (len(letters) - 1)
+        if len(cases) == per_value:
+            return self._one_term(letters[1:], cases)
+        half = len(cases) // per_value // 2
+        low = self._one_term(letters, cases[: half * per_value], least)
+        high = self._one_term(letters, cases[half * per_value :], least + half)
+        return If(make("<=", letters[0], least + half - 1), low, high)
+
+    def values_of(self, letters: Sequence[Variable]) -> list[dict[Variable, int]]:
+        """Lists each way to give the letters values, in lexicographic order."""
+        if self.alphabet ** len(letters) > MOST_CASES:
+            raise Unsupported(f"{len(letters)} states of this puzzle have over {MOST_CASES:,} ways to place one size")
+        rows = product(range(self.alphabet), repeat=len(letters))
+        return [dict(zip(letters, row, strict=True)) for row in rows]
+
+    def table_letters(self, term: Term) -> tuple[Variable, ...]:
+        """Lists the letters by which the tables of the term's registers tell their cases apart."""
+        used: set[Variable] = set()
+        for register in variables(term):
+            if register in self.tables:
+                used.update(self.tables[register].letters)
+        return tuple(letter for letter in self.letters if letter in used)
+
+    def following(self, term: Term, values: Mapping[Variable, int]) -> Term:
+        """Gives the term's value after one more step. `values` has a value for each of its `table_letters`."""
+        steps = {register: self._step_with(register, values) for register in variables(term)}
+        return substitute(term, steps)
+
+    def _step_with(self, register: Variable, values: Mapping[Variable, int]) -> Term:
+        if register not in self.tables:
+            return self.step[register]
+        letters, cases = self.tables[register]
+        place = 0
+        for letter in letters:
+            place = place * self.alphabet + values[letter]
+        return cases[place]
+
+    def shifted(self, term: Term, shift: int) -> Term:
+        """Gives the term's value at n + `shift`, or at 0 if that is negative. For a later n it must read no letter."""
+        if shift < 0:
+            return substitute(term, {x: self._delayed(x, -shift) for x in variables(term)})
+        for _ in range(shift):
+            term = self.following(term, {})
+        return term
+
+    def _delayed(self, register: Variable, lag: int) -> Variable:
+        """Gives a register with the value that this one had `lag` steps ago, or else with its start value."""
+        if lag == 0:
+            return register
+        later = self._delayed(register, lag - 1)
+        delayed = Variable(f"{register.name}.{lag}", register.is_bool)
+        self.start[delayed] = self.start[register]
+        self.step[delayed] = later
+        if register in self.unbounded:
+            self.unbounded.add(delayed)
+        return delayed
 
     def cone(self, *terms: Term) -> tuple[list[Variable], list[Variable]]:
-        """The registers and the letters on which the terms depend."""
-        found = variables(*terms)
-        seen = set(found)
-        for variable in found:
-            if (step := self.step.get(variable, 0)) not in self._read_by:
-                self._read_by[step] = variables(step)
-            fresh = [x for x in self._read_by[step] if x not in seen]
-            found += fresh
-            seen.update(fresh)
-        return [x for x in self.start if x in seen], [x for x in self.letters if x in seen]
+        """Lists the registers and the letters on which the terms depend, through any number of steps."""
+        pending = variables(*terms)
+        seen = set(pending)
+        while pending:
+            step = self.step.get(pending.pop(), 0)  # A letter has no step.
+            if step not in self._variables_in:
+                self._variables_in[step] = variables(step)
+            fresh = set(self._variables_in[step]) - seen
+            pending += fresh
+            seen |= fresh
+        registers = [x for x in self.start if x in seen]
+        letters = [x for x in self.letters if x in seen]
+        return registers, letters
+
+    def letters_in(self, term: Term) -> list[Variable]:
+        """Lists the letters on which the term depends."""
+        _, letters = self.cone(term)
+        return letters
 
 
 class Run:
-    """The values of a term as disks are added, each with these letters."""
+    """Works out the registers on which some terms depend, step by step. Any letters have the same value each time."""
 
-    def __init__(self, system: System, term: Term, letters: Mapping[Variable, Term] | None = None) -> None:
-        self._system, self._term, self._letters = system, term, dict(letters or {})
-        self._start: dict[Variable, Term] = {x: system.start[x] for x in system.cone(term)[0]}
-        self._n, self._values = 0, self._start
-
-    def value_at(self, n: int) -> Term:
-        return substitute(self._term, self.registers_at(n))
+    def __init__(self, system: System, terms: Sequence[Term], letters: Mapping[Variable, Term] | None = None) -> None:
+        registers, _ = system.cone(*terms)
+        self._steps = {x: system.step[x] for x in registers}
+        self._start: dict[Variable, Term] = {x: system.start[x] for x in registers}
+        self._letters = dict(letters or {})
+        self._n = 0
+        self._values = self._start
 
     def registers_at(self, n: int) -> dict[Variable, Term]:
+        """Gives the values after n steps. It goes on from the n that was asked for last, if it can."""
         if n < self._n:
-            self._n, self._values = 0, self._start
-        for _ in range(self._n, n):
+            self._n = 0
+            self._values = self._start
+        while self._n < n:
             known = self._values | self._letters
-            self._values = {x: substitute(self._system.step[x], known) for x in self._start}
-        self._n = n
+            self._values = {x: substitute(step, known) for x, step in self._steps.items()}
+            self._n += 1
         return self._values
 
-
-def _endings(track: Track) -> Iterator[tuple[Term, Track, Term]]:
-    """The cases for a track with one more disk: a condition, the track of the earlier disks, and the new letter.
-
-    If the new disk can make a move then it is the smallest that can, and the earlier disks have not made it.
-    """
-    if not track.moves:
-        yield True, track, track.letter
-        return
-    for condition, earlier, letter in _endings(replace(track, moves=track.moves[:-1])):
-        moves, moved = folds.move(*track.moves[-1], letter)
-        yield And(condition, Not(moves)), replace(earlier, moves=earlier.moves + track.moves[-1:]), letter
-        yield And(condition, moves), earlier, moved
+    def value_at(self, n: int, term: Term) -> Term:
+        """Gives the value of one of the terms after n steps."""
+        return substitute(term, self.registers_at(n))

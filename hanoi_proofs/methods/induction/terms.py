@@ -1,5 +1,6 @@
 """Formulas of linear integer arithmetic. Equal terms are one object, and constants are folded."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -8,12 +9,16 @@ from weakref import WeakValueDictionary
 
 @dataclass(frozen=True)
 class Variable:
+    """A register or a letter. It is a truth value or a whole number."""
+
     name: str
     is_bool: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Operation:
+    """One of the signs of `MEANINGS`, applied to its operands. Build it with `make`."""
+
     sign: str
     operands: tuple["Term", ...]
     is_bool: bool
@@ -21,32 +26,32 @@ class Operation:
 
 Term: TypeAlias = int | bool | Variable | Operation
 
-# Each sign with its meaning. `*` has a constant first, and `div` and `mod` a positive constant second;
-# there Python and SMT-LIB agree.
+# `*` has a constant first, and `div` and `mod` have a positive constant second. There Python and SMT-LIB agree.
 MEANINGS: dict[str, Callable[..., Any]] = {
-    "+": lambda *xs: sum(xs),
-    "*": lambda k, x: k * x,
-    "div": lambda x, k: x // k,
-    "mod": lambda x, k: x % k,
+    "+": lambda *numbers: sum(numbers),
+    "*": operator.mul,
+    "div": operator.floordiv,
+    "mod": operator.mod,
     "min": min,
     "max": max,
-    "<=": lambda x, y: x <= y,
-    "=": lambda x, y: x == y,
-    "not": lambda x: not x,
-    "and": lambda *xs: all(xs),
-    "or": lambda *xs: any(xs),
-    "ite": lambda c, x, y: x if c else y,
+    "<=": operator.le,
+    "=": operator.eq,
+    "not": operator.not_,
+    "and": lambda *conditions: all(conditions),
+    "or": lambda *conditions: any(conditions),
+    "ite": lambda condition, then, otherwise: then if condition else otherwise,
 }
 _MADE: WeakValueDictionary[tuple[object, ...], Operation] = WeakValueDictionary()
 
 
 def is_bool(term: Term) -> bool:
+    """Whether the term is a truth value, and not a number."""
     return isinstance(term, bool) if isinstance(term, int) else term.is_bool
 
 
 def make(sign: str, *operands: Term) -> Term:
-    """The only way to build an operation. Raises `ValueError` if it is ill-sorted or not linear."""
-    gives_bool = _sort(sign, operands)
+    """Builds an operation, or a simpler term with its value. Raises `ValueError` if it is ill-sorted or not linear."""
+    gives_bool = _gives_bool(sign, operands)
     if all(isinstance(x, int) for x in operands):
         constant: int = MEANINGS[sign](*operands)
         return constant
@@ -59,9 +64,11 @@ def make(sign: str, *operands: Term) -> Term:
             return inner
         case "*", (1, inner):
             return inner
+        case "and", _ if False in operands:
+            return False
+        case "or", _ if True in operands:
+            return True
         case (("and" | "or"), _):
-            if (sign == "or") in operands:
-                return sign == "or"
             operands = tuple(dict.fromkeys(x for x in operands if not isinstance(x, bool)))
         case "+", _:
             operands = tuple(x for x in operands if x != 0)
@@ -70,16 +77,19 @@ def make(sign: str, *operands: Term) -> Term:
     return _MADE.setdefault((sign, gives_bool, *operands), Operation(sign, operands, gives_bool))
 
 
-def _sort(sign: str, operands: tuple[Term, ...]) -> bool:
-    sorts = [is_bool(x) for x in operands]
-    match sign, sorts:
-        case (("and" | "or"), _) if all(sorts):
+def _gives_bool(sign: str, operands: tuple[Term, ...]) -> bool:
+    """Whether the result is a truth value. Raises `ValueError` if the sign does not take these operands."""
+    are_bool = [is_bool(x) for x in operands]
+    match sign, are_bool:
+        case (("and" | "or"), _) if all(are_bool):
             return True
-        case ("not", [True]) | ("<=", [False, False]) | ("=", [False, False] | [True, True]):
+        case ("not", [True]) | ("<=", [False, False]):
+            return True
+        case "=", [left, right] if left == right:
             return True
         case "ite", [True, then, otherwise] if then == otherwise:
             return then
-        case "+", _ if not any(sorts):
+        case "+", _ if not any(are_bool):
             return False
         case (("min" | "max"), [False, False]):
             return False
@@ -91,45 +101,57 @@ def _sort(sign: str, operands: tuple[Term, ...]) -> bool:
 
 
 def And(*conditions: Term) -> Term:
+    """All of the conditions hold."""
     return make("and", *conditions)
 
 
 def Or(*conditions: Term) -> Term:
+    """At least one of the conditions holds."""
     return make("or", *conditions)
 
 
 def Not(condition: Term) -> Term:
+    """The condition does not hold."""
     return make("not", condition)
 
 
 def Eq(x: Term, y: Term) -> Term:
+    """Two numbers, or two truth values, are equal."""
     return make("=", x, y)
 
 
 def If(condition: Term, then: Term, otherwise: Term) -> Term:
+    """`then` if the condition holds, and `otherwise` if it does not."""
     return make("ite", condition, then, otherwise)
 
 
 def operations(terms: Iterable[Term]) -> list[Operation]:
-    """Every operation within the terms, once, and after its operands."""
+    """Lists every operation within the terms once, after its operands. Terms may be too deep for recursion."""
     done: dict[Operation, None] = {}
-    pending = [term for term in terms if isinstance(term, Operation)][::-1]
-    while pending:
-        waiting = [x for x in pending[-1].operands if isinstance(x, Operation) and x not in done]
-        if waiting and pending[-1] not in done:
-            pending += waiting[::-1]
+    stack = [term for term in terms if isinstance(term, Operation)]
+    stack.reverse()
+    while stack:
+        operands = stack[-1].operands
+        waiting = [x for x in operands if isinstance(x, Operation) and x not in done]
+        if waiting:
+            stack += reversed(waiting)
         else:
-            done[pending.pop()] = None
+            done[stack.pop()] = None
     return list(done)
 
 
 def variables(*terms: Term) -> list[Variable]:
-    parts = [*terms, *(x for operation in operations(terms) for x in operation.operands)]
+    """Lists every variable within the terms once."""
+    parts = list(terms)
+    for operation in operations(terms):
+        parts += operation.operands
     return list(dict.fromkeys(x for x in parts if isinstance(x, Variable)))
 
 
 def substitute(term: Term, values: Mapping[Variable, Term]) -> Term:
-    known: dict[Term, Term] = dict(values.items())
+    """Replaces these variables by their values, all at once."""
+    replaced: dict[Term, Term] = dict(values.items())
     for operation in operations([term]):
-        known[operation] = make(operation.sign, *(known.get(x, x) for x in operation.operands))
-    return known.get(term, term)
+        operands = [replaced.get(x, x) for x in operation.operands]
+        replaced[operation] = make(operation.sign, *operands)
+    return replaced.get(term, term)

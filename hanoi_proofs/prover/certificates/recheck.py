@@ -17,6 +17,7 @@ from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.methods.automata import candidates, mona, second_opinion
 from hanoi_proofs.methods.automata import kernel as automata_kernel
 from hanoi_proofs.methods.induction.checker import Audit
+from hanoi_proofs.methods.induction.distance_hints import distance_hints
 from hanoi_proofs.methods.induction.kernel import Kernel, LemmaKernel
 from hanoi_proofs.methods.induction.obligations import Obligation
 from hanoi_proofs.methods.induction.records import read_proof
@@ -84,7 +85,7 @@ def _by_induction(
         name = obligation.name.replace("claim", f"{lemma} lemma", 1) if lemma else obligation.name
         answers.append(Answered(name, obligation.script, answer, solver))
 
-    kernel = Kernel(program, spec.disks, math.inf, RootHints(), Audit(solver, partial(tell, "")))
+    kernel = Kernel(program, spec.disks, math.inf, RootHints(), distance_hints(), Audit(solver, partial(tell, "")))
     try:
         witnesses = [
             Witness(instance["n"], tuple(read_state(text, spec.puzzle, instance["n"]) for text in instance["states"]))
@@ -93,14 +94,15 @@ def _by_induction(
         ]
     except ValueError as error:
         raise ValueError(f"an instance has a bad state: {error}") from None
-    proof = read_proof(certificate["claim"], kernel.checker)
-    unreached = read_proof(certificate["unreached"], kernel.checker)
+    proof = read_proof(certificate["claim"], kernel.checker, spec.puzzle)
+    unreached = read_proof(certificate["unreached"], kernel.checker, spec.puzzle)
     checks: list[Callable[[], Sealed | None]] = [partial(kernel.theorem, proof, witnesses, unreached)]
     for name in kernel.lemmas:
         if name not in certificate["lemmas"]:
             raise ValueError(f"the claim needs the {name} lemma, and the certificate has no proof of it")
-        lemma_kernel = LemmaKernel(name, math.inf, RootHints(), Audit(solver, partial(tell, name)))
-        checks.append(partial(lemma_kernel.lemma, read_proof(certificate["lemmas"][name], lemma_kernel.checker)))
+        lemma_kernel = LemmaKernel(name, math.inf, RootHints(), distance_hints(), Audit(solver, partial(tell, name)))
+        lemma_proof = read_proof(certificate["lemmas"][name], lemma_kernel.checker, spec.puzzle)
+        checks.append(partial(lemma_kernel.lemma, lemma_proof))
     for check in checks:
         sealed = check()
         yield from answers

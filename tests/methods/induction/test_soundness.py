@@ -2,7 +2,6 @@
 
 import math
 import time
-from dataclasses import replace
 
 import pytest
 from support import OPTIMAL, decided, spec, toml
@@ -11,18 +10,20 @@ from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.methods.induction import folds, obligations, smtlib
-from hanoi_proofs.methods.induction.checker import Checker
-from hanoi_proofs.methods.induction.finders import strategy
+from hanoi_proofs.methods.induction import distance_hints, largest_first, obligations, smtlib
+from hanoi_proofs.methods.induction.checker import Auxiliary, Checker
+from hanoi_proofs.methods.induction.finders import by_listing, strategy
 from hanoi_proofs.methods.induction.finders.spacer import spacer_invariant
 from hanoi_proofs.methods.induction.method import prove_lemma
 from hanoi_proofs.methods.induction.obligations import Proof
-from hanoi_proofs.methods.induction.system import N, System
+from hanoi_proofs.methods.induction.system import N, System, Table
 from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Variable, make
 from hanoi_proofs.methods.induction.translation import translate
+from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.prover.lemmas import Lemmas
 
-BETWEEN = folds.BETWEEN
+BETWEEN = distance_hints.between()
+SPLIT, ONCE = Variable("split", is_bool=True), Variable("once")
 BREAKS = {
     "the sum triples": ("tower", "_doubled", lambda x, digit: make("+", make("*", 3, x), digit)),
     "the sum does not double": ("tower", "_doubled", lambda x, digit: make("+", x, digit)),
@@ -30,10 +31,10 @@ BREAKS = {
     "every distance is zero": ("tower", "_towards", lambda t, x: (0, t)),
     "the largest disk never moves twice": (
         "pair",
-        "BETWEEN",
-        replace(BETWEEN, value=lambda split, s1, t1, once, *rest: make("+", If(split, 1, 0), once)),
+        "between",
+        lambda: BETWEEN._replace(value=make("+", If(SPLIT, 1, 0), ONCE)),
     ),
-    "one move too many": ("pair", "BETWEEN", replace(BETWEEN, value=lambda *r: make("+", BETWEEN.value(*r), 1))),
+    "one move too many": ("pair", "between", lambda: BETWEEN._replace(value=make("+", BETWEEN.value, 1))),
     "a disk lands on a smaller one": ("tower", "move", lambda p, q, x: (Eq(x, p), q)),
     "a covered disk moves": ("tower", "move", lambda p, q, x: (Eq(x, q), p)),
     "no move between a and c": (
@@ -47,13 +48,13 @@ BREAKS = {
 
 @pytest.mark.parametrize(("lemma", "name", "broken"), BREAKS.values(), ids=BREAKS)
 def test_a_lemma_catches_the_break(monkeypatch, lemma, name, broken):
-    monkeypatch.setattr(folds, name, broken)
+    monkeypatch.setattr(largest_first if name == "move" else distance_hints, name, broken)
     with pytest.raises(Disagreement, match="lemma fails"):
         list(prove_lemma(lemma, time.monotonic() + 120))
 
 
 def test_a_claim_that_a_broken_fold_satisfies_is_not_proved(monkeypatch):
-    monkeypatch.setattr(folds, *BREAKS["the sum does not double"][1:])
+    monkeypatch.setattr(distance_hints, *BREAKS["the sum does not double"][1:])
     result = decided(toml("distance(tower(a), tower(c)) == n", "1.."), "induction", lemmas=Lemmas())
     assert (result.verdict, result.exit_code) == ("error", 4)
 
@@ -95,7 +96,7 @@ def test_an_invariant_may_speak_only_of_registers():
 @pytest.mark.parametrize("lie", [lambda goal: goal, lambda goal: False, lambda goal: True])
 def test_finders_that_lie_prove_nothing(monkeypatch, lie):
     for finder in ("clamped_invariant", "tail_invariant", "spacer_invariant", "invariant_for_large_constants"):
-        monkeypatch.setattr(strategy, finder, lambda system, goal, *rest, **named: lie(goal))
+        monkeypatch.setattr(by_listing, finder, lambda system, goal, *rest, **named: lie(goal))
     assert decided(toml("2^n < 1000", "1.."), "induction").counterexample.n == 10
 
 
@@ -116,7 +117,45 @@ def test_a_solver_that_answers_unknown_proves_nothing(monkeypatch):
 @pytest.mark.parametrize("claim", [OPTIMAL, "all(distance(s, tower(c)) < 2^n for s in states)"])
 def test_spacer_alone_finds_an_invariant_that_the_checker_accepts(claim):
     loaded = spec(toml(claim, "1.."))
-    translation = translate(lower(check_claim(loaded)), loaded.disks)
+    translation = translate(lower(check_claim(loaded)), loaded.disks, RootHints(), distance_hints.distance_hints())
     invariant = spacer_invariant(translation.system, Or(Not(obligations.within(loaded.disks)), translation.goal), 120)
     queries = obligations_of(translation.system, translation.goal, loaded.disks, Proof((invariant,)))
     assert [smtlib.answer(script) for _, script in queries] == ["unsat"] * 3
+
+
+def test_a_lemma_about_other_hints_does_not_count(monkeypatch):
+    lemmas = Lemmas()
+    assert decided(toml(OPTIMAL, "1.."), "induction", lemmas=lemmas).verdict == "proved"
+    monkeypatch.setattr(distance_hints, *BREAKS["the sum does not double"][1:])
+    assert decided(toml("distance(tower(a), tower(c)) == n", "1.."), "induction", lemmas=lemmas).verdict == "unknown"
+
+
+@pytest.mark.parametrize("part", ["step", "value"])
+def test_a_hinted_fold_may_read_only_its_own_registers(part):
+    broken = BETWEEN._replace(**{part: (*BETWEEN.step[:-1], N) if part == "step" else N})
+    loaded = spec(toml("all(distance(s, t) >= 0 for s in states for t in states)", "1.."))
+    hints = distance_hints.distance_hints()._replace(between=broken)
+    with pytest.raises(ValueError, match="of the fold between reads"):
+        translate(lower(check_claim(loaded)), loaded.disks, RootHints(), hints)
+
+
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [
+        ("power_2", Table((), (0,))),
+        ("n", Table((), (0,))),
+        ("s1", Table((), (0,))),
+        ("two words_1", Table((), (0,))),
+        ("new_1", Table((), (Variable("no_register"),))),
+        ("new_1", Table((Variable("s1"),), (0, 1))),
+        ("new_1", Table((N,), (0, 1, 2))),
+    ],
+)
+def test_an_auxiliary_register_must_be_new_and_have_a_whole_step(name, step):
+    system = System()
+    system.any_state()
+    checker = Checker(system, DiskRange(0, None), math.inf)
+    before = checker.registers_and_letters()
+    with pytest.raises(ValueError, match="cannot be added"):
+        checker.add([Auxiliary(Variable(name), 0, step)])
+    assert checker.registers_and_letters() == before

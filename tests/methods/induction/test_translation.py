@@ -1,7 +1,7 @@
 """The translation against the evaluator, whose distances come from plain search."""
 
 from functools import cache, lru_cache
-from itertools import product
+from itertools import combinations, product
 
 import generated
 import pytest
@@ -14,11 +14,14 @@ from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
-from hanoi_proofs.methods.induction import folds, obligations, smtlib
+from hanoi_proofs.methods.induction import obligations, smtlib
+from hanoi_proofs.methods.induction.distance_hints import distance_hints
+from hanoi_proofs.methods.induction.finders.workspace import witness_of
+from hanoi_proofs.methods.induction.largest_first import LargestFirst
 from hanoi_proofs.methods.induction.system import System, Track
 from hanoi_proofs.methods.induction.terms import make, substitute
 from hanoi_proofs.methods.induction.translation import translate
-from hanoi_proofs.methods.induction.witnesses import Witness
+from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC, successors
 
@@ -34,7 +37,7 @@ def spec_of(claim):
 def translated(claim):
     loaded = spec_of(claim)
     program = check_claim(loaded)
-    return program, translate(lower(program), loaded.disks)
+    return program, translate(lower(program), loaded.disks, RootHints(), distance_hints())
 
 
 def runner(system):
@@ -53,7 +56,7 @@ def runner(system):
 
 @cache
 def state(word):
-    return Witness.of(len(word), [word]).states[0]
+    return witness_of(len(word), [word]).states[0]
 
 
 WORD = st.tuples(*[st.integers(0, 2)] * 5)
@@ -119,7 +122,8 @@ def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_eval
 def test_the_move_rule_on_words_is_the_puzzles_on_every_pair_of_states(n):
     system = System()
     s, t = system.any_state(), system.any_state()
-    arrives = [system.read(folds.EQUAL, Track(s.letter, (pair,)), t) for pair in folds.PEG_PAIRS]
+    folds = LargestFirst(system, distance_hints())
+    arrives = [folds.is_same(Track(s.letter, (pair,)), t) for pair in combinations(range(3), 2)]
     after = runner(system)
     for x, y in product(product(range(3), repeat=n), repeat=2):
         is_move = x != y and any(after(x, y)[register] for register in arrives)
@@ -161,5 +165,5 @@ def test_what_is_outside_the_fragment_is_named(claim, part):
     loaded = spec(toml(claim, "0..", definitions))
     program = check_claim(loaded)
     with pytest.raises(Unsupported) as caught:
-        translate(lower(program), loaded.disks)
+        translate(lower(program), loaded.disks, RootHints(), distance_hints())
     assert caught.value.place.rpartition(" (line")[0] == part

@@ -15,18 +15,19 @@ from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
-from hanoi_proofs.methods.induction import smtlib
+from hanoi_proofs.methods.induction import sequences, smtlib
+from hanoi_proofs.methods.induction.distance_hints import distance_hints
+from hanoi_proofs.methods.induction.exact_distances import ExactDistances
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
-from hanoi_proofs.methods.induction.finders.strategy import Holds
-from hanoi_proofs.methods.induction.finders.variants.strategy import VariantStrategy
+from hanoi_proofs.methods.induction.finders.strategy import Strategy
+from hanoi_proofs.methods.induction.finders.workspace import Holds
 from hanoi_proofs.methods.induction.lemmas import Lemma
 from hanoi_proofs.methods.induction.method import prove_lemma
 from hanoi_proofs.methods.induction.obligations import Proof
-from hanoi_proofs.methods.induction.puzzles import translation_of
-from hanoi_proofs.methods.induction.system import Track
+from hanoi_proofs.methods.induction.smallest_first import SmallestFirst
+from hanoi_proofs.methods.induction.system import System, Track
 from hanoi_proofs.methods.induction.terms import Not
-from hanoi_proofs.methods.induction.variants import sequences
-from hanoi_proofs.methods.induction.variants.folds import VariantSystem
+from hanoi_proofs.methods.induction.translation import translate
 from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.methods.theorem import ProvedLemma
@@ -59,10 +60,11 @@ def states_of(puzzle, word):
 def test_the_folds_give_the_distance_and_the_moves_between_all_pairs_on_every_move_graph(copies, n):
     for moves in MOVE_GRAPHS:
         puzzle = Puzzle(3, moves, copies)
-        system = VariantSystem(puzzle)
+        system = System(puzzle.count_states(1))
+        folds = SmallestFirst(system, distance_hints(), puzzle)
         s, t = system.any_state(), system.any_state()
         moved = [Track(s.letter, ((int(p), int(q)),)) for p, q in puzzle.arcs]
-        terms = [system.distance(s, t), *map(system.has_moved, moved), *(system.is_same(x, t) for x in moved)]
+        terms = [folds.distance(s, t), *map(folds.has_moved, moved), *(folds.is_same(x, t) for x in moved)]
         *_, found = runs(system, terms, n)
         searches = {start: Exploration(puzzle, start) for start in puzzle.states(n)}
         assert len(found) == len(searches) ** 2
@@ -72,6 +74,16 @@ def test_the_folds_give_the_distance_and_the_moves_between_all_pairs_on_every_mo
             assert distance == searches[start].distance_to(goal)
             assert flags[: len(moved)] == [arc in legal for arc in puzzle.arcs]
             assert flags[len(moved) :] == [legal.get(arc, start) == goal for arc in puzzle.arcs]
+
+
+@pytest.mark.parametrize(("copies", "n"), [(1, 0), (1, 3), (2, 2), (3, 1)])
+def test_the_distances_for_witnesses_are_those_of_search_on_every_move_graph(copies, n):
+    for moves in MOVE_GRAPHS:
+        puzzle = Puzzle(3, moves, copies)
+        exact = ExactDistances(puzzle)
+        for start in puzzle.states(n):
+            search = Exploration(puzzle, start)
+            assert all(exact.distance(start, goal) == search.distance_to(goal) for goal in puzzle.states(n))
 
 
 def check_lemma(kind, puzzle):
@@ -126,9 +138,18 @@ def test_a_broken_route_neither_proves_nor_refutes(monkeypatch, claim):
     assert (result.verdict, result.exit_code) == ("error", 4)
 
 
+def test_a_lemma_about_other_routes_does_not_count(monkeypatch):
+    lemmas = Lemmas()
+    text = toml("distance(tower(a), tower(b)) >= 1", "1..", CYCLIC)
+    assert decided(text, "induction", lemmas=lemmas).verdict == "proved"
+    break_route(monkeypatch, ((1, 0, 0), (0, 1, 0)), 0, BREAKS["a move fewer"])
+    text = toml("distance(tower(a), tower(b)) < 1", "1", CYCLIC)
+    assert decided(text, "induction", lemmas=lemmas).verdict == "unknown"
+
+
 @pytest.mark.parametrize("lie", [Proof(), Proof(unrolled=True), Proof((False,)), Holds(())])
 def test_a_strategy_that_lies_proves_nothing(monkeypatch, lie):
-    monkeypatch.setattr(VariantStrategy, "progress", lambda *arguments: iter([lie] * 9))
+    monkeypatch.setattr(Strategy, "progress", lambda *arguments: iter([lie] * 9))
     result = decided(toml("all(distance(s, tower(c)) < 100 for s in states)", "1..", CYCLIC), "induction")
     assert result.verdict == "unknown"
     assert (result.holds_to or 0) < 5
@@ -167,7 +188,7 @@ def test_a_generated_claim_holds_in_the_folds_exactly_where_it_holds_in_the_eval
     loaded = spec(toml(claim, "0..", puzzle + used_by(claim, generated.FRAGMENT_DEFINITIONS)))
     program = check_claim(loaded)
     try:
-        translation = translation_of(lower(program), loaded.disks, RootHints())
+        translation = translate(lower(program), loaded.disks, RootHints(), distance_hints())
     except Unsupported:
         assume(False)
     system, terms = translation.system, [translation.guesses, Not(translation.faults), translation.holds]

@@ -14,11 +14,12 @@ def spacer_invariant(system: System, goal: Term, seconds: float) -> Term | None:
     registers, letters = system.cone(goal)
     if not registers:
         return None
-    now, then = ([obligations.at(x, time) for x in registers] for time in (0, 1))
-    declared = " ".join(f"({obligations.at(x, time)} {smtlib.sort(x)})" for x in registers + letters for time in (0, 1))
+    now, then = ([x.name for x in obligations.at(time, registers)] for time in (0, 1))
+    copies = (copy for x in registers + letters for time in (0, 1) for copy in obligations.at(time, [x]))
+    declared = " ".join(f"({x.name} {smtlib.sort(x)})" for x in copies)
     inside, step = (
         smtlib.applied("invariant", now),
-        smtlib.applied("step", now + [obligations.at(x, 0) for x in letters] + then),
+        smtlib.applied("step", now + [x.name for x in obligations.at(0, letters)] + then),
     )
     clauses = [
         f"(=> {smtlib.applied('start', now)} {inside})",

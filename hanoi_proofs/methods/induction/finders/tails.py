@@ -9,11 +9,11 @@ from itertools import combinations
 from math import gcd
 
 from hanoi_proofs.logic.deadline import require_time
-from hanoi_proofs.methods.induction import obligations
+from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
 from hanoi_proofs.methods.induction.finders.forms import Forms, TooMany
 from hanoi_proofs.methods.induction.system import N, System
-from hanoi_proofs.methods.induction.terms import And, Eq, Or, Term, Variable, make
+from hanoi_proofs.methods.induction.terms import And, Eq, Not, Or, Term, Variable, make, variables
 
 _SAMPLE = 60
 
@@ -27,9 +27,15 @@ def tail_invariant(system: System, goal: Term, listed: int, is_unsat: Callable[[
     for _ in range(listed + _SAMPLE):
         run.append(step(*run[-1]))
     facts = list(dict.fromkeys(_guesses(system, goal, registers, run[listed:])))
-    while (lasting := [x for x in facts if is_unsat(obligations.breaks(system, And(*facts), x))]) != facts:
+    while (lasting := [x for x in facts if is_unsat(_breaks(system, And(*facts), x))]) != facts:
         facts = lasting
     return Or(*(And(*map(Eq, registers, values)) for values in run[:listed]), And(*facts))
+
+
+def _breaks(system: System, before: Term, after: Term) -> str:
+    """Asks for one more disk that leads from where `before` is true to where `after` is false."""
+    failure = And(before, Not(system.following(after, {})))
+    return f"(set-logic QF_LIA){smtlib.declarations(variables(failure))}{smtlib.assertion(failure)}(check-sat)"
 
 
 def _guesses(system: System, goal: Term, registers: list[Variable], run: list[tuple[int, ...]]) -> Iterator[Term]:

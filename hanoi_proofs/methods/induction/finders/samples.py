@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
+from hanoi_proofs.methods.induction.system import System
 from hanoi_proofs.methods.induction.terms import Term, Variable
-from hanoi_proofs.methods.induction.variants.folds import VariantSystem
 
 Values = tuple[int, ...]
 _TRIED, _RANDOM, _KINDS = 900, 12, 60
@@ -30,7 +30,7 @@ class Sample(NamedTuple):
 
 
 class Samples:
-    def __init__(self, system: VariantSystem, terms: Sequence[Term], objectives: Sequence[Term]) -> None:
+    def __init__(self, system: System, terms: Sequence[Term], objectives: Sequence[Term]) -> None:
         self.registers, self.letters = system.cone(*terms)
         self._random = random.Random(0)
         self._alphabet = list(product(range(system.alphabet), repeat=len(self.letters)))

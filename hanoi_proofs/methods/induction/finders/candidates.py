@@ -9,10 +9,11 @@ from hanoi_proofs.logic import sequences
 from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
-from hanoi_proofs.methods.induction.finders.strategy import conjuncts
+from hanoi_proofs.methods.induction.finders.lemma_invariant import distance_facts
+from hanoi_proofs.methods.induction.finders.pieces import conjuncts
+from hanoi_proofs.methods.induction.finders.samples import Samples, Values
 from hanoi_proofs.methods.induction.finders.tails import linear_relations
-from hanoi_proofs.methods.induction.finders.variants.lemma_invariant import distance_facts
-from hanoi_proofs.methods.induction.finders.variants.samples import Samples, Values
+from hanoi_proofs.methods.induction.smallest_first import TOWERS, SmallestFirst
 from hanoi_proofs.methods.induction.system import N, Track
 from hanoi_proofs.methods.induction.terms import (
     And,
@@ -28,7 +29,6 @@ from hanoi_proofs.methods.induction.terms import (
     substitute,
     variables,
 )
-from hanoi_proofs.methods.induction.variants.folds import TOWERS, VariantSystem
 from hanoi_proofs.methods.root_hints import RootHints
 
 _SETTLED, _LATEST, _TAIL = 12, 200, 32  # A fact must hold from the first, or from the range's start up to the second.
@@ -41,9 +41,15 @@ def differences(*terms: Term) -> list[Term]:
     return list(dict.fromkeys(_minus(x, y) for x, y in pairs if not is_bool(x)))
 
 
+def distances(folds: SmallestFirst) -> dict[Variable, tuple[Track, Track]]:
+    """The registers that hold a distance, each with its start and its goal."""
+    return {x: (tracks[0], tracks[1]) for x, tracks in folds.tracks.items() if x.name.startswith("distance_")}
+
+
 class Candidates:
-    def __init__(self, system: VariantSystem, goal: Term, first: int) -> None:
-        self._system, self._goal = system, goal
+    def __init__(self, folds: SmallestFirst, goal: Term, first: int) -> None:
+        system = folds.system
+        self._folds, self._system, self._goal = folds, system, goal
         self._known = list(self._about_moves())
         self._registers = system.cone(goal, N, *self._known)[0]
         numbers = [x for x in self._registers if x in system.unbounded]
@@ -100,21 +106,21 @@ class Candidates:
         yield from self._fitted_bounds()
 
     def _orders(self) -> Iterator[Term]:
-        system, numbers = self._system, [*self._fixed, *self._free]
+        numbers = [*self._fixed, *self._free]
         for x, y in combinations(numbers, 2):
             yield from _signs(_minus(x, y))
-        named = {ends: x for x, ends in system.distances.items() if x in self._registers}
+        named = {ends: x for x, ends in distances(self._folds).items() if x in self._registers}
         for ((s, t), x), ((t_again, u), y) in product(named.items(), repeat=2):
             if t == t_again and (s, u) in named:
                 yield make("<=", named[s, u], make("+", x, y))
-        towers = [x for x in self._fixed if x in system.distances]
+        towers = [x for x in self._fixed if x in distances(self._folds)]
         for x, (y, z) in product(self._free, combinations_with_replacement(towers, 2)):
             yield make("<=", x, make("+", y, z))
         for form in differences(self._goal):
             for other in self._like(form):
                 yield from _signs(other)
         for form in differences(self._goal, *self._steps):
-            if not system.letters_in(form):
+            if not self._system.letters_in(form):
                 yield from self._growth(form)
 
     def _by_cases(self) -> Iterator[Term]:
@@ -133,11 +139,11 @@ class Candidates:
         """The facts of the lemmas, for each state that the goal moves a disk of."""
         system = self._system
         registers = system.cone(self._goal)[0]
-        ends = [ends for x, ends in system.distances.items() if x in registers]
-        moved = (track for x in registers for track in system.tracks.get(x, ()) if track.moves)
-        for state in dict.fromkeys(Track(track.letter, track.moves[:-1]) for track in moved):
+        ends = [ends for x, ends in distances(self._folds).items() if x in registers]
+        moved = (track for x in registers for track in self._folds.tracks.get(x, ()) if track.moves)
+        for state in dict.fromkeys(track.before_last_move() for track in moved):
             for goal in dict.fromkeys([*TOWERS, *(t for s, t in ends if s.letter == state.letter != t.letter)]):
-                yield from distance_facts(system, state, goal)
+                yield from distance_facts(self._folds, state, goal)
 
     def _rows(self, terms: Sequence[Term], first: int, case: Term = True) -> list[Values]:
         read = compile_terms(self._registers, [case, *terms])
@@ -172,7 +178,7 @@ class Candidates:
         """The form with another distance in place of its only free one, and with the pegs in another order."""
         if len(free := [x for x in variables(form) if x in self._free]) == 1:
             yield from (substitute(form, {free[0]: other}) for other in self._free)
-        named = {ends: x for x, ends in self._system.distances.items() if x in self._registers}
+        named = {ends: x for x, ends in distances(self._folds).items() if x in self._registers}
         for order in permutations(TOWERS):
             renamed = dict(zip(TOWERS, order, strict=True))
             images = {x: named.get((renamed.get(s, s), renamed.get(t, t)), x) for (s, t), x in named.items()}

@@ -7,9 +7,9 @@ from typing import Any
 from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.finders.compiling import compile_terms
-from hanoi_proofs.methods.induction.finders.variants.samples import Samples, Values
+from hanoi_proofs.methods.induction.finders.samples import Samples, Values
+from hanoi_proofs.methods.induction.system import System
 from hanoi_proofs.methods.induction.terms import And, Not, Term
-from hanoi_proofs.methods.induction.variants.folds import VariantSystem
 from hanoi_proofs.notation.numbers import read_whole_number
 
 _SECONDS = 2.0  # For one query. A fact that takes longer is dropped.
@@ -18,7 +18,7 @@ _SECONDS = 2.0  # For one query. A fact that takes longer is dropped.
 class Sieve:
     """Each fact holds before any disk. Use it within `deadline.limited`."""
 
-    def __init__(self, system: VariantSystem, samples: Samples, facts: Sequence[Term]) -> None:
+    def __init__(self, system: System, samples: Samples, facts: Sequence[Term]) -> None:
         import z3
 
         self._system, self._samples, self._facts = system, samples, facts
@@ -50,9 +50,7 @@ class Sieve:
     def _why_it_lasts(self, fact: int) -> list[int]:
         """The facts from which it follows after a step. If there are none, it is dropped."""
         system, found = self._system, []
-        letters = system.letters_in(self._facts[fact])
-        for values in system.values_of(letters):
-            known = dict(zip(letters, values, strict=True))
+        for known in system.values_of(system.table_letters(self._facts[fact])):
             why = self._why(system.following(self._facts[fact], known))
             if not isinstance(why, list):
                 del self._alive[fact]

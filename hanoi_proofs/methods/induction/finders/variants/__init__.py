@@ -1,1 +1,0 @@
-"""The finders for the three-peg puzzles other than the classic one."""
