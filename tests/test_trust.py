@@ -39,6 +39,18 @@ def test_the_trusted_files_are_those_that_the_kernels_the_reader_and_the_verdict
     assert {entry for entry in listed if not any(is_within(module, entry) for module in imported)} == set()
 
 
+def test_what_the_loop_over_n_imports_is_trusted_or_is_said_not_to_be(graph):
+    root = "hanoi_proofs.prover.evaluation"
+    imported = {root} | graph.find_upstream_modules(root)
+    _, exceptions = SECTIONS["One n at a time"].split("imported, but not trusted")
+    first_cells = "".join(row.split("|")[1] for row in exceptions.splitlines() if row.startswith("|"))
+    paths = re.findall(r"`([^`]+)`", first_cells)
+    not_trusted = {"hanoi_proofs." + path.removesuffix(".py").strip("/").replace("/", ".") for path in paths}
+    listed = listed_in("One n at a time") | not_trusted
+    assert unlisted(imported, listed | listed_in("For every n")) == set()
+    assert {entry for entry in listed if not any(is_within(module, entry) for module in imported)} == set()
+
+
 def test_the_page_says_that_a_proof_for_every_n_may_also_rest_on_the_methods_for_one_n(graph):
     """`test_docs.py` runs the example, and `test_seal.py` has the rule."""
     section = SECTIONS["For every n"]

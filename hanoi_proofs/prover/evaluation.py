@@ -40,7 +40,13 @@ def _is_repeated(n: int, spec: Spec, lead: MethodEvaluator, second_name: str) ->
     return lead.demand.is_small(n)
 
 
-def _report(n: int, holds: bool, methods: list[str], lead: MethodEvaluator, second: MethodEvaluator | None) -> Decided:
+def _report(
+    n: int,
+    holds: bool,
+    methods: list[str],
+    lead: MethodEvaluator,
+    second: MethodEvaluator | None,
+) -> Decided:
     spans = lead.evaluator.program.spans
     had_instance = lead.evaluator.watch.had_instance
     empty = [spans[node].place for node, had in had_instance.items() if not had]

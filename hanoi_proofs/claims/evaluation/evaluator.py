@@ -78,7 +78,8 @@ class Evaluator:
 
     def _takes_no_variable(self, word: ast.expr) -> bool:
         """Whether each argument of a word is the name of a word or a definition, as in `tower(c)`."""
-        return all(isinstance(argument, ast.Name) and argument in self.program.names for argument in arguments_of(word))
+        names = self.program.names
+        return all(isinstance(argument, ast.Name) and argument in names for argument in arguments_of(word))
 
     def _once_per_n(self, node: ast.expr, code: Code) -> Code:
         known = self._known_at_this_n
@@ -122,8 +123,9 @@ class Evaluator:
                 loops = self.loops(node)
                 return lambda scope: Set(loops.elements(scope))
             case ast.Subscript(sequence, ast.Slice(lower, upper, step)):
-                bounds = [self._index(lower), self._index(upper), self.compile(step or ast.Constant(None))]
-                return _apply(node, lists.sliced, [self.compile(sequence), *bounds])
+                bounds = [self._index(lower), self._index(upper)]
+                stride = self.compile(step or ast.Constant(None))
+                return _apply(node, lists.sliced, [self.compile(sequence), *bounds, stride])
             case ast.Subscript(sequence, index):
                 return _apply(node, lists.item_at, [self.compile(sequence), self._index(index)])
             case ast.Attribute(owner, name):
@@ -133,7 +135,12 @@ class Evaluator:
     def _compile_each(self, nodes: list[ast.expr]) -> list[Code]:
         return [self.compile(node) for node in nodes]
 
-    def _operation(self, node: ast.expr, operation: Callable[..., Value], operands: list[ast.expr]) -> Code:
+    def _operation(
+        self,
+        node: ast.expr,
+        operation: Callable[..., Value],
+        operands: list[ast.expr],
+    ) -> Code:
         return _apply(node, operation, self._compile_each(operands))
 
     def _index(self, node: ast.expr | None) -> Code:

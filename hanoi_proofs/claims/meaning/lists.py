@@ -1,6 +1,6 @@
 """Python's operations on lists, with a fault wherever they have no value."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from hanoi_proofs.claims.meaning.operations import Number, whole
 from hanoi_proofs.claims.meaning.values import Fault, Set, Stream, Value, stored, write
@@ -61,14 +61,19 @@ def computed_index(number: Number) -> int:
     return whole(number, "an index")
 
 
-def item_at(items: tuple[Value, ...], index: int) -> Value:
+def item_at(items: Sequence[Value], index: int) -> Value:
     """Gives `items[index]`."""
     if not -len(items) <= index < len(items):
         raise Fault(f"there is no index {write(index)} in a sequence of {len(items)} items")
     return items[index]
 
 
-def sliced(items: tuple[Value, ...], start: int | None, stop: int | None, step: Number | None) -> Value:
+def sliced(
+    items: Sequence[Value],
+    start: int | None,
+    stop: int | None,
+    step: Number | None,
+) -> Value:
     """Gives `items[start:stop:step]`. A slice of a path is a plain list of moves."""
     if step == 0:
         raise Fault("the step of a slice cannot be 0")

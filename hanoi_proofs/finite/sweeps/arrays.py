@@ -133,9 +133,10 @@ class Arrays:
                 for operand in operands:
                     all_false = all_false & ~self.passing([operand], scope, all_false)
                 return ~all_false
-            case ast.Compare(items, [ast.Eq() | ast.NotEq() as operator], [ast.List([])]):
-                has_item, _ = columns.aggregate(LEN, self.items(items, scope, active), active, None)
-                return has_item if isinstance(operator, ast.NotEq) else ~has_item
+            case ast.Compare(items, [ast.Eq()], [ast.List([])]):
+                return ~self._has_item(items, scope, active)
+            case ast.Compare(items, [ast.NotEq()], [ast.List([])]):
+                return self._has_item(items, scope, active)
             case ast.Compare():
                 return self._comparison(node, scope, active)
             case ast.IfExp():
@@ -162,6 +163,10 @@ class Arrays:
             with _leaving_limits_to_the_evaluator():
                 self._constants[key] = code(scope)
         return self._constants[key]
+
+    def _has_item(self, node: ast.expr, scope: Scope, active: Mask) -> Mask:
+        has_item, _ = columns.aggregate(LEN, self.items(node, scope, active), active, None)
+        return has_item
 
     def _conditional(self, node: ast.IfExp, scope: Scope, active: Mask) -> Value:
         where_true = self.passing([node.test], scope, active)

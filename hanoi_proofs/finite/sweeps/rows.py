@@ -67,7 +67,11 @@ class Layering:
     def forget(self) -> None:
         """Frees the survey, since a definition's memo may keep this object long after the sweep."""
         states = self._puzzle.count_states(self._sizes)
-        self.layers = Layers(depths=np.array([0]), counts=np.array([states]), firsts=np.array([0]))
+        self.layers = Layers(
+            depths=np.array([0]),
+            counts=np.array([states]),
+            firsts=np.array([0]),
+        )
 
     def __len__(self) -> int:
         return len(self.layers.depths)

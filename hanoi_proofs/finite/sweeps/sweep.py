@@ -73,7 +73,8 @@ class Sweep:
 
     def _body(self) -> list[ast.AST]:
         """Lists the parts that are evaluated for each state. A variable that is only counted is not among them."""
-        body: list[ast.AST] = [*self._clause.ifs, *self._node.generators[self._level + 1 :]]
+        inner_clauses = self._node.generators[self._level + 1 :]
+        body: list[ast.AST] = [*self._clause.ifs, *inner_clauses]
         element = self._node.elt
         is_variable = isinstance(element, ast.Name) and element not in self._evaluator.program.names
         if not (self._word is LEN and is_variable):
