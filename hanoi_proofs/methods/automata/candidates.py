@@ -30,7 +30,8 @@ def distance() -> DistanceTable:
 
 def _step(phase: Phase, x: int, y: int, digit: int) -> Phase:
     if not isinstance(phase, str):
-        once, twice = (_further(route, x, y, digit) for route in phase)
+        once = _further(phase[0], x, y, digit)
+        twice = _further(phase[1], x, y, digit)
         return (once, twice) if max(once[2], twice[2]) in (0, 1) else "rejected"
     if phase == "start":
         return "equal" if x == y == digit == 0 else "rejected"

@@ -214,7 +214,7 @@ class _Subsets:
         self._accepts = np.append(x.accepts, False)
         is_sink = x.is_sink
         self._accepting_sinks = np.flatnonzero(is_sink & x.accepts)
-        table = np.pad(x.table, [(0, 1), (0, 0)], constant_values=self._filler)
+        table = np.concatenate([x.table, np.full_like(x.table[:1], self._filler)])
         # A sink that rejects adds no word to a set, so it is left out.
         for state in np.flatnonzero(is_sink & ~x.accepts):
             table[table == state] = self._filler
@@ -275,8 +275,8 @@ class _Subsets:
         is_repeat = rows[:, 1:] == rows[:, :-1]
         rows[:, 1:][is_repeat] = self._filler
         rows.sort(axis=1)
-        width = np.sum(rows.min(axis=0) < self._filler)
-        return rows[:, : max(1, width)]
+        width = np.count_nonzero(rows.min(axis=0) < self._filler)
+        return rows[:, : width or 1]
 
 
 def minimal(x: Automaton) -> Automaton:

@@ -15,6 +15,8 @@ from hanoi_proofs.logic.deadline import require_time
 Table = NDArray[Any]
 # One member of each class, and the class of each item. The classes are numbered from 0, and item 0 is in class 0.
 Partition = tuple[Table, Table]
+_SHIFT = np.uint64(29)
+_ODD_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
 def equal_rows(rows: Table) -> Partition:
@@ -46,7 +48,8 @@ def equivalent_states(table: Table, accepts: Table, zeros: int) -> Partition:
 def distinct(values: Table) -> Table:
     """Sorts the values and drops repeats. It is much quicker than `np.unique`."""
     values = np.sort(values)
-    is_new = np.ones(len(values), bool)
+    is_new = np.empty(len(values), bool)
+    is_new[:1] = True
     is_new[1:] = values[1:] != values[:-1]
     return values.compress(is_new)
 
@@ -82,9 +85,8 @@ def _equal_hashes(hashes: Table) -> Partition:
 def _mixed(values: Table) -> Table:
     """Scrambles the bits of each value."""
     for _ in range(2):
-        values = values ^ (values >> np.uint64(29))
-        values *= np.uint64(0x9E3779B97F4A7C15)
-    values ^= values >> np.uint64(32)
+        values = (values ^ (values >> _SHIFT)) * _ODD_FACTOR
+    values ^= values >> _SHIFT
     return values
 
 
