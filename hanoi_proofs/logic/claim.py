@@ -28,29 +28,32 @@ class Event:
 
     @property
     def may_happen(self) -> Node:
+        """A formula about n that holds wherever the event happens. It ignores that a loop may end early."""
         return Exists(self.variables, self.condition)
 
     @property
     def happens_with(self) -> Node:
+        """A formula about n and `variables` that holds exactly where the event happens with those values."""
         return And(self.condition, *(condition() for condition in self.not_cut_short))
 
     @property
     def happens(self) -> Node:
+        """A formula about n that holds exactly where the event happens."""
         return Exists(self.variables, self.happens_with)
 
 
 @dataclass
 class Quantifier:
-    """An `all`, or an `any` that may be negated. It would pass for want of an instance."""
+    """An `all`, or an `any` that may be negated: a quantifier that would pass for want of an instance."""
 
     reached: list[Event] = field(default_factory=list)
     instances: list[Event] = field(default_factory=list)
-    may_be_empty: bool = False
+    may_be_empty: bool = False  # Its form alone does not show that it has an instance whenever it is reached.
     follows_failure: bool = False  # Whether it is reached may depend on a loop over `states` that need not hold.
 
 
 class Register(NamedTuple):
-    """A value of a recurrence, or whether it has one: at n = 0, and at n + 1 as a formula about n."""
+    """A value of a recurrence, or whether it has one. `start` gives it at n = 0, and `step` at n + 1, in terms of n."""
 
     start: Number | bool
     step: Node
@@ -66,7 +69,7 @@ class Work(NamedTuple):
 
 @dataclass(frozen=True)
 class Claim:
-    """`value` is what the evaluator gives at each n that has none of the `faults`. Its only free variable is n."""
+    """A lowered claim. `value` is what the evaluator gives at each n with none of the `faults`, in terms of n alone."""
 
     program: Program
     value: Any
@@ -80,4 +83,5 @@ class Claim:
     origins: dict[Node, ast.AST]  # The part of the claim that each node came from.
 
     def place(self, part: ast.AST) -> str:
+        """Quotes a part of the claim, and says where it is written."""
         return self.program.spans[part].place

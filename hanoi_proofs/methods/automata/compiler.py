@@ -77,7 +77,8 @@ class Compiler:
         """Accepts where some proper values of the variables are accepted by all the parts.
 
         It drops one variable at a time. Before that it joins the parts that read the variable, along with any that
-        read no further track. The order affects only the cost.
+        read no further track. The order affects only the cost. A unary value is proper if it has one mark, and a state
+        is proper if it begins with 0, which the projection requires of every value that has no sign.
         """
         pending = list(variables)
         parts = parts + self._have_one_mark(pending)

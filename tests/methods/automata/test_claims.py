@@ -136,6 +136,15 @@ def test_outside_the_fragment_the_users_own_words_are_named(claim, part):
     assert (result.verdict, part in result.reason) == ("unknown", True)
 
 
+@pytest.mark.parametrize(
+    "settled",
+    ["all(distance(s, tower(c)) <= 3^n for s in states)", "all(sum(m.disk == d for m in P) == 2^(n-d) for d in disks)"],
+)
+def test_a_part_that_its_bounds_settle_is_not_blamed_for_another(settled):
+    result = verdict(f"{settled} and all(k * k >= k for k in range(2^n))")
+    assert "cannot take k * k >= k" in result.reason
+
+
 def test_a_failure_beyond_the_limit_on_n_is_no_pass():
     result = verdict("n % 101 != 100 or n % 103 != 102")
     assert (result.verdict, result.holds_to) == ("unknown", 10_000)
