@@ -60,11 +60,12 @@ class Register(NamedTuple):
     name: str  # The invariants in a certificate call it by this name.
 
 
-class Work(NamedTuple):
-    """About how many instances some nested loops have: factor × base^n."""
+class Loop(NamedTuple):
+    """One of the `copies` into which a `for` was unrolled. It runs over the values that pass the condition."""
 
-    factor: float = 1
-    base: float = 1
+    copies: int
+    variables: tuple[Node, ...]
+    condition: Node
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Claim:
     universal_states: list[Node]  # The variables of the loops over `states` that the claim needs true throughout.
     uses_of_states: list[ast.AST]
     counts_paths: bool  # It takes for granted that two shortest paths differ in their first move.
-    work: set[Work]
+    loops: list[tuple[Loop, ...]]  # Each loop, after those around it. They serve only to estimate the work.
     origins: dict[Node, ast.AST]  # The part of the claim that each node came from.
 
     def place(self, part: ast.AST) -> str:

@@ -9,7 +9,8 @@ from math import log
 
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
 from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
-from hanoi_proofs.logic.claim import Claim, Work
+from hanoi_proofs.logic.claim import Claim
+from hanoi_proofs.prover.work import Work, work_of
 
 EVALUATION = "evaluation"  # The evaluator takes one n after another, with distances from `search` and `bounded`.
 _SMALL_DISKS, _SMALL_WORK = 4, 1_000  # The n that are evaluated first: at most so many disks, and so many instances.
@@ -52,7 +53,9 @@ def is_quick(claim: Claim, disks: DiskRange) -> bool:
     """Whether the evaluator takes the whole range sooner than another method would."""
     # The lemmas of induction have a case for each pair of ways to place one size, so with copies they cost more.
     last, work = disks.last, _QUICK_WORK * claim.program.puzzle.count_states(1) ** 2 // 9
-    return last is not None and _is_within(claim, last, work) and (last <= _QUICK_DISKS or _is_arithmetic(claim))
+    if last is None or not _is_within(_all_work(claim), last, work):
+        return False
+    return last <= _QUICK_DISKS or _is_arithmetic(claim)
 
 
 def _is_arithmetic(claim: Claim) -> bool:
@@ -69,10 +72,15 @@ def _last_to_evaluate_first(spec: Spec, claim: Claim | None) -> int | None:
 
 
 def _last_within(claim: Claim, disks: int, instances: int) -> int:
-    return max((n for n in range(disks + 1) if _is_within(claim, n, instances)), default=-1)
+    works = _all_work(claim)
+    return max((n for n in range(disks + 1) if _is_within(works, n, instances)), default=-1)
 
 
-def _is_within(claim: Claim, n: int, instances: int) -> bool:
+def _all_work(claim: Claim) -> set[Work]:
     """A search may visit every state, and so counts as a loop over them."""
     search = Work(1, 1 if _is_arithmetic(claim) else claim.program.puzzle.count_states(1))
-    return all(log(work.factor) + n * log(work.base) <= log(instances) for work in (*claim.work, search))
+    return work_of(claim) | {search}
+
+
+def _is_within(works: set[Work], n: int, instances: int) -> bool:
+    return all(log(work.factor) + n * log(work.base) <= log(instances) for work in works)

@@ -56,6 +56,10 @@ x = "1 if n < 3 else 0"
         "all_before(n) == 2^n",
         "[G(k) for k in range(n + 2)][n + 1] == G(n)",
         "[G(k) for k in range(n + 2)][1] == G(n)",
+        "len({tower(a), tower(a, n + 1)}) == 1",
+        "len({tower(a, d) for d in disks}) == 1",
+        "len({tower(a), tower(b)} if n > 2 else {tower(a, n + 1)}) == 1",
+        "len(range(floor(n % 2 / 2), 3)) == len([k for k in range(floor(n % 2 / 2), 3) if k < n])",
     ],
 )
 def test_a_method_for_every_n_agrees_with_the_evaluator_or_declines(claim, method):
@@ -63,6 +67,23 @@ def test_a_method_for_every_n_agrees_with_the_evaluator_or_declines(claim, metho
         expected, found = (decided(toml(claim, disks, used_by(claim, DEFINE)), name) for name in ("search", method))
         assert not found.own_fault
         assert found.verdict == "unknown" or (found.verdict, found.holds_to) == (expected.verdict, expected.holds_to)
+
+
+@pytest.mark.parametrize(
+    ("claim", "advice", "mended"),
+    [
+        ("G(2*n) >= 0", ["G(2*n)", "a call like G(n - 1) is taken"], "G(n + 1) >= 0"),
+        (
+            "len({2^(d-1) for d in disks}) == n",
+            ["put floor(...) around each"],
+            "len({floor(2^(d-1)) for d in disks}) == n",
+        ),
+    ],
+)
+def test_a_declined_claim_is_told_of_a_form_that_is_taken(claim, advice, mended):
+    reason = decided(toml(claim, "1..", used_by(claim, DEFINE)), "automata").reason
+    assert [part for part in advice if part not in reason] == []
+    assert decided(toml(mended, "1..", used_by(mended, DEFINE)), "automata").verdict == "proved"
 
 
 @pytest.mark.parametrize("method", ["automata", "induction", "search"])

@@ -2,20 +2,20 @@
 
 import ast
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_in
 from hanoi_proofs.claims.language.program import Program
-from hanoi_proofs.claims.language.vocabulary import Depends, Word
+from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
 from hanoi_proofs.claims.meaning.roots import Surd
 from hanoi_proofs.claims.meaning.values import Fault, Set, Value
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.formula import Unsupported
-from hanoi_proofs.logic.lowering.context import Scope
-from hanoi_proofs.logic.lowering.symbols import Symbol, symbol_of, value_of
+from hanoi_proofs.logic.lowering.symbols import Scope, Symbol, symbol_of, value_of
 from hanoi_proofs.puzzle import Puzzle
 
 
@@ -29,87 +29,101 @@ class _OnlyThePuzzle:
         raise Unsupported("this word is only evaluated, one n at a time")
 
 
-def _varying_parts(program: Program) -> set[ast.AST]:
-    """The parts that may reach a word about n or a state, or a quantifier.
-
-    Quantifiers are always lowered, since it matters whether each has an instance.
-    """
-    users: dict[ast.AST, list[ast.AST]] = defaultdict(list)
-    for tree in (program.tree, *(function.body for function in program.functions.values())):
-        for node in ast.walk(tree):
-            for child in ast.iter_child_nodes(node):
-                users[child].append(node)
-    pending = []
-    for node, meant in program.names.items():
-        if isinstance(meant, Function):
-            users[meant.body].append(node)
-        elif meant.depends is not Depends.NOTHING or meant in (ALL, ANY):
-            pending.append(node)
-    varying: set[ast.AST] = set()
-    while pending:
-        node = pending.pop()
-        if node not in varying:
-            varying.add(node)
-            pending += users[node]
-    return varying
-
-
 class Constants:
+    """Finds the parts of a program that are constant once their variables are, and evaluates them."""
+
     def __init__(self, program: Program) -> None:
-        self._program = program
-        world = cast(Any, _OnlyThePuzzle(program.puzzle))
+        self._names = program.names
+        world: Any = _OnlyThePuzzle(program.puzzle)
         self._evaluator = Evaluator(program, world)
         self._evaluator.world = world
         self._radicands: set[int] = set()
-        self._varying = _varying_parts(program)
-        self.reached_from = cache(self._reached_from)
+        self._users = _users_in(program)
+        varying_words = [node for node, meant in program.names.items() if _is_varying_word(meant)]
+        self._varying = self._leading_to(varying_words)
+        self.is_recursive = cache(self._is_recursive)
 
-    def _reached_from(self, node: ast.AST) -> set[Function | Word]:
-        """The words and definitions that evaluating a node could call."""
-        found: set[Function | Word] = set()
-        pending = [node]
+    def _leading_to(self, parts: list[ast.AST]) -> set[ast.AST]:
+        """These parts, and all those whose evaluation may lead to one of them."""
+        found = set(parts)
+        pending = list(parts)
         while pending:
-            fresh = {meant for part in ast.walk(pending.pop()) if (meant := self._program.names.get(part))} - found
-            found |= fresh
-            pending += (meant.body for meant in fresh if isinstance(meant, Function))
+            for user in self._users[pending.pop()]:
+                if user not in found:
+                    found.add(user)
+                    pending.append(user)
         return found
+
+    def _is_recursive(self, function: Function) -> bool:
+        """Whether the body of the definition may lead to a call of that definition."""
+        calls = self._users[function.body]
+        return function.body in self._leading_to(calls)
 
     def is_constant(self, node: ast.AST) -> bool:
         """Whether the node's value depends on its variables alone."""
         return node not in self._varying
 
     def symbol(self, node: ast.expr, scope: Scope) -> Symbol | None:
-        """The node's value as a symbol, or None if it is not a constant or has a fault."""
-        if not self.is_constant(node):
+        """The symbol of the node's value, or None if it must be lowered step by step.
+
+        That goes for a constant with a fault too, so that the fault is noted at the right part.
+        """
+        is_range = self._names.get(node) is WORDS["range"]  # It may be far too long to store.
+        if is_range or not self.is_constant(node):
             return None
-        values = {
-            name.id: value_of(scope[name.id]) for name in variables_in(node, self._program.names) if name.id in scope
-        }
-        if any(value is None for value in values.values()):
+        names = [name.id for name in variables_in(node, self._names)]
+        values = {name: value_of(scope[name]) for name in names if name in scope}
+        if None in values.values():
             return None
         value = self.value(node, values)
         return None if value is None else symbol_of(value)
 
     def value(self, node: ast.expr, scope: dict[str, Value]) -> Value | None:
+        """The value of a constant node with these values of its variables, or None if it has a fault."""
+        return self._outcome(lambda: self._evaluator.compile(node)(scope))
+
+    def applied(self, word: Word, values: list[Value]) -> Value | None:
+        """The value of the word on these arguments, or None if it has a fault."""
+        return self._outcome(lambda: word.meaning(self._evaluator.world, *values))
+
+    def _outcome(self, evaluate: Callable[[], Value]) -> Value | None:
         try:
-            return self._with_like_roots(self._evaluator.compile(node)(scope))
+            value = evaluate()
         except Fault:
             return None
         except OutOfReach as error:
             raise Unsupported(str(error)) from None
+        self._require_like_roots(value)
+        return value
 
-    def applied(self, word: Word, values: list[Value]) -> Value | None:
-        try:
-            return self._with_like_roots(word.meaning(self._evaluator.world, *values))
-        except Fault:
-            return None
+    def _require_like_roots(self, value: Value) -> None:
+        """Declines a claim with unlike square roots. Every root enters a formula through this check.
 
-    def _with_like_roots(self, value: Value) -> Value:
-        """Every root enters a formula here. The sum of unlike ones is a fault, which could cancel there unseen."""
+        For the evaluator their sum is a fault. In a formula one of them could cancel, and the fault would be missed.
+        """
         if isinstance(value, Surd):
             self._radicands.add(value.radicand)
             if len(self._radicands) > 1:
                 raise Unsupported("all square roots must be alike, as those of 3 and 48 are")
-        for item in value if isinstance(value, tuple | Set) else ():
-            self._with_like_roots(item)
-        return value
+        elif isinstance(value, tuple | Set):
+            for item in value:
+                self._require_like_roots(item)
+
+
+def _is_varying_word(meant: Function | Word) -> bool:
+    """Whether it is a word about n or a state. A quantifier counts too, since it matters whether it has an instance."""
+    return isinstance(meant, Word) and (meant.depends is not Depends.NOTHING or meant in (ALL, ANY))
+
+
+def _users_in(program: Program) -> dict[ast.AST, list[ast.AST]]:
+    """For each part, the parts that evaluate it directly: its parent, or the calls if it is a definition's body."""
+    users: dict[ast.AST, list[ast.AST]] = defaultdict(list)
+    bodies = [function.body for function in program.functions.values()]
+    for tree in (program.tree, *bodies):
+        for node in ast.walk(tree):
+            for child in ast.iter_child_nodes(node):
+                users[child].append(node)
+    for node, meant in program.names.items():
+        if isinstance(meant, Function):
+            users[meant.body].append(node)
+    return users

@@ -1,86 +1,109 @@
-"""Where the lowering is in a claim, and the faults and quantifiers that it has met."""
+"""Keeps track of where the lowering is in a claim, and of the faults and other facts that it has noted."""
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-from hanoi_proofs.logic import nodes
+from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.logic.arithmetic import IsWhole, floor
-from hanoi_proofs.logic.claim import Event, Quantifier
-from hanoi_proofs.logic.formula import FALSE, TRUE, And, Before, Not, Unsupported, conjuncts
-from hanoi_proofs.logic.lowering.lists import some
-from hanoi_proofs.logic.lowering.symbols import Item, Items, Symbol
+from hanoi_proofs.logic.claim import Event, Loop, Quantifier
+from hanoi_proofs.logic.formula import FALSE, TRUE, And, Eq, Not, Unsupported
+from hanoi_proofs.logic.lowering.symbols import Scope, StateSymbol, Symbol
 from hanoi_proofs.logic.nodes import Node
 
-Scope = dict[str, Symbol]
+# The rule of each word, by name. It takes the `Context` and the symbols of the arguments, and gives that of the result.
+Rules = dict[str, Callable[..., Symbol]]
 
 
 class _NoValue(Unsupported):
     """A part has a fault whenever it is reached, and that has been noted. It has no symbol of any kind."""
 
 
-class Context:
-    """The present `part` is evaluated for the values of `variables` that pass `guard`."""
+class Location(NamedTuple):
+    """The evaluator comes to `part` for the values of the `variables` that pass the `guard`.
 
-    def __init__(self, part: ast.AST) -> None:
-        self.part = part
-        self.scope: Scope = {}
-        self.variables: tuple[Node, ...] = ()
-        self.guard = TRUE
-        self.positions: list[tuple[Node, ...]] = []
-        self.events: list[Event] = []
+    The guard ignores that a loop may end early. `loops.cut_short` makes up for that.
+    """
+
+    part: ast.AST
+    scope: Scope
+    variables: tuple[Node, ...] = ()
+    guard: Node = TRUE
+    positions: tuple[tuple[Node, ...], ...] = ()  # For each enclosing comprehension, the key that it has come to.
+    loops: tuple[Loop, ...] = ()
+
+
+class Context:
+    """The present location, and the notes that go into the `Claim`, which describes them."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.location = Location(program.tree, {})
+        self.events: list[Event] = []  # The faults and the events of the quantifiers, in the order of their noting.
         self.faults: list[Event] = []
         self.quantifiers: dict[ast.AST, Quantifier] = defaultdict(Quantifier)
+        self.visits: list[Quantifier] = []  # A quantifier is listed again each time that it is lowered.
+        self.universal_states: list[Node] = []
+        self.uses_of_states: list[ast.AST] = []
         self.counts_paths = False
+        self.loops: list[tuple[Loop, ...]] = []
+        self.origins: dict[Node, ast.AST] = {}
 
     @contextmanager
-    def given(self, condition: Node, variables: tuple[Node, ...] = ()) -> Iterator[None]:
-        """If what is done within has no value, it ends there: the claim then has a fault wherever it is reached."""
-        outer = self.guard, self.variables, self.part, self.scope, self.positions
-        self.guard, self.variables = And(self.guard, condition), self.variables + variables
-        self.positions = list(self.positions)
-        with suppress(_NoValue):
+    def at(self, **changes: Any) -> Iterator[None]:
+        """Changes these fields of the location for the length of the block."""
+        outer = self.location
+        self.location = outer._replace(**changes)
+        try:
             yield
-        self.guard, self.variables, self.part, self.scope, self.positions = outer
+        finally:
+            self.location = outer
+
+    @contextmanager
+    def given(self, condition: Node) -> Iterator[None]:
+        """Marks a block that the evaluator comes to only if the condition holds.
+
+        A call of `fail` skips the rest of the block. The claim then has a fault wherever the block is reached, so the
+        caller may go on with any value.
+        """
+        with self.at(guard=And(self.location.guard, condition)), suppress(_NoValue):
+            yield
+
+    @contextmanager
+    def detached(self) -> Iterator[list[Event]]:
+        """Marks a block that is lowered as if nothing enclosed it. Its faults go to the list that this gives."""
+        outer = self.events, self.faults
+        self.events = []
+        self.faults = []
+        with self.at(variables=(), guard=TRUE, positions=()):
+            yield self.faults
+        self.events, self.faults = outer
 
     def note(self, events: list[Event], condition: Node, message: str = "") -> None:
-        if (condition := And(condition, self.guard)) is not FALSE:
-            events.append(Event(self.part, self.variables, condition, self.scope, tuple(self.positions), message))
-            self.events.append(events[-1])
+        """Adds to the list the event that the evaluator comes here while the condition holds, if that can happen."""
+        here = self.location
+        condition = And(condition, here.guard)
+        if condition is not FALSE:
+            event = Event(here.part, here.variables, condition, here.scope, here.positions, message)
+            events.append(event)
+            self.events.append(event)
 
     def require(self, condition: Node, otherwise: str) -> None:
-        """Unless the condition holds, the evaluator has a fault here."""
+        """Notes that the evaluator has a fault here unless the condition holds."""
         self.note(self.faults, Not(condition), otherwise)
 
+    def require_one_size(self, x: StateSymbol, y: StateSymbol) -> None:
+        """Notes that the evaluator has a fault here if the two states differ in size."""
+        self.require(Eq(x.size, y.size), "states of different sizes are compared")
+
     def fail(self, message: str) -> NoReturn:
-        """The evaluator has a fault whenever it comes here."""
+        """Notes that the evaluator has a fault whenever it comes here, and leaves the innermost `given` block."""
         self.require(FALSE, message)
         raise _NoValue(message)
 
     def whole(self, x: Node, role: str) -> Node:
+        """Notes a fault unless x is whole. The result is equal to x without that fault, and is whole even with it."""
         self.require(IsWhole(x), f"{role} must be a whole number")
         return floor(x)
-
-    def visit(self, quantifier: ast.AST, items: Sequence[Item]) -> None:
-        found = self.quantifiers[quantifier]
-        self.note(found.reached, TRUE)
-        self.note(found.instances, some(items, lambda item: TRUE))
-        if not any(map(_is_always_present, items)):
-            found.may_be_empty = True
-
-    def cut_short(self, events: Sequence[Event], items: Items, stops: Callable[[Item], Node]) -> None:
-        """These events belong to a generator, which is run no further than the first item that stops it."""
-        for event in events:
-            event.not_cut_short.append(partial(_comes_to, event.positions[len(self.positions)], items, stops))
-
-
-def _is_always_present(item: Item) -> bool:
-    """Whether the item needs only some states of some size, of which there is always one."""
-    return all(isinstance(condition, nodes.Within) for condition in conjuncts(item.present))
-
-
-def _comes_to(key: tuple[Node, ...], items: Items, stops: Callable[[Item], Node]) -> Node:
-    return Not(some(items, lambda item: And(stops(item), Before(item.key, key))))

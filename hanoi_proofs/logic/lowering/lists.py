@@ -1,13 +1,11 @@
-"""Python's operations on sequences and sets, on symbols."""
+"""Searches, counts, indexes, slices and joins sequences of symbols. Whoever calls these notes the faults."""
 
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import reduce
-from itertools import pairwise
 
-from hanoi_proofs.logic import arithmetic, nodes
-from hanoi_proofs.logic.arithmetic import IsWhole, floor, maximum, minimum
+from hanoi_proofs.logic.arithmetic import IsWhole, floor, maximum, minimum, total
 from hanoi_proofs.logic.formula import (
     FALSE,
     ONE,
@@ -24,295 +22,265 @@ from hanoi_proofs.logic.formula import (
     Or,
     The,
     Unsupported,
-    truth,
     variable,
 )
-from hanoi_proofs.logic.lowering.symbols import (
-    MOST_ITEMS,
-    Item,
-    Items,
-    PegSymbol,
-    StateSymbol,
-    Symbol,
-    mapped,
-    select,
-)
-from hanoi_proofs.logic.nodes import Node, Sort, add, number
-from hanoi_proofs.logic.ranges import FEW, few_values, is_unary, lowest
+from hanoi_proofs.logic.lowering.symbols import Item, Items, PegSymbol, StateSymbol, Symbol, mapped, select, value_of
+from hanoi_proofs.logic.nodes import Node, Sort, add
+from hanoi_proofs.logic.ranges import few_values, is_unary, lowest
 from hanoi_proofs.logic.substitution import Substitution
 
+Test = Callable[[Item], Node]
 
-def some(items: Iterable[Item], holds: Callable[[Item], Node]) -> Node:
+
+def _always(item: Item) -> Node:
+    return TRUE
+
+
+def some(items: Iterable[Item], holds: Test = _always) -> Node:
+    """Whether some item that is present passes the test. With no test, whether any item is present."""
     return Or(*(Exists(item.variables, And(item.present, holds(item))) for item in items))
 
 
-def every(items: Iterable[Item], holds: Callable[[Item], Node]) -> Node:
+def every(items: Iterable[Item], holds: Test) -> Node:
+    """Whether every item that is present passes the test."""
     return Not(some(items, lambda item: Not(holds(item))))
 
 
-def count(items: Iterable[Item], holds: Callable[[Item], Node]) -> Node:
-    return add(arithmetic.total(item.variables, And(item.present, holds(item))) for item in items)
+def count(items: Iterable[Item], holds: Test = _always) -> Node:
+    """The number of items that are present and pass the test."""
+    return add(total(item.variables, And(item.present, holds(item))) for item in items)
+
+
+def filtered(sequence: Items, holds: Callable[[Symbol], Node]) -> Items:
+    """The items whose values pass the test, in the same order."""
+    return Items([item.where(holds(item.value)) for item in sequence])
 
 
 def length(sequence: Items) -> Node:
+    """Python's `len`."""
     if sequence.length:
         return sequence.length
-    if not sequence.members or not all(isinstance(item.value, Node) for item in _flat(sequence.members)):
-        return count(sequence, lambda item: TRUE)
-    # To count the values that occur takes fewer variables than to count the first occurrence of each.
-    members = _flat(sequence.members)
-    options = [(FALSE, TRUE) if item.value.sort is Sort.TRUTH else few_values(item.value) for item in members]
-    if all(options):
-        values = dict.fromkeys(value for some_values in options for value in some_values or ())
-        return add(If(some(members, lambda item, v=v: Eq(item.value, v)), ONE, ZERO) for v in values)  # type: ignore[misc]
-    value, unknown = any_number([item.value for item in members])
-    return arithmetic.total([unknown], some(members, lambda item: Eq(item.value, value)))
+    if sequence.members:
+        members = [replace(item, value=_as_node(item.value)) for item in sequence.members]
+        if all(isinstance(item.value, Node) for item in members):
+            # To count the values that occur takes fewer variables than to count the first occurrence of each.
+            return _count_distinct(members)
+    return count(sequence)
 
 
-def _flat(sequence: Items) -> list[Item]:
-    """With each peg as its index, and each state as its disks."""
-    sizes = {item.value.size for item in sequence.items if isinstance(item.value, StateSymbol)}
-    field = "disks" if len(sizes) == 1 else "index"
-    return [replace(item, value=getattr(item.value, field, item.value)) for item in sequence]
+def _as_node(symbol: Symbol) -> Symbol:
+    """The node that tells a peg or a state from the others in a set. `as_set` has declined states of two sizes."""
+    match symbol:
+        case PegSymbol(node) | StateSymbol(node, _):
+            return node
+    return symbol
 
 
-def any_number(like: list[Node]) -> tuple[Node, Node]:
-    """A term that can take each value that these can, and its variable."""
-    if like[0].sort is Sort.STATE:
-        return (unknown := variable("state")), unknown
-    if any(floor(x) is not x for x in like):
-        raise Unsupported("these numbers must be whole")
-    ends = [end for end in map(lowest, like) if end is not None]
-    if len(ends) == len(like) and all(map(is_unary, like)):
-        # The variable starts from 1 if it can, as the disks do, so that counts over both can be matched.
-        return (unknown := variable("unary")) + min(0, math.floor(min(ends)) - 1), unknown
-    return (unknown := variable("number")), unknown
+def _count_distinct(items: list[Item]) -> Node:
+    """The number of different values among items whose values are nodes."""
+
+    def occurs(value: Symbol) -> Node:
+        return some(items, lambda item: Eq(item.value, value))
+
+    candidates: list[Symbol] = []
+    for item in items:
+        values = (FALSE, TRUE) if item.value.sort is Sort.TRUTH else few_values(item.value)
+        if values is None:
+            term = covering_term([item.value for item in items])
+            return total(term.free, occurs(term))
+        candidates += values
+    return add(If(occurs(value), ONE, ZERO) for value in dict.fromkeys(candidates))
+
+
+def covering_term(terms: list[Node]) -> Node:
+    """A new variable plus a constant. It takes, once each, all the values that these terms can take."""
+    if terms[0].sort is Sort.STATE:
+        return variable("state")
+    if any(floor(term) is not term for term in terms):
+        raise Unsupported(
+            "a set of numbers is counted only if their form shows that they are whole, and here it does not; "
+            "if they are whole, put floor(...) around each"
+        )
+    lower_bounds = [bound for bound in map(lowest, terms) if bound is not None]
+    if len(lower_bounds) == len(terms) and all(map(is_unary, terms)):
+        # A unary variable is never negative, so it is shifted down to below the least value. It starts from 1 if it
+        # can, as the disks do, so that counts over both can be matched.
+        least = math.floor(min(lower_bounds))
+        return variable("unary") + min(0, least - 1)
+    return variable("number")
 
 
 def position(sequence: Items, item: Item) -> Node:
+    """The index of an item of the sequence, which is the number of items before it."""
     return item.position or count(sequence, lambda other: Before(other.key, item.key))
 
 
+def has_index(sequence: Items, index: Node) -> Node:
+    """Whether the sequence has an item at this index, which is a natural number."""
+    return Lt(index, length(sequence)) if sequence.items else FALSE
+
+
 def at(sequence: Items, index: Node) -> Symbol:
-    """The item at an index that the sequence has."""
+    """The value at an index that the sequence has. The caller must make sure that `sequence.items` is not empty."""
     if all(map(_can_be_solved, sequence.items)):
-        return _only([_solved(item, index) for item in sequence])
-    return the_item(sequence, lambda item: Eq(position(sequence, item), index))
+        return _by_cases([_solved(item, index) for item in sequence])
+    return _the_value(sequence, lambda item: Eq(position(sequence, item), index))
 
 
 def from_the_end(sequence: Items, later: int) -> Symbol:
+    """The value of the item that has so many items after it. The sequence must have such an item."""
     if sequence.length and all(map(_can_be_solved, sequence.items)):
         return at(sequence, sequence.length - (later + 1))
-    return the_item(sequence, lambda item: Eq(count(sequence, lambda other: Before(item.key, other.key)), later))
+
+    def is_wanted(item: Item) -> Node:
+        after = count(sequence, lambda other: Before(item.key, other.key))
+        return Eq(after, later)
+
+    return _the_value(sequence, is_wanted)
 
 
 def _can_be_solved(item: Item) -> bool:
-    """Whether its position is known, and is linear in its one variable, if it has any."""
+    """Whether the item's position is known, and is linear in its one variable, if it has any."""
     if item.position is None or len(item.variables) > 1:
         return False
-    atoms = item.position.parts
-    return all([atom for atom in atoms if unknown in atom.free] == [unknown] for unknown in item.variables)
+    if not item.variables:
+        return True
+    (unknown,) = item.variables
+    return [atom for atom in item.position.parts if unknown in atom.free] == [unknown]
 
 
-def _solved(item: Item, index: Node) -> Item:
-    """The item, present only at this index."""
+def _solved(item: Item, index: Node) -> tuple[Node, Symbol]:
+    """Solves position = index for the item's variable. Gives whether the item is at that index, and its value there."""
     assert item.position
     if not item.variables:
-        return replace(item, present=And(item.present, Eq(item.position, index)))
+        return And(item.present, Eq(item.position, index)), item.value
     (unknown,) = item.variables
-    solution = unknown + (index - item.position) / item.position.parts[unknown]
-    solved: Item = mapped(replace(item, variables=()), Substitution({unknown: solution}))
-    return replace(solved, present=And(Le(0, solution), solved.present)) if unknown.kind == "unary" else solved
+    slope = item.position.parts[unknown]
+    solution = unknown + (index - item.position) / slope  # The unknown cancels.
+    at_solution = Substitution({unknown: solution})
+    present = at_solution(item.present)
+    if unknown.kind == "unary":
+        # `present` need not say this, since it goes without saying of a unary variable.
+        present = And(Le(0, solution), present)
+    return present, mapped(item.value, at_solution)
 
 
-def the_item(sequence: Items, holds: Callable[[Item], Node]) -> Symbol:
-    """The one item for which this holds."""
-    options = []
+def _the_value(sequence: Items, holds: Test) -> Symbol:
+    """The value of the only item that passes the test. As there is only one, each of its variables has one value."""
+    cases = []
     for item in sequence:
         condition = And(item.present, holds(item))
-        others = {x: [y for y in item.variables if y is not x] for x in item.variables}
-        described = Substitution({x: The(x, Exists(rest, condition)) for x, rest in others.items()})
-        options.append(Item((), Exists(item.variables, condition), mapped(item.value, described), ()))
-    return _only(options)
+        descriptions = {}
+        for unknown in item.variables:
+            others = [x for x in item.variables if x is not unknown]
+            descriptions[unknown] = The(unknown, Exists(others, condition))
+        value = mapped(item.value, Substitution(descriptions))
+        cases.append((Exists(item.variables, condition), value))
+    return _by_cases(cases)
 
 
-def _only(options: list[Item]) -> Symbol:
-    if not (options := [option for option in options if option.present is not FALSE] or options[:1]):
-        raise Unsupported("this sequence is always empty")
-    return reduce(lambda rest, option: select(option.present, option.value, rest), options[-2::-1], options[-1].value)
-
-
-def numbers(start: Node, stop: Node, step: int = 1) -> Items:
-    """Python's `range`."""
-    size = _at_least_zero(-floor((start - stop) / step))
-    if size.is_constant and size.constant <= MOST_ITEMS:
-        return Items.of(*(start + step * i for i in range(size.integer)))
-    if step == 1 and start.is_constant and (ranks := _ranks(start, stop)):
-        return ranks
-    low, high = (start, stop - 1) if step > 0 else (stop + 1, start)
-    if (
-        (lows := few_values(low))
-        and (highs := few_values(high))
-        and (lows[1:] or highs[1:])
-        and highs[-1] - lows[0] < FEW
-    ):
-        options = (number(k) for k in range(math.floor(lows[0]), math.floor(highs[-1]) + 1))
-        return Items(tuple(_in_range((), k, start, stop, step) for k in options), size)
-    is_near = is_unary(high) and not (low.is_constant and high.is_constant) and low.constant > -MOST_ITEMS
-    value, unknown = any_number([floor(low)]) if is_near else ((unknown := variable("number")), unknown)
-    return Items((_in_range((unknown,), value, start, stop, step),), size)
-
-
-def _in_range(variables: tuple[Node, ...], value: Node, start: Node, stop: Node, step: int) -> Item:
-    index, sign = (value - start) / step, 1 if step > 0 else -1
-    is_between = And(Le(0, (value - start) * sign), Le(1, (stop - value) * sign))
-    return Item(variables, And(is_between, TRUE if abs(step) == 1 else IsWhole(index)), value, (value * sign,), index)
-
-
-def _at_least_zero(x: Node) -> Node:
-    least = lowest(x)
-    return x if least is not None and least >= 0 else maximum(x, ZERO)
-
-
-def _ranks(start: Node, stop: Node) -> Items | None:
-    """The numbers below a count are the ranks of what is counted, so that `xs[i]` can be found for each."""
-    counted, offset = stop - stop.constant, stop.constant
-    if not isinstance(counted, nodes.Total) or counted.value is not ONE or offset - start.constant > MOST_ITEMS:
-        return None
-    things = Items((Item(counted.bound, counted.condition, None, counted.bound),))
-    (thing,) = things
-    rank = position(things, thing) + offset
-    present = And(thing.present, TRUE if offset >= start.constant else Le(start, rank))
-    first = Items.of(*map(number, range(start.integer, math.floor(offset))))
-    return concatenation(first, Items((replace(thing, present=present, value=rank),)))
+def _by_cases(cases: list[tuple[Node, Symbol]]) -> Symbol:
+    """The value of the one case whose condition holds. If none holds there is a fault, and any value will do."""
+    possible = [(condition, value) for condition, value in cases if condition is not FALSE]
+    _, result = possible.pop() if possible else cases[0]
+    for condition, value in reversed(possible):
+        result = select(condition, value, result)
+    return result
 
 
 def concatenation(first: Items, second: Items) -> Items:
-    shift = first.length
+    """Python's `+`. The keys get 0 or 1 in front, which puts all items of the first sequence before the others."""
+    offset = first.length
     items = [replace(item, key=(ZERO, *item.key)) for item in first]
-    items += (replace(x, key=(ONE, *x.key), position=shift and x.position and x.position + shift) for x in second)
-    return Items(tuple(items), shift and second.length and shift + second.length)
-
-
-def part(sequence: Items, start: Node | None, stop: Node | None, step: int) -> Items:
-    """A slice. An end that is a negative constant counts from the end; the other ends are natural."""
-    if (values := sequence.values) is not None and all(end is None or end.is_constant for end in (start, stop)):
-        return Items.of(*values[start.integer if start else None : stop.integer if stop else None : step])
-    size = length(sequence)
-    from_end = [end is not None and end.is_constant and end.constant < 0 for end in (start, stop)]
-    first, last = (
-        end and (size + end if is_back else end) for end, is_back in zip((start, stop), from_end, strict=True)
-    )
-    if step > 0:
-        first = ZERO if first is None else _at_least_zero(first) if from_end[0] else first
-        span = (minimum(last, size) if last else size) - first
-    else:
-        first = minimum(first, size - 1) if first else size - 1
-        span = first - (maximum(last, -ONE) if last else -ONE)
-    items = []
-    for item in sequence:
-        place = position(sequence, item)
-        index = (place - first) / step
-        is_before_stop = TRUE if last is None else Lt(place, last) if step > 0 else Lt(last, place)
-        present = And(item.present, Le(0, index), is_before_stop, TRUE if abs(step) == 1 else IsWhole(index))
-        key = item.key if step > 0 else (-place,)
-        items.append(Item(item.variables, present, item.value, key, index))
-    return Items(tuple(items), _at_least_zero(-floor(-span / abs(step))))
+    for item in second:
+        index = item.position + offset if item.position and offset else None
+        items.append(replace(item, key=(ONE, *item.key), position=index))
+    return Items(items, offset + second.length if offset and second.length else None)
 
 
 def zipped(first: Items, *others: Items) -> Items:
-    if all(columns := [sequence.values for sequence in (first, *others)]):
-        return Items.of(*(Items.of(*row) for row in zip(*columns, strict=False)))
+    """Python's `zip`. Each item of the first sequence is joined with those at its index, if all others have one."""
+    sequences = (first, *others)
+    columns = [sequence.values for sequence in sequences]
+    if all(columns):
+        rows = [Items.of(*row) for row in zip(*columns, strict=False)]
+        return Items.of(*rows)
     items = []
     for item in first:
         index = position(first, item)
         present = And(item.present, *(has_index(other, index) for other in others))
         if present is not FALSE:
-            items.append(replace(item, present=present, value=Items.of(item.value, *(at(x, index) for x in others))))
-    lengths = [sequence.length for sequence in (first, *others) if sequence.length]
-    return Items(tuple(items), reduce(minimum, lengths) if lengths[len(others) :] else None)
+            row = Items.of(item.value, *(at(other, index) for other in others))
+            items.append(replace(item, present=present, value=row))
+    lengths = [sequence.length for sequence in sequences if sequence.length]
+    return Items(items, reduce(minimum, lengths) if len(lengths) == len(sequences) else None)
 
 
-def has_index(sequence: Items, index: Node) -> Node:
-    """Of a natural number."""
-    return Lt(index, length(sequence)) if sequence.items else FALSE
+def is_negative_constant(x: Node) -> bool:
+    """Whether x is a constant below zero. As an index, it counts from the end."""
+    return x.is_constant and x.constant < 0
 
 
-def as_set(sequence: Items) -> Items:
-    """Each item counts where it first occurs."""
-    members = sequence.members or Items(sequence.items)
-
-    def is_repeat(item: Item) -> Node:
-        return some(members, lambda other: _lazily(Before(other.key, item.key), other.value, item.value))
-
-    def _lazily(is_earlier: Node, x: Symbol, y: Symbol) -> Node:
-        return FALSE if is_earlier is FALSE else And(is_earlier, equal(x, y))
-
-    firsts = (replace(item, present=And(item.present, Not(is_repeat(item))), position=None) for item in members)
-    return Items(tuple(firsts), members=members)
+def at_least_zero(x: Node) -> Node:
+    """The greater of x and 0."""
+    least = lowest(x)
+    if least is not None and least >= 0:
+        return x
+    return maximum(x, ZERO)
 
 
-def filtered(sequence: Items, holds: Callable[[Symbol], Node]) -> Items:
-    return Items(tuple(replace(x, present=And(x.present, holds(x.value)), position=None) for x in sequence))
+def constant_step(x: Node) -> int:
+    """The step of a slice or of a range. One that could be a fault is declined."""
+    if x is ZERO or not x.is_constant:
+        raise Unsupported("a step must be a constant other than 0")
+    if floor(x) is not x:
+        raise Unsupported("a step must be a whole number")
+    return x.integer
 
 
-def contains(sequence: Items, wanted: Symbol) -> Node:
-    return some(sequence.members or sequence, lambda item: equal(wanted, item.value))
+def is_on_step(index: Node, step: int) -> Node:
+    """Whether `index`, which is a whole number divided by the step, is whole."""
+    return TRUE if abs(step) == 1 else IsWhole(index)
 
 
-def is_subset(x: Items, y: Items) -> Node:
-    return every(x.members or x, lambda item: contains(y, item.value))
+def sliced(sequence: Items, start: Node | None, stop: Node | None, stride: Node) -> Items:
+    """Python's `sequence[start:stop:stride]`. Each end is None, a natural number, or a negative constant."""
+    step = constant_step(stride)
+    values = sequence.values
+    if values is not None and all(end is None or end.is_constant for end in (start, stop)):
+        return Items.of(*values[value_of(start) : value_of(stop) : step])
+    size = length(sequence)
+    first = _first_index(start, step, size)
+    if stop and is_negative_constant(stop):
+        stop = size + stop
+    # The slice covers `span` places of the sequence, from `first` up to the stop or the edge.
+    if step > 0:
+        span = (minimum(stop, size) if stop else size) - first
+    else:
+        span = first - (maximum(stop, -ONE) if stop else -ONE)
+    items = []
+    for item in sequence:
+        old_index = position(sequence, item)
+        new_index = (old_index - first) / step
+        is_before_stop = TRUE
+        if stop:
+            is_before_stop = Lt(old_index, stop) if step > 0 else Lt(stop, old_index)
+        present = And(item.present, Le(0, new_index), is_before_stop, is_on_step(new_index, step))
+        key = item.key if step > 0 else (-old_index,)
+        items.append(Item(item.variables, present, item.value, key, new_index))
+    return Items(items, at_least_zero(-floor(-span / abs(step))))
 
 
-def equal(x: Symbol, y: Symbol) -> Node:
-    if isinstance(x, Node):
-        return Eq(x, y)
-    if isinstance(x, StateSymbol) and x.size is not y.size:
-        raise Unsupported("the states in a sequence must have one size")
-    if not isinstance(x, Items):
-        return And(*map(equal, vars(x).values(), vars(y).values()))
-    xs, ys = x.values, y.values
-    if x.members or all(_rises(sequence) for sequence in (x, y)):
-        return And(is_subset(x, y), is_subset(y, x))
-    if xs is not None and ys is not None:
-        # The evaluator compares the items before the lengths, so it may meet states of two sizes in either case.
-        return And(*map(equal, xs, ys), truth(len(xs) == len(ys)))
-    if not (x.items and y.items):
-        return Not(some([*x, *y], lambda item: TRUE))
-    if ys is not None or (xs is None and y.length and not x.length):
-        x, y = y, x  # The plainer sequence gives the indices.
-    return And(Eq(length(x), length(y)), every(x, lambda item: equal(item.value, at(y, position(x, item)))))
+def _first_index(start: Node | None, step: int, size: Node) -> Node:
+    """The index at which a slice begins.
 
-
-def _rises(sequence: Items) -> bool:
-    """Whether each item is greater than the one before, as in a stack."""
-    if (values := sequence.values) is not None:
-        return all(isinstance(x, Node) and x.sort is Sort.NUMBER for x in values) and all(
-            Lt(x, y) is TRUE for x, y in pairwise(values)
-        )
-    return len(sequence.items) == 1 and sequence.items[0].key == (sequence.items[0].value,)
-
-
-def sort_key(x: Symbol) -> tuple[Node, ...]:
-    """Numbers whose order is that of x among values of its shape."""
-    if isinstance(x, Items):
-        if (values := x.values) is None or any(isinstance(value, Items) for value in values):
-            raise Unsupported("only sequences of a fixed length are put in order")
-        return tuple(part for value in values for part in sort_key(value))
-    return (x.index if isinstance(x, PegSymbol) else x,)
-
-
-def at_most(x: Symbol, y: Symbol) -> Node:
-    if isinstance(x, Items) and x.members:
-        return is_subset(x, y)
-    xs, ys = sort_key(x), sort_key(y)
-    return Not(Before(ys, xs)) if len(xs) <= len(ys) else Before(xs, ys)
-
-
-def in_rising_order(sequence: Items) -> Items:
-    if len({len(sort_key(item.value)) for item in sequence.items}) > 1:
-        raise Unsupported("only sequences of one length are put in order")
-    if _rises(sequence):
-        return replace(sequence, states=None, members=None)
-    items = (replace(item, key=(*sort_key(item.value), *item.key), position=None) for item in sequence)
-    return Items(tuple(items), sequence.length)
+    Python moves a start that lies before the first item to be met onto that item. One that lies past the last item to
+    be met can stay, since the slice is then empty.
+    """
+    if start is None:
+        return ZERO if step > 0 else size - 1
+    if is_negative_constant(start):
+        start = size + start
+        if step > 0:
+            return at_least_zero(start)
+    return start if step > 0 else minimum(start, size - 1)

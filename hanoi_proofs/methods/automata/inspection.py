@@ -4,15 +4,16 @@ A part with no long loop and no long path goes to the evaluator, which thus chec
 """
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from itertools import islice
 from math import floor
 
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
-from hanoi_proofs.claims.language.names import Function, variables_in
+from hanoi_proofs.claims.language.names import Function, Names, variables_in
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension
-from hanoi_proofs.claims.language.vocabulary import WORDS
+from hanoi_proofs.claims.language.vocabulary import WORDS, Word
 from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Set, Value
 from hanoi_proofs.claims.meaning.world import World
 from hanoi_proofs.claims.source import SpecError
@@ -21,9 +22,9 @@ from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Event
 from hanoi_proofs.logic.deadline import TooLarge
 from hanoi_proofs.logic.formula import And, N, Not, Unsupported, variable
-from hanoi_proofs.logic.lowering import lists
-from hanoi_proofs.logic.lowering.symbols import Items, MoveSymbol, PegSymbol, StateSymbol, Symbol, symbol_of
-from hanoi_proofs.logic.lowering.walk import Lowering
+from hanoi_proofs.logic.lowering import lists, loops
+from hanoi_proofs.logic.lowering.symbols import Item, Items, MoveSymbol, PegSymbol, StateSymbol, Symbol, symbol_of
+from hanoi_proofs.logic.lowering.walk import Lowering, within_limits
 from hanoi_proofs.logic.nodes import Node, Sort, number
 from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.points import Point
@@ -43,17 +44,20 @@ class AutomataInspector(Inspector):
         super().__init__(Evaluator(analysis.claim.program, Routes()))
         self.evaluator.world = World(CLASSIC, n, Routes())
         self._lowering = Lowering(self.program)
+        self._reached_from = cache(partial(_reached_from, self.program.names))
         self._point = Point(analysis, {N: 2**n})
 
     def value(self, node: ast.expr, scope: Scope) -> Value:
         if not self._is_costly(node):
             return super().value(node, scope)
         with _within_limits():
-            return _value_at(self._point, self._lowering.expression(node, self._symbols(scope)))
+            with within_limits():
+                symbol = self._lowering.symbol(node, self._symbols(scope))
+            return _value_at(self._point, symbol)
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> Scope:
         with _within_limits():
-            for item in self._lowering.instances(items, self._symbols(scope)):
+            for item in self._instances(items, scope):
                 element, symbols = item.value
                 decides = And(item.present, element if truth else Not(element))
                 for point in self._point.solutions(item.variables, decides):
@@ -63,6 +67,16 @@ class AutomataInspector(Inspector):
                         raise Disagreement("the evaluator does not confirm the counterexample of automata")
                     return inner
         raise OutOfReach("no instance was found")
+
+    def _instances(self, node: Comprehension, scope: Scope) -> Sequence[Item]:
+        """The items of a comprehension. The value of each is a pair: its element, and the scope of that element."""
+        lowering = self._lowering
+
+        def element_with_scope(inner: dict[str, Symbol]) -> tuple[Symbol, dict[str, Symbol]]:
+            return lowering.symbol(node.elt, inner), inner
+
+        with within_limits(), lowering.context.at(positions=((),)):
+            return loops.items_of(lowering, node.generators, self._symbols(scope), element_with_scope).items
 
     def path(self, call: ast.expr, shows: Callable[..., Path], scope: Scope) -> Path | None:
         return None if self._is_costly(call) else super().path(call, shows, scope)
@@ -82,11 +96,11 @@ class AutomataInspector(Inspector):
         return self.evaluator.error(Fault(event.message).passing(event.part, scope))
 
     def _is_costly(self, node: ast.expr) -> bool:
-        reached = self._lowering.constants.reached_from(node)
+        reached = self._reached_from(node)
         bodies = [node, *(meant.body for meant in reached if isinstance(meant, Function))]
-        loops = sum(isinstance(x, AnyComprehension) and len(x.generators) for body in bodies for x in ast.walk(body))
+        clauses = sum(isinstance(x, AnyComprehension) and len(x.generators) for body in bodies for x in ast.walk(body))
         n = self.evaluator.world.n
-        return bool(reached & _COSTLY or (n > _FEW_DISKS and reached & _PATHS)) or max(3, n) ** loops > 100_000
+        return bool(reached & _COSTLY or (n > _FEW_DISKS and reached & _PATHS)) or max(3, n) ** clauses > 100_000
 
     def _symbols(self, scope: Scope) -> dict[str, Symbol]:
         return {name: self._symbol(value) for name, value in scope.items()}
@@ -104,6 +118,17 @@ class AutomataInspector(Inspector):
             states = self._symbol(value.states) if isinstance(value, Path) else None
             return Items(items.items, items.length, states, items if isinstance(value, Set) else None)
         return symbol_of(value)
+
+
+def _reached_from(names: Names, node: ast.AST) -> set[Function | Word]:
+    """The words and definitions that evaluating a node could call."""
+    found: set[Function | Word] = set()
+    pending = [node]
+    while pending:
+        fresh = {names[part] for part in ast.walk(pending.pop()) if part in names} - found
+        found |= fresh
+        pending += (meant.body for meant in fresh if isinstance(meant, Function))
+    return found
 
 
 def _value_at(point: Point, symbol: Symbol) -> Value:
