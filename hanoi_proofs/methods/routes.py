@@ -1,4 +1,4 @@
-"""Distances at any n from the solver `shortest`. On the classic puzzle, it shares no code with any method."""
+"""Distances and paths at any n from the solver `shortest`, for explanations and cross-checks. No kernel uses it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ _LONGEST_PATH = 10_000
 
 @dataclass(frozen=True)
 class Routes:
+    """Gives the evaluator its distances on a puzzle with three pegs and no labels."""
+
     puzzle: Puzzle = CLASSIC
 
     def distance(self, start: State, goal: State) -> int:

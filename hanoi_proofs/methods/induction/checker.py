@@ -77,7 +77,7 @@ class Checker:
         proof = Proof(tuple(invariants), unrolled=True)
         return self._proves(goal, proof, DiskRange(n, n), share=1, part="")
 
-    def ask(self, script: str, seconds: float, names: Sequence[str] = ()) -> tuple[str, dict[str, int]]:
+    def ask(self, script: str, seconds: float, names: Sequence[str] = ()) -> smtlib.Model:
         """Asks Z3, as `smtlib.model` does. Finders ask through this, so that no `unsat` query is asked twice."""
         if script in self._unsat_scripts:
             return "unsat", {}

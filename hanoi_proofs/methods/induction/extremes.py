@@ -14,8 +14,10 @@ from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.states import PEGS, tower
 from hanoi_proofs.logic.substitution import Substitution
 
+Loop = nodes.Exists | nodes.Greatest
 
-def at_towers(node: nodes.Exists | nodes.Greatest, bound: Sequence[Node], free: Sequence[Node]) -> tuple[Node, Node]:
+
+def at_towers(node: Loop, bound: list[Node], free: list[Node]) -> tuple[Node, Node]:
     """Gives the node's value with only towers for its `bound` states, and a condition on as many `free` states.
 
     If the condition holds whatever those free states are, the first result is the node's true value.

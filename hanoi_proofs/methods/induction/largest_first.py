@@ -19,9 +19,15 @@ from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Term, Var
 _NO_PEG = 3
 _SO_FAR = Variable("so_far", is_bool=True)
 _PEG = Variable("peg")
-_EQUAL = Fold((_SO_FAR,), (True,), (And(_SO_FAR, Eq(X, Y)),), _SO_FAR)
-_LAST_LETTER = Fold((_PEG,), (_NO_PEG,), (X,), _PEG)
-_FIRST_LETTER = Fold((_PEG,), (_NO_PEG,), (If(Eq(_PEG, _NO_PEG), X, _PEG),), _PEG)
+
+
+def _with_one_register(register: Variable, start: int, step: Term) -> Fold:
+    return Fold((register,), (start,), (step,), register)
+
+
+_EQUAL = _with_one_register(_SO_FAR, True, And(_SO_FAR, Eq(X, Y)))
+_LAST_LETTER = _with_one_register(_PEG, _NO_PEG, X)
+_FIRST_LETTER = _with_one_register(_PEG, _NO_PEG, If(Eq(_PEG, _NO_PEG), X, _PEG))
 
 
 def move(p: int, q: int, letter: Term) -> tuple[Term, Term]:
@@ -67,10 +73,13 @@ class LargestFirst:
     def hints_as_text(self, lemma: str) -> str:
         """Writes out the hints that a lemma of this kind is about."""
         folds = [self._hints.between] if lemma == "pair" else self._hints.to_tower
-        parts = [(fold.registers, fold.start, *map(write, fold.step), write(fold.value)) for fold in folds]
+        parts: list[object] = []
+        for fold in folds:
+            parts += [fold.registers, fold.start, *map(write, fold.step), write(fold.value)]
         return repr(parts)
 
     def _value(self, name: str, fold: Fold, *tracks: Track) -> Term:
+        """Gives the value of a fold on these tracks. Raises `ValueError` if the fold reads what is not its own."""
         # A fold that read any other register could mean one thing in a lemma, and another in a claim.
         for variable in variables(*fold.step):
             if variable not in fold.registers + (X, Y)[: len(tracks)]:

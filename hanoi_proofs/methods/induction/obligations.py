@@ -143,7 +143,11 @@ def _query(*facts: Term) -> str:
 
 
 def _are_letters(system: System, letters: list[Variable]) -> Term:
-    return And(*(And(make("<=", 0, x), make("<=", x, system.alphabet - 1)) for x in letters))
+    """States that each letter has one of its possible values."""
+    bounds = []
+    for letter in letters:
+        bounds += [make("<=", 0, letter), make("<=", letter, system.alphabet - 1)]
+    return And(*bounds)
 
 
 def _conjuncts(term: Term) -> tuple[Term, ...]:

@@ -7,6 +7,7 @@ the two are equal, and becomes part of the goal.
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from math import lcm
 from typing import Any
@@ -33,7 +34,7 @@ _MOST_REGISTERS = 64
 class Sequences:
     """Translates nodes about n alone into terms. `read_distance` gives the registers' value for a distance."""
 
-    def __init__(self, claim: Claim, system: System, hints: Hints, read_distance: Callable[[Node], Linear]) -> None:
+    def __init__(self, claim: Claim, system: System, hints: Hints, read_distance: Callable[..., Linear]) -> None:
         self._system = system
         self._read_distance = read_distance
         self._evaluator = SequenceEvaluator(claim.registers, hints, self._where, self._fit)
@@ -85,7 +86,8 @@ class Sequences:
         distance = self._read_distance(node)
         term = distance.times(distance.denominator())
         run = Run(self._system, [term])
-        guess = Sequence(lambda n: run.value_at(n, term), _FITTED_ORDER, _FITTED_FROM)  # type: ignore[arg-type,return-value]
+        value_at: Callable[[int], Any] = partial(run.value_at, term=term)
+        guess = Sequence(value_at, _FITTED_ORDER, _FITTED_FROM)
         error = distance + self._in_registers(guess) * -1
         self.guesses.append(error.compared_with_zero("="))
         return guess

@@ -7,7 +7,7 @@ The move rule: along an arc from p to q, the first letter with a copy on p moves
 copy on q. A track whose move is not legal is the same as without that move.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial, reduce
 from itertools import pairwise, product
 
@@ -16,10 +16,11 @@ from hanoi_proofs.logic import formula
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.methods.induction.hints import Counts, DistanceHints, Route
-from hanoi_proofs.methods.induction.system import N, System, Table, Track
+from hanoi_proofs.methods.induction.system import LetterValues, N, System, Table, Track
 from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Term, Variable, make
 from hanoi_proofs.puzzle import Puzzle
 
+_Step = Callable[..., Term]
 TOWERS = tuple(map(Track, range(3)))
 
 
@@ -129,7 +130,7 @@ class SmallestFirst:
         return [Route(int(moves), tuple(map(int, stops))) for moves, stops in routes]
 
     def _fold(
-        self, name: str, tracks: Sequence[Track], start: int, step: Callable[..., Term], reads: Sequence[Track] = ()
+        self, name: str, tracks: Sequence[Track], start: int, step: _Step, reads: Sequence[Track] = ()
     ) -> Variable:
         """Gives the register of a fold on these tracks, and adds it if it is new.
 
@@ -146,7 +147,7 @@ class SmallestFirst:
         self.system.set_step(register, Table(letters, tuple(cases)))
         return register
 
-    def _case(self, step: Callable[..., Term], tracks: Sequence[Track], values: Mapping[Variable, int]) -> Term:
+    def _case(self, step: _Step, tracks: Sequence[Track], values: LetterValues) -> Term:
         """Applies a step to the next placement of each track, where the free letters have these values."""
         results = []
         for choice in product(*(self._next_placements(track, values) for track in tracks)):
@@ -158,7 +159,7 @@ class SmallestFirst:
             result = If(condition, value, result)
         return result
 
-    def _next_placements(self, track: Track, values: Mapping[Variable, int]) -> Iterator[tuple[Term, Counts]]:
+    def _next_placements(self, track: Track, values: LetterValues) -> Iterator[tuple[Term, Counts]]:
         """Gives each placement that the track may go on with, after its condition. Exactly one condition holds."""
         if track.moves:
             source, target = track.moves[-1]

@@ -1,5 +1,6 @@
 """Writes terms and queries as SMT-LIB text, and has Z3 or cvc5 answer them."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,6 +10,7 @@ from typing import Any
 from hanoi_proofs.methods.induction.terms import Term, Variable, operations
 from hanoi_proofs.notation.numbers import write_number
 
+Model = tuple[str, dict[str, int]]  # An answer, and the values of some unknowns.
 SOLVERS = ("z3", "cvc5")
 _NO_LIMIT = 2**32 - 1  # In milliseconds.
 # Z3's default tactic spends ten times as long in preparing these queries as its core does in answering them.
@@ -81,24 +83,22 @@ def answer(script: str, solver: str = "z3") -> str:
     """Gives `sat`, `unsat` or `unknown` for a script that ends in `(check-sat)`, or in queries `in_turn`."""
     if solver == "cvc5":
         return _one_answer(script, _cvc5_output(script))
-    said, _ = model(script, [])
+    said, _ = model(script, [], math.inf)
     return said
 
 
-def model(script: str, names: Sequence[str], seconds: float | None = None) -> tuple[str, dict[str, int]]:
+def model(script: str, names: Sequence[str], seconds: float) -> Model:
     """Gives Z3's answer and, if that is `sat`, the values of the natural numbers with these names."""
     import z3
 
     context = _z3_context()
-    limit = _NO_LIMIT
-    if seconds is not None:
-        limit = max(1, int(min(seconds * 1000, _NO_LIMIT)))
+    limit = max(1, int(min(seconds * 1000, _NO_LIMIT)))
     tuned = script if "(push 1)" in script else script.replace("(check-sat)", _Z3_CHECK)
     try:
         output = z3.Z3_eval_smtlib2_string(context.ref(), f"(reset)(set-option :timeout {limit}){tuned}")
         said = _one_answer(script, str(output))
     except z3.Z3Exception as error:
-        if seconds is None or "cancel" not in str(error):
+        if seconds == math.inf or "cancel" not in str(error):
             raise
         said = "unknown"
     finally:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.methods.induction.terms import If, Term, Variable, make, substitute, variables
 
+LetterValues = Mapping[Variable, int]
 N = Variable("n")
 MOST_CASES = 6_000  # For the values of the letters that are read together.
 
@@ -103,12 +104,12 @@ class System:
                 used.update(self.tables[register].letters)
         return tuple(letter for letter in self.letters if letter in used)
 
-    def following(self, term: Term, values: Mapping[Variable, int]) -> Term:
+    def following(self, term: Term, values: LetterValues) -> Term:
         """Gives the term's value after one more step. `values` has a value for each of its `table_letters`."""
         steps = {register: self._step_with(register, values) for register in variables(term)}
         return substitute(term, steps)
 
-    def _step_with(self, register: Variable, values: Mapping[Variable, int]) -> Term:
+    def _step_with(self, register: Variable, values: LetterValues) -> Term:
         if register not in self.tables:
             return self.step[register]
         letters, cases = self.tables[register]
@@ -161,7 +162,7 @@ class System:
 class Run:
     """Works out the registers on which some terms depend, step by step. Any letters have the same value each time."""
 
-    def __init__(self, system: System, terms: Sequence[Term], letters: Mapping[Variable, Term] | None = None) -> None:
+    def __init__(self, system: System, terms: Sequence[Term], letters: LetterValues | None = None) -> None:
         registers, _ = system.cone(*terms)
         self._steps = {x: system.step[x] for x in registers}
         self._start: dict[Variable, Term] = {x: system.start[x] for x in registers}

@@ -3,12 +3,11 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     """A register or a letter. It is a truth value or a whole number."""
 
     name: str
@@ -95,8 +94,10 @@ def _gives_bool(sign: str, operands: tuple[Term, ...]) -> bool:
             return False
         case "*", [False, False] if isinstance(operands[0], int):
             return False
-        case (("div" | "mod"), [False, False]) if isinstance(operands[1], int) and operands[1] > 0:
-            return False
+        case (("div" | "mod"), [False, False]):
+            divisor = operands[1]
+            if isinstance(divisor, int) and divisor > 0:
+                return False
     raise ValueError(f"{sign!r} is not an operation on these operands")
 
 

@@ -22,7 +22,7 @@ from hanoi_proofs.logic.closed import is_closed
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.logic.signs import Hints
-from hanoi_proofs.methods.induction.extremes import at_towers
+from hanoi_proofs.methods.induction.extremes import Loop, at_towers
 from hanoi_proofs.methods.induction.hints import DistanceHints
 from hanoi_proofs.methods.induction.largest_first import LargestFirst
 from hanoi_proofs.methods.induction.lemmas import Lemma
@@ -134,7 +134,7 @@ class _Translator:
             raise Unsupported("it does not count or follow shortest paths")
         if not self._recurrences_are_sequences:
             self._add_recurrences()
-        guesses = And(And(*self._sequences.guesses), *self._guesses)
+        guesses = And(*self._sequences.guesses, *self._guesses)
         lemmas = tuple(Lemma(kind, claim.program.puzzle) for kind in self._folds.lemmas)
         return Translation(self._system, self._folds, holds, faults, reached, instances, guesses, lemmas)
 
@@ -314,7 +314,7 @@ class _Translator:
     def _at_towers(self, node: Node, bound: list[Node]) -> Any:
         """Translates a loop that the claim does not need true throughout, by the guess that towers settle it."""
         is_over_states = self._has_wide_fragment and all(x.kind == "state" for x in bound)
-        if not is_over_states or not isinstance(node, nodes.Exists | nodes.Greatest):
+        if not is_over_states or not isinstance(node, Loop):
             self._read(bound[0])  # This declines the variable, at its own place.
             raise Unsupported(_ONLY_THESE_LOOPS)
         # One free state stands for a universal loop only if that is not repeated for each value of another.

@@ -59,8 +59,8 @@ def may_be_sampled(program: Program) -> set[ast.AST]:
                 found.update(clause.iter for clause in loop.generators)
             case ast.Call(_, [collection]) if word is WORDS["len"]:
                 found.add(collection)
-            case ast.Compare(_, [*_, ast.In() | ast.NotIn()], [*_, collection]):
-                found.add(collection)
+            case ast.Compare(ops=[*_, ast.In() | ast.NotIn()]):
+                found.add(node.comparators[-1])
     return found
 
 

@@ -9,6 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from support import MEMORY, MOVE_GRAPHS, decided, has_fault_if_no_loop_ends_early, spec, toml, used_by
 
+from hanoi_proofs import testing
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.meaning.values import Fault
@@ -34,7 +35,7 @@ from hanoi_proofs.methods.theorem import ProvedLemma
 from hanoi_proofs.prover.lemmas import Lemmas
 from hanoi_proofs.puzzle import CLASSIC, Puzzle, successors
 from hanoi_proofs.puzzle.graph import Exploration
-from hanoi_proofs.solvers import largest
+from hanoi_proofs.solvers import largest, shortest
 
 CYCLIC = '[puzzle]\nmoves = "cyclic"\n'
 
@@ -76,7 +77,7 @@ def test_the_folds_give_the_distance_and_the_moves_between_all_pairs_on_every_mo
             assert flags[len(moved) :] == [legal.get(arc, start) == goal for arc in puzzle.arcs]
 
 
-@pytest.mark.parametrize(("copies", "n"), [(1, 0), (1, 3), (2, 2), (3, 1)])
+@pytest.mark.parametrize(("copies", "n"), [(1, 0), (1, 3), (3, 1)])
 def test_the_distances_for_witnesses_are_those_of_search_on_every_move_graph(copies, n):
     for moves in MOVE_GRAPHS:
         puzzle = Puzzle(3, moves, copies)
@@ -84,6 +85,13 @@ def test_the_distances_for_witnesses_are_those_of_search_on_every_move_graph(cop
         for start in puzzle.states(n):
             search = Exploration(puzzle, start)
             assert all(exact.distance(start, goal) == search.distance_to(goal) for goal in puzzle.states(n))
+
+
+@given(st.data(), st.sampled_from(MOVE_GRAPHS), st.integers(1, 3), st.integers(2, 12))
+def test_the_distances_for_witnesses_are_those_of_the_solver_on_larger_states(data, moves, copies, n):
+    puzzle = Puzzle(3, moves, copies)
+    start, goal = (data.draw(testing.states(n, puzzle)) for _ in range(2))
+    assert ExactDistances(puzzle).distance(start, goal) == shortest(puzzle, start, goal).count()
 
 
 def check_lemma(kind, puzzle):
