@@ -13,6 +13,7 @@ from hanoi_proofs.explain.inspector import Inspector
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import limited
+from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.methods.findings import Declined, Evidence, Explanation, Finding, Needs, Vacuous
@@ -25,6 +26,7 @@ from hanoi_proofs.methods.induction.lemmas import EVERY_N, Lemma
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.records import proof_record
 from hanoi_proofs.methods.induction.smallest_first import SmallestFirst
+from hanoi_proofs.methods.induction.system import MOST_CASES
 from hanoi_proofs.methods.induction.terms import Not
 from hanoi_proofs.methods.induction.translation import Translation, translate
 from hanoi_proofs.methods.induction.witnesses import Witness, quantifiers_at
@@ -36,6 +38,9 @@ from hanoi_proofs.puzzle import Puzzle
 def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]:
     """Raises `Unsupported` if the claim is not in the fragment."""
     kernel = Kernel(claim.program, disks, deadline, RootHints(), distance_hints())
+    needs_pairs = any(Lemma.named(name).kind == "pair" for name in kernel.lemmas)
+    if needs_pairs and claim.program.puzzle.count_states(1) ** 2 > MOST_CASES:
+        raise Unsupported(f"with so many copies, the lemma for a goal that is no tower has over {MOST_CASES:,} cases")
     yield Needs(kernel.lemmas)
     translation = _own_translation(claim, disks, deadline)
     workspace = Workspace(kernel.checker, translation.system, claim.program.puzzle, disks, deadline)
@@ -53,7 +58,14 @@ def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]
 
 
 def prove_lemma(name: str, deadline: float) -> Iterator[Finding]:
-    """Raises `Disagreement` if the lemma is false, and `OutOfReach` if the time runs out."""
+    """Raises `Disagreement` if the lemma is false, and `OutOfReach` if it is too large or the time runs out."""
+    try:
+        yield from _lemma_with_proof(name, deadline)
+    except Unsupported as unsupported:
+        raise OutOfReach(str(unsupported)) from None
+
+
+def _lemma_with_proof(name: str, deadline: float) -> Iterator[Finding]:
     kernel = LemmaKernel(name, deadline, RootHints(), distance_hints())
     program = Lemma.named(name).program()
     translation = _own_translation(lower(program), EVERY_N, deadline)

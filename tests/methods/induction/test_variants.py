@@ -13,6 +13,7 @@ from hanoi_proofs import testing
 from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.meaning.values import Fault
+from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.errors import Disagreement
@@ -101,6 +102,15 @@ def check_lemma(kind, puzzle):
 def test_the_lemma_holds_on_every_move_graph():
     for puzzle in {Puzzle(3, moves) for moves in MOVE_GRAPHS} - {CLASSIC}:
         assert isinstance(check_lemma("pair", puzzle), ProvedLemma)
+
+
+def test_a_lemma_with_too_many_cases_is_a_limit_and_no_fault():
+    with pytest.raises(OutOfReach, match="over 6,000 ways"):
+        check_lemma("pair", Puzzle(3, "any", 12))
+    claim = "all(distance(tower(a), s) >= 0 for s in states)"
+    result = decided(toml(claim, "1..", "[puzzle]\ncopies = 12"), "induction")
+    assert result.verdict == "unknown"
+    assert "has over 6,000 cases" in result.reason
 
 
 def break_route(monkeypatch, ends, place, change):
