@@ -100,5 +100,5 @@ def test_work_that_would_not_fit_in_memory_is_refused_first(method):
 
 
 def test_the_time_limit_of_a_query_of_induction_does_not_stay_for_bounded():
-    smtlib.answer("(check-sat)", seconds=0.001)
+    smtlib.model("(check-sat)", [], seconds=0.001)
     assert Bounded(CLASSIC, MEMORY).distance(CLASSIC.tower(a, 7), CLASSIC.tower(c, 7)) == 127
