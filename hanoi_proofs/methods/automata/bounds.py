@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from hanoi_proofs.logic import nodes, periodic
 from hanoi_proofs.logic.arithmetic import greatest, must_be_whole
-from hanoi_proofs.logic.closed import is_closed
 from hanoi_proofs.logic.formula import And, Eq, Exists, If, Le, Lt, N, Not, Or, The, Unsupported, variable
+from hanoi_proofs.logic.n_alone import depends_on_n_alone
 from hanoi_proofs.logic.nodes import Node, add
 from hanoi_proofs.logic.ranges import denominator, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
@@ -95,7 +95,7 @@ class Enclosure:
             formula = formula.comparison
             routes = []
         if isinstance(formula, nodes.Comparison):
-            if is_closed(formula):
+            if depends_on_n_alone(formula):
                 routes.append(self._by_first_terms)
             elif not must_be_whole(formula):
                 routes += [self._by_extremes, self._by_identity]
@@ -132,7 +132,7 @@ class Enclosure:
         extremes are chosen for e because they depend on n alone, so that e + g is a sequence.
         """
         (x,) = comparison.args
-        f = add(atom * factor for atom, factor in x.parts.items() if not is_closed(atom))
+        f = add(atom * factor for atom, factor in x.parts.items() if not depends_on_n_alone(atom))
         scale = denominator(f)
         g = (x - f) * scale
         f *= scale

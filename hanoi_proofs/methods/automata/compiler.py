@@ -19,9 +19,9 @@ from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.arithmetic import must_be_whole
 from hanoi_proofs.logic.claim import Register
-from hanoi_proofs.logic.closed import SequenceEvaluator, is_closed
 from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import And, N, Unsupported, walk
+from hanoi_proofs.logic.n_alone import SequenceEvaluator, depends_on_n_alone
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.ranges import denominator, is_binary, is_unary
@@ -122,7 +122,7 @@ class Compiler:
         if kinds in ([], ["unary"]) and isinstance(formula, nodes.Comparison | nodes.IsDefined):
             is_beyond_core = any(isinstance(x, _BEYOND_CORE) for x in walk(formula))
             routes.insert(0 if is_beyond_core else 1, self._by_sequence)
-        if must_be_whole(formula) and not is_closed(formula):
+        if must_be_whole(formula) and not depends_on_n_alone(formula):
             routes.append(self._by_remainders)
         reasons = []
         for route in routes:

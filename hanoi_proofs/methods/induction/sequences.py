@@ -15,8 +15,8 @@ from typing import Any
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic import nodes, periodic
 from hanoi_proofs.logic.claim import Claim
-from hanoi_proofs.logic.closed import SequenceEvaluator
 from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.n_alone import SequenceEvaluator
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.sequences import Sequence

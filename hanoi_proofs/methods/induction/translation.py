@@ -18,8 +18,8 @@ from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic import formula, nodes
 from hanoi_proofs.logic.claim import Claim, Event
-from hanoi_proofs.logic.closed import is_closed
 from hanoi_proofs.logic.formula import Unsupported
+from hanoi_proofs.logic.n_alone import depends_on_n_alone
 from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.induction.extremes import Loop, at_towers
@@ -212,7 +212,7 @@ class _Translator:
 
     def _may_be_sequence(self, node: Node) -> bool:
         """Whether the node depends on n alone, and has no loop in it."""
-        if not self._has_wide_fragment or not is_closed(node):
+        if not self._has_wide_fragment or not depends_on_n_alone(node):
             return False
         return not any(part.bound for part in formula.walk(node))
 

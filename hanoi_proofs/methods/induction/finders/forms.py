@@ -88,8 +88,8 @@ class Forms:
             if len(self.windows) + len(self.residues) > _MOST_FORMS:
                 raise TooMany
             if round_ == _DEPTH - 1:
-                is_closed = earlier.keys() == self.windows.keys()
-        return is_closed
+                found_all_forms = earlier.keys() == self.windows.keys()
+        return found_all_forms
 
     def _before(self, form: Form) -> Iterator[tuple[Form, Span]]:
         for step in self._steps:

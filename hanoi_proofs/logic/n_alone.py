@@ -21,7 +21,7 @@ _LinearStep = nodes.Linear | nodes.If | nodes.Not | nodes.And | nodes.Recurrence
 _NOT_LINEAR = "the recurrence is not linear, with constant coefficients"
 
 
-def is_closed(node: Node) -> bool:
+def depends_on_n_alone(node: Node) -> bool:
     """Whether the node depends on no variable but n."""
     return all(x is N for x in node.free)
 
