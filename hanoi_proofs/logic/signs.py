@@ -1,4 +1,6 @@
-"""The sign of a sequence at every n. No way is known that always works, so it takes hints, and checks them.
+"""Finds the sign at every n of a sequence that obeys a linear recurrence. It takes hints, and checks them.
+
+No way is known that always works. This one shows that the sign stays the same from some n on.
 
 Let g0 be the sequence, and g(i+1)(n) = gi(n + 1) − ri·gi(n) for some ratios ri > 0, one for each of its k coefficients.
 Suppose that the recurrence makes gk a sum of the earlier gi with no negative factor. Then, once g0 is positive and no
@@ -84,7 +86,7 @@ def _settled_from(x: Sequence, hints: Hints, farthest: int) -> int | None:
         return None
     for doublings in range(farthest.bit_length()):
         n = x.start + (1 << doublings) - 1
-        if _all_lean_one_way(x, ratios, n):
+        if _all_share_a_sign(x, ratios, n):
             return n
     return None
 
@@ -104,7 +106,7 @@ def _has_negative_factor(x: Sequence, ratios: list[Fraction]) -> bool:
     return False
 
 
-def _all_lean_one_way(x: Sequence, ratios: list[Fraction], n: int) -> bool:
+def _all_share_a_sign(x: Sequence, ratios: list[Fraction], n: int) -> bool:
     """Whether g0(n) is not 0, and no gi(n) has the opposite sign."""
     g = [x[n + i] for i in range(x.order)]
     sign = _sign(g[0])

@@ -1,4 +1,4 @@
-"""What a method for every n reports. Only what a kernel has sealed can lead to a pass."""
+"""What a method for every n reports. Of these, only what a kernel has sealed can prove or refute a claim."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +9,7 @@ from hanoi_proofs.methods.theorem import Sealed
 
 @dataclass(frozen=True)
 class Needs:
-    """Asks for lemmas of induction, which are checked once a run."""
+    """Asks for the proofs of these lemmas of induction. A command proves each once, for all its specs."""
 
     lemmas: tuple[str, ...]
 

@@ -28,8 +28,9 @@ class ProvedLemma(Sealed):
 class Theorem(Sealed):
     """The claim with this fingerprint is true, and has no fault, at each n of `disks`.
 
-    It counts only if the same method proves the `lemmas`. `possibly_empty_quantifiers` has the places of the
-    universal quantifiers that may be reached in that range, and were not seen to have an instance.
+    It counts only if the same method proves the `lemmas`. `possibly_empty_quantifiers` names the universal quantifiers
+    that may be reached in that range, and were not seen to have an instance. The claim may be true only because one of
+    them is empty. Each is named by its place: its text, line and column.
     """
 
     fingerprint: str

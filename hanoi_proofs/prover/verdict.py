@@ -1,7 +1,10 @@
 """The one place where a verdict is made. It believes the kernels' sealed results and the evaluator, and nothing else.
 
 A claim is proved if every n of its range is covered: by the evaluator, by a theorem, or by the evaluator up to the
-n at which a theorem begins. It is refuted at n if it is false there, and true at each earlier n of the range.
+n at which a theorem begins. It is vacuous instead if a universal quantifier is reached, and has no instance at any of
+those n. It is refuted at n if it is false there, and true at each earlier n of the range.
+
+A quantifier is known by its place: its text, line and column. `docs/trust.md` defines the other terms.
 """
 
 from collections.abc import Mapping, Sequence
@@ -32,7 +35,7 @@ class Shown:
 
 @dataclass(frozen=True)
 class Judgement:
-    """The verdict, what each source has shown, and the fault that makes the verdict `error`, if there is one."""
+    """The verdict, what each source has shown, and the failure that makes the verdict `error`, if there is one."""
 
     verdict: Verdict
     shown: dict[str, Shown] = field(default_factory=dict)
@@ -66,7 +69,7 @@ def judge(spec: Spec, events: Sequence[Event]) -> Judgement:
 
     # There is no conflict, so all sources that have a verdict have the same one.
     verdict = next(iter(verdicts.values()), Verdict.UNKNOWN)
-    # A spec may ask for a second method, so a proof counts only once every required step is done.
+    # A spec may ask for a second method under [confirm], so a proof counts only once every required step is done.
     is_settled = any(isinstance(event, Settled | Finished) for event in events)
     if verdict is not Verdict.REFUTED and not is_settled:
         verdict = Verdict.UNKNOWN
@@ -74,7 +77,7 @@ def judge(spec: Spec, events: Sequence[Event]) -> Judgement:
 
 
 def _failure(events: Sequence[Event]) -> Failed | None:
-    """Finds a fault of the tool's own in the check of a lemma, or else a fault that ended the work on the spec."""
+    """Finds what makes the verdict `error`: a bug met in the check of a lemma, or a failure that ended the work."""
     for trouble in events_of(LemmaTrouble, events):
         if trouble.ending.own_fault:
             return trouble.ending
@@ -104,7 +107,11 @@ def _by_evaluator(disks: DiskRange, decided: Sequence[Decided]) -> Shown:
 def _by_kernel(
     disks: DiskRange, theorems: Sequence[Theorem], fails_at: set[int], evaluated: Shown, events: Sequence[Event]
 ) -> Shown:
-    """Finds what follows from one method's theorems, and from the n at which it has refuted the claim."""
+    """Finds what follows from one method's theorems, and from the n at which it has refuted the claim.
+
+    A refutation counts only at the first n of the range, or just after a theorem that begins there. So the n that a
+    verdict names is the least at which the claim fails.
+    """
     for theorem in theorems:
         if _completes(theorem, evaluated, disks):
             return Shown(Verdict.PROVED, theorem.disks)
@@ -113,9 +120,9 @@ def _by_kernel(
         if disks.first in fails_at:
             return Shown(Verdict.REFUTED, fails_at=disks.first)
         return Shown(Verdict.UNKNOWN)
-    theorem = from_start[-1]  # A method's later theorems cover its earlier ones.
+    theorem = from_start[-1]  # Any would be sound. The last is the widest, since a method works up the range.
     if theorem.disks == disks:
-        return _true_throughout(theorem, events)
+        return _by_whole_range_theorem(theorem, events)
     if theorem.disks.last is not None:
         following = theorem.disks.last + 1
         if following in fails_at and following in disks:
@@ -124,7 +131,7 @@ def _by_kernel(
 
 
 def _completes(theorem: Theorem, evaluated: Shown, disks: DiskRange) -> bool:
-    """Whether the theorem covers the rest of a range that the evaluator has begun, with no quantifier in doubt."""
+    """Whether the theorem covers the rest of a range that the evaluator has begun, and neither may be vacuous."""
     if evaluated.verdict is not Verdict.UNKNOWN or evaluated.holds_in is None:
         return False
     if evaluated.empty_quantifiers or theorem.possibly_empty_quantifiers:
@@ -133,17 +140,20 @@ def _completes(theorem: Theorem, evaluated: Shown, disks: DiskRange) -> bool:
     return leaves_no_gap and theorem.disks.last == disks.last
 
 
-def _true_throughout(theorem: Theorem, events: Sequence[Event]) -> Shown:
-    """Judges a theorem for the whole range. It is a proof if the evaluator has seen each instance that it lacks."""
-    in_doubt = set(theorem.possibly_empty_quantifiers)
+def _by_whole_range_theorem(theorem: Theorem, events: Sequence[Event]) -> Shown:
+    """Judges a claim that a theorem shows to be true on the whole range. All that is left to decide is vacuity.
+
+    It is proved if the evaluator has seen an instance of each quantifier that the theorem lists as possibly empty.
+    """
+    possibly_empty = set(theorem.possibly_empty_quantifiers)
     decided = events_of(Decided, events)
     with_instance = decided[-1].quantifiers_with_instance if decided else ()
-    if in_doubt.issubset(with_instance):
+    if possibly_empty.issubset(with_instance):
         return Shown(Verdict.PROVED, theorem.disks)
     # These reports are not sealed. That does no harm, because neither `vacuous` nor `unknown` is a pass.
     empty = []
     for report in events_of(Vacuous, events):
-        empty += [place for place in report.places if place in in_doubt]
+        empty += [place for place in report.places if place in possibly_empty]
     if empty:
         return Shown(Verdict.VACUOUS, theorem.disks, empty_quantifiers=tuple(empty))
     return Shown(Verdict.UNKNOWN, theorem.disks)

@@ -11,8 +11,11 @@ class IllegalMove(ValueError):
 
 
 def successors(puzzle: Puzzle, state: State) -> Iterator[tuple[Move, State]]:
-    """Every legal move with its result: a top disk goes along an arc, and not onto a smaller disk."""
-    stacks, labels = state
+    """Every legal move with its result: a top disk goes along an arc, and not onto a smaller disk.
+
+    An arc is a pair of pegs between which the puzzle allows a move, in that direction. A stack lists the sizes on one
+    peg, top first. A disk may lie on a copy of its own size. Labels tell copies apart, and have no say in the rule.
+    """
     stacks, labels = state
     for source, target in puzzle.arcs:
         if not stacks[source]:

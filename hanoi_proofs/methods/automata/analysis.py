@@ -1,6 +1,7 @@
 """Works out, with automata, the n at which a claim holds, has a fault, or has instances of its quantifiers.
 
-Each answer has three values. None means that the automata could not decide that n.
+An answer gives True, False or None for each n. None means that the automata could not decide that n.
+An event is something that the evaluator may meet: a fault, a quantifier, or an instance of one.
 """
 
 from collections.abc import Iterable
@@ -23,14 +24,15 @@ from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.puzzle import CLASSIC
 
 Truth = Periodic[bool | None]
-_FARTHEST_CONTEXT = 200  # A larger lower bound on n would make every automaton that reads it large.
+# The bounds may assume that n is at least the first of the range. A larger constant would make the automata large.
+_LARGEST_ASSUMED_N = 200
 
 
 class DistanceTable(NamedTuple):
-    """An automaton that is meant to accept two states and their distance. It is a hint, which the lemmas check.
+    """An automaton that is meant to accept two states of the puzzle and their distance. The lemmas check it.
 
-    It starts in state 0. From state q it goes to `transitions[q][x][y][digit]`, where x and y are the pegs of the
-    next disk in the two states, and `digit` is the next binary digit of the distance.
+    Its own states are numbers, and it starts in 0. From q it goes to `transitions[q][x][y][digit]`, where x and y
+    are the pegs of the next disk in the two states of the puzzle, and `digit` is the distance's next binary digit.
     """
 
     transitions: tuple[tuple[tuple[tuple[int, ...], ...], ...], ...]
@@ -53,8 +55,8 @@ class Analysis:
         self.enclosure = Enclosure(self.compiler)
 
     def truth(self, formula: Node) -> Truth:
-        """The n at which a formula about n alone holds. An n is decided where its two bounds agree."""
-        first = min(self.disks.first, _FARTHEST_CONTEXT)
+        """The n at which a formula about n alone holds. An n is undecided if it may hold there, but not surely."""
+        first = min(self.disks.first, _LARGEST_ASSUMED_N)
         bounds = self.enclosure.bounds(formula, (Le(first, N),))
         return periodic.combined(_if_agreed, *map(accepted_sizes, bounds))
 
@@ -76,17 +78,17 @@ class Analysis:
         """The n at which the evaluator meets at least one of the events."""
         return periodic.combined(_any, *set(map(self.happens, events)))
 
-    def ever_happens(self, events: Iterable[Event], sizes: Periodic[bool]) -> bool | None:
-        """Whether the evaluator meets one of the events at one of these n."""
-        happens = periodic.combined(_all, self.any_happens(events), sizes)
+    def ever_happens(self, events: Iterable[Event], among: Periodic[bool]) -> bool | None:
+        """Whether the evaluator meets one of the events at some n that is true in `among`."""
+        happens = periodic.combined(_all, self.any_happens(events), among)
         return _any(*happens.prefix, *happens.cycle)
 
-    def possibly_empty_quantifiers(self, sizes: Periodic[bool]) -> list[str]:
-        """The places of the quantifiers that may be reached at these n, and are not known to have an instance there."""
+    def possibly_empty_quantifiers(self, among: Periodic[bool]) -> list[str]:
+        """The places of the universal quantifiers that may be reached among these n, with no known instance there."""
         places = []
         for part, quantifier in self.claim.quantifiers.items():
-            has_instance = any(self.ever_happens([event], sizes) for event in quantifier.instances)
-            if not has_instance and self.ever_happens(quantifier.reached, sizes) is not False:
+            has_instance = any(self.ever_happens([event], among) for event in quantifier.instances)
+            if not has_instance and self.ever_happens(quantifier.reached, among) is not False:
                 places.append(self.claim.place(part))
         return places
 

@@ -1,7 +1,7 @@
-"""What the kernel decides before it lets an automaton stand for `distance`, or a first move for a shortest path.
+"""The lemmas that the kernel decides before it relies on the automaton for `distance`, or on a count of shortest paths.
 
 In these formulas `Distance` is whatever the given automaton accepts, and a move is one by the move rule. Each must hold
-for every n. The state t is the goal throughout.
+for every n. Every distance here is to the state t, which is called the goal.
 """
 
 from itertools import combinations
@@ -28,7 +28,7 @@ def _lowers(before: Node, after: Node, least: int = 1) -> Node:
 
 
 def _never(*conditions: Node) -> Node:
-    """No states and numbers pass all the conditions."""
+    """The conditions never all hold, whatever the states s, t and u and the numbers j and k are."""
     return Not(Exists([s, t, u, j, k], And(*conditions)))
 
 
@@ -48,7 +48,8 @@ _ENDS_HAVE_N_DISKS = And(Within(s, N), Within(t, N))
 LEMMAS = {
     # A function that is zero exactly at the goal, and that no move lowers by more than one, is at most the
     # distance. If it is never negative, and away from the goal some move lowers it, it is at least the distance.
-    # A state here has disks without end. By the last lemma, the distance is the same when there are only n.
+    # A state here has infinitely many disks, and "n disks" means that all larger ones are on peg 0. By the last
+    # statement, a shortest path between two such states moves no larger disk, so it is one of the puzzle with n disks.
     "distance": {
         "it has a value": ForAll([s, t], TRUE, Exists([k], _is_distance(s, k))),
         "it has one value": _never(_is_distance(s, k), _is_distance(s, j), Le(j + 1, k)),
@@ -58,7 +59,8 @@ LEMMAS = {
         "some move lowers it": _never(Not(_AT_GOAL), Not(Exists([u], _lowers(s, u)))),
         "no move of a larger disk lowers it": _never(_lowers(s, u), _ENDS_HAVE_N_DISKS, Not(Within(u, N))),
     },
-    # So each first move that leads nearer begins exactly one shortest path.
+    # After a move that leads nearer to t, at most one move leads nearer still. So to count the shortest paths from a
+    # state, it is enough to count the first moves that lead nearer.
     "paths": {
         "shortest paths part at their first move or not at all": _never(_lowers(u, s), _TWO_MOVES_LEAD_NEARER),
         "they do not part if one end is a tower": _never(

@@ -1,4 +1,4 @@
-"""Checks proofs about the registers of one system. It states each obligation itself, and only `unsat` counts."""
+"""Checks that invariants prove a goal about some registers. It writes each query itself, and only `unsat` counts."""
 
 import re
 import time
@@ -28,7 +28,7 @@ class Auxiliary(NamedTuple):
 
 
 class Checker:
-    """Takes and gives only immutable data, so no caller can change the registers about which it reasons."""
+    """Checks proofs about one `System`. It takes and gives only immutable data, so no caller can change a register."""
 
     def __init__(self, system: System, disks: DiskRange, deadline: float, audit: Audit | None = None) -> None:
         self._system = system
@@ -46,7 +46,7 @@ class Checker:
         return tuple(self._system.start), tuple(self._system.letters)
 
     def add(self, auxiliaries: Sequence[Auxiliary]) -> None:
-        """Adds registers. Whatever their steps are, they do no harm, because no earlier register reads them.
+        """Adds registers for invariants to use. No earlier register reads them, so the goal keeps its meaning.
 
         Raises `ValueError` unless each has a new name, and a step that gives it a value for all values of the letters.
         """
@@ -66,9 +66,9 @@ class Checker:
             system.set_step(register, table)
 
     def proves(self, goal: Term, proof: Proof, share: float = 1, part: str = "") -> bool:
-        """Whether the proof shows the goal at each n of the range. Each query has a `share` of the time that is left.
+        """Whether the proof shows the goal at each n of the range. False means only that it was not shown.
 
-        An audit puts `part` before the name of each obligation.
+        Each query may take the fraction `share` of the time that is left. `part` is a label for an audit's messages.
         """
         return self._proves(goal, proof, self._disks, share, part)
 
@@ -78,7 +78,11 @@ class Checker:
         return self._proves(goal, proof, DiskRange(n, n), share=1, part="")
 
     def ask(self, script: str, seconds: float, names: Sequence[str] = ()) -> smtlib.Model:
-        """Asks Z3, as `smtlib.model` does. Finders ask through this, so that no `unsat` query is asked twice."""
+        """Gives Z3's answer to a script, and for `sat` the values of the named variables.
+
+        Finders ask through this too, so that no `unsat` query is asked twice. That is safe whatever they ask, because
+        only Z3's own answer is remembered, and only for the very same text.
+        """
         if script in self._unsat_scripts:
             return "unsat", {}
         if seconds <= 0:
@@ -90,9 +94,9 @@ class Checker:
 
     def _proves(self, goal: Term, proof: Proof, disks: DiskRange, share: float, part: str) -> bool:
         self._require_registers(goal, "the goal")
-        is_each_n = proof.unrolled and disks.last is not None
-        if is_each_n and not self._audit and not self._system.letters_in(goal):
-            return self._holds_in_only_run(goal, disks)
+        takes_each_n_alone = proof.unrolled and disks.last is not None
+        if takes_each_n_alone and not self._audit and not self._system.letters_in(goal):
+            return self._holds_when_run(goal, disks)
         for number, invariant in enumerate(proof.invariants, 1):
             if invariant not in self._proved_invariants:
                 self._require_registers(invariant, f"invariant {number}")
@@ -106,8 +110,8 @@ class Checker:
             if variable not in self._system.start:
                 raise ValueError(f"{role} is about more than the registers: it names {variable.name}")
 
-    def _holds_in_only_run(self, goal: Term, disks: DiskRange) -> bool:
-        """Registers that read no letter have one value at each n, so they are run and no solver is needed."""
+    def _holds_when_run(self, goal: Term, disks: DiskRange) -> bool:
+        """Whether the goal holds at each n. It depends on no letter, so its one value is computed with no solver."""
         if goal not in self._runs:
             self._runs[goal] = Run(self._system, [goal])
         run = self._runs[goal]

@@ -1,7 +1,12 @@
-"""The kernel of induction. It makes the registers and the goal from the claim's text, and seals what was checked.
+"""The kernel of the method `induction`. It checks proofs that others have found, and makes theorems and refutations.
 
-What it is given may be wrong: invariants, states at which a quantifier has an instance or the claim fails, and hints
-for `distance` and for the sign of a sequence. It never hands out its registers. A finder makes its own copy.
+It translates the claim's text into registers, which are variables with a start value and a step for one more size of
+disk, and into a goal, which is a formula about them (`translation.py`). The claim is true at n if the goal holds after
+any n steps. Invariants show that by induction on the steps (`obligations.py`), and Z3 checks them (`checker.py`).
+
+All that the kernel is given may be wrong: invariants, witnesses, and hints for `distance` and for the sign of a
+sequence. A witness is an n with a few states, at which a quantifier is said to have an instance or the claim to fail.
+No caller can change the start or the step of the claim's registers. `docs/trust.md` defines the terms.
 """
 
 import ast
@@ -28,7 +33,10 @@ METHOD = "induction"
 
 
 class Kernel:
-    """Checks proofs and refutations of one claim on one range. Raises `Unsupported` if it is outside the fragment."""
+    """Checks proofs and refutations of one claim on one range. Raises `Unsupported` if it cannot translate the claim.
+
+    Each check gives None if it fails, which says nothing about the claim.
+    """
 
     def __init__(
         self,
@@ -49,7 +57,10 @@ class Kernel:
 
     @property
     def checker(self) -> Checker:
-        """A finder may try its invariants here. The checker remembers those that hold, so none is checked twice."""
+        """The checker, on which a finder may try its invariants. It remembers those that hold, to check each once.
+
+        Sharing it is safe: a caller can only ask it questions, and add registers that the claim's own never read.
+        """
         return self._checker
 
     @property
@@ -65,10 +76,11 @@ class Kernel:
     def theorem(
         self, proof: Proof, instances: Iterable[Witness] = (), unreached: Proof | None = None
     ) -> Theorem | None:
-        """Checks a proof for the whole range.
+        """Checks that `proof` shows the goal at every n of the range, and gives a theorem for that range.
 
-        A universal quantifier is not empty if the evaluator meets an instance of it at one of the `instances`.
-        The other quantifiers do no harm if `unreached` proves that they are never reached.
+        The other two arguments bear only on vacuity. A universal quantifier is cleared if the evaluator meets an
+        instance of it at one of the `instances`. The rest are cleared if `unreached` proves that none of them is ever
+        reached. The theorem lists those that are not cleared as possibly empty.
         """
         translation = self._translation
         if not self._checker.proves(translation.goal, proof, part="claim"):
@@ -77,14 +89,17 @@ class Kernel:
         seen = quantifiers_at(evaluator_of(self._program), in_range)
         with_instance = {quantifier for quantifier, has_instance in seen.items() if has_instance}
         others_unreached = translation.never_reaches_other_than(with_instance)
-        if others_unreached is True:
+        if others_unreached is True:  # The term is the constant True, so it needs no proof.
             return self._theorem(self._disks, ())
         if unreached and self._checker.proves(others_unreached, unreached, part="quantifiers with no instance"):
             return self._theorem(self._disks, ())
         return self._theorem(self._disks, translation.reached.keys() - with_instance)
 
     def one_more(self, invariants: tuple[Term, ...] = ()) -> Theorem | None:
-        """Checks the claim at the next n of the range, and gives a theorem for all the n up to that one."""
+        """Checks the claim at the next n of the range, and gives a theorem for all the n up to that one.
+
+        Earlier calls have checked the earlier n. It looks for no instance, so every quantifier stays possibly empty.
+        """
         n = self._next
         if n not in self._disks or not self._checker.proves_at(self._translation.goal, n, invariants):
             return None
@@ -94,11 +109,16 @@ class Kernel:
     def refutation(self, witness: Witness, invariants: tuple[Term, ...] = ()) -> Refutation | None:
         """Checks that the claim is false at the witness's n. Raises `Fault` or `OutOfReach` as the evaluator does.
 
-        The evaluator takes only the witness's states and the towers. That is enough, because the translation accepts
-        only loops over the states that one state can refute, or that the towers settle if its guesses hold.
+        For `states` the evaluator takes only a few: the witness's, and the towers where they are needed. That is
+        enough, because the translation accepts only two kinds of loop over `states`:
+
+        - The claim needs the loop's body to hold for every state. Leaving states out can then only help the claim, so
+          a claim that is false on a few states is false on all of them.
+        - The loop is guessed to have the same value on the three towers as on all states (`extremes.py`).
+          `translation.guesses` says that each such guess is right, and it is proved here for this n.
         """
         translation = self._translation
-        # A fault never counts as false, so no state at all may have one at this n.
+        # A claim with a fault is an error, and not false. The few states cannot rule out a fault, so that is proved.
         for condition in (translation.guesses, Not(translation.faults)):
             if condition is not True and not self._checker.proves_at(condition, witness.n, invariants):
                 return None
@@ -116,7 +136,11 @@ class Kernel:
 
 
 class LemmaKernel:
-    """Checks a proof of one of the lemmas. A lemma is about the registers themselves, so it rests on no other."""
+    """Checks a proof of one of the lemmas of `lemmas.py`.
+
+    This is not circular, although a lemma is written with the word `distance`. There the word stands for whatever the
+    hinted registers compute, and the proof assumes nothing about that. So the lemma needs no other lemma.
+    """
 
     def __init__(
         self, name: str, deadline: float, sign_hints: Hints, distance_hints: DistanceHints, audit: Audit | None = None
@@ -126,7 +150,7 @@ class LemmaKernel:
 
     @property
     def checker(self) -> Checker:
-        """A finder may try its invariants here."""
+        """The checker, on which a finder may try its invariants."""
         return self._kernel.checker
 
     def lemma(self, proof: Proof) -> ProvedLemma | None:

@@ -1,5 +1,6 @@
-"""The claims that earn a fold the name `distance`. They are translated and checked like any other claim.
+"""The lemmas which show that the hinted registers compute `distance`. They are proved like any other claim.
 
+In them, `distance(s, t)` is whatever those registers compute, and `neighbours` follows the move rule. Call t the goal.
 A function that is zero at the goal, and that no move lowers by more than one, is at most the distance. If
 it is never negative, and away from the goal some move lowers it, then it is at least the distance.
 """
@@ -13,7 +14,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 EVERY_N = DiskRange(0, None)
-BEFORE_HASH = " #"  # In what a kernel seals, a lemma's name goes on with this, and with the hash of its hints.
+BEFORE_HASH = " #"  # A sealed lemma's name is its plain name, then this, then the hash of its hints.
 _IS_DISTANCE = """all(
     distance(s, t) >= 0 and (distance(s, t) == 0) == (s == t)
     and all(distance(s, t) <= distance(u, t) + 1 for u in neighbours(s))
@@ -23,7 +24,7 @@ _IS_DISTANCE = """all(
 LEMMAS = {
     "tower": _IS_DISTANCE.format(goals="[tower(p) for p in pegs]"),
     "pair": _IS_DISTANCE.format(goals="states"),
-    # So the distance from a tower is the distance to it.
+    # Every move can be undone, so the distance from a tower is the distance to it.
     "reversible": "all(s in neighbours(u) for s in states for u in neighbours(s))",
 }
 

@@ -1,7 +1,8 @@
 """The queries of a proof. A goal holds for every n of a range if each obligation of some proof is `unsat`.
 
-An invariant holds before any disk (start) and survives one more size (step), so it holds after any number of
-sizes in any places. It remains to show that the invariants imply the goal wherever n is in the range (conclusion).
+An invariant holds before any disk is read (start). If it holds, it still does after one more size of disk, on any pegs
+(step). So it holds after n steps, for every n and for all states.
+It remains to show that the invariants imply the goal wherever n is in the range (conclusion).
 """
 
 from collections import defaultdict
@@ -14,7 +15,7 @@ from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.system import N, Run, System
 from hanoi_proofs.methods.induction.terms import And, Eq, Not, Operation, Term, Variable, make, variables
 
-_MOST_WORDS = 3**12  # Solvers cannot follow steps by cases through more words than this.
+_MOST_WORDS = 3**12  # A word is a value for each letter at each step. With tables, more are too slow to unroll.
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Obligations:
         return _query(*facts, Not(goal))
 
     def is_unrolled(self, goal: Term, n: int) -> bool:
-        """Whether the conclusion at n has all n steps. That only affects how much a proof has to say."""
+        """Whether the query for n spells out all n steps. It is sound either way: without them, it assumes less."""
         letters = self._system.letters_in(goal)
         words: int = self._system.alphabet ** (len(letters) * n)
         return not self._system.tables or words <= _MOST_WORDS

@@ -1,4 +1,8 @@
-"""A transition system: registers, each with a value before any disk and a step for one more size of disk."""
+"""A transition system: registers, each with a value before any disk and a step for one more size of disk.
+
+A state of the puzzle is read one size at a time. A letter is the input of one step: a number that says where the disks
+of that size are. So n steps with free letters stand for every state with n sizes.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import product

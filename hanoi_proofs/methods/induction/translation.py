@@ -1,7 +1,8 @@
 """Translates a claim's formulas into terms about registers.
 
-A loop over `states` becomes one more track with free letters, which stands for every state at once. That is
-right only where the claim needs the body to hold for them all, and the lowering says which loops those are.
+A loop over `states` becomes one more input of the registers: a track, whose letters may have any values. A proof
+holds whatever the letters are, so it covers every state at once. That is right only for a loop whose body the claim
+needs to hold for all states. `Claim.universal_states` says which loops those are.
 """
 
 import ast
@@ -48,9 +49,11 @@ _NOT_WHOLE = "a recurrence must give whole numbers, with whole coefficients"
 class Translation:
     """The claim is true at n if `goal` holds after n sizes, whatever the letters, and the `lemmas` are true.
 
-    `faults`, `reached` and `instances` hold for some letters at least whenever the evaluator would meet a
-    fault, reach that universal quantifier, or find an instance of it. All these terms have their meaning only
-    at an n at which `guesses` holds, whatever the letters.
+    If the evaluator would meet a fault at n, then `faults` holds for some letters. The converse need not be true.
+    `reached` and `instances` say in the same way that it would reach a universal quantifier, or find an instance of it.
+
+    `guesses` says that what `extremes.py` and `sequences.py` have guessed is right. The other terms have their meaning
+    only at an n at which it holds for all letters.
     """
 
     system: System
@@ -105,10 +108,11 @@ class _Translator:
         self._claim = claim
         self._system = System(puzzle.count_states(1))
         self._folds = folds_for(puzzle, self._system, distance_hints)
-        # On the classic puzzle, automata decide sequences, extremes and states of other sizes, and need no guess.
-        self._has_wide_fragment = puzzle != CLASSIC
+        # Only on a variant does induction take sequences, extremes over the states, and states of other sizes than n.
+        # On the classic puzzle, automata decide those, and need no guess.
+        self._is_variant = puzzle != CLASSIC
         self._sequences = Sequences(claim, self._system, sign_hints, self._read)
-        self._recurrences_are_sequences = self._has_wide_fragment and not _are_whole(claim)
+        self._recurrences_are_sequences = self._is_variant and not _are_whole(claim)
         self._universal_states = set(claim.universal_states)
         self._spare_states: list[Node] = []  # Free states, for the conditions of `at_towers`.
         self._guesses: list[Term] = []
@@ -119,7 +123,7 @@ class _Translator:
     def translation(self, disks: DiskRange) -> Translation:
         """Translates the whole claim."""
         claim = self._claim
-        if self._has_wide_fragment:
+        if self._is_variant:
             self._require_no_empty_quantifier_at_towers()
         holds = self._read(claim.value)
         possible_faults = claim.faults
@@ -139,7 +143,10 @@ class _Translator:
         return Translation(self._system, self._folds, holds, faults, reached, instances, guesses, lemmas)
 
     def _require_no_empty_quantifier_at_towers(self) -> None:
-        """The evaluator looks for instances on a few states, and in another order it might leave an `any` sooner."""
+        """Declines a quantifier that may be empty, if it is within a loop that the towers are guessed to settle.
+
+        An instance that is seen on a few states would prove nothing: on all states, an `any` might end before it.
+        """
         for node, quantifier in self._claim.quantifiers.items():
             loops = {x for event in quantifier.reached for x in event.variables if x.kind == "state"}
             if quantifier.may_be_empty and not loops <= self._universal_states:
@@ -147,7 +154,7 @@ class _Translator:
                 raise self._unsupported_at(node, reason)
 
     def _require_that_witnesses_suffice(self) -> None:
-        """Instances and failures are confirmed on a few states. That must show what all the states would."""
+        """Declines the claim unless an instance or a failure that is seen on a few states is one on all the states."""
         for node, quantifier in self._claim.quantifiers.items():
             # On a few states a loop may hold, although it fails on others.
             if quantifier.follows_failure and quantifier.may_be_empty:
@@ -212,7 +219,7 @@ class _Translator:
 
     def _may_be_sequence(self, node: Node) -> bool:
         """Whether the node depends on n alone, and has no loop in it."""
-        if not self._has_wide_fragment or not depends_on_n_alone(node):
+        if not self._is_variant or not depends_on_n_alone(node):
             return False
         return not any(part.bound for part in formula.walk(node))
 
@@ -248,7 +255,7 @@ class _Translator:
                 return read(number).compared_with_zero("<=")
             case nodes.IsZero(number):
                 return read(number).compared_with_zero("=")
-            case nodes.Linear() if self._has_wide_fragment or _is_rational(node):
+            case nodes.Linear() if self._is_variant or _is_rational(node):
                 return self._sum(node)
             case nodes.Floor(number):
                 return read(number).floor()
@@ -266,7 +273,7 @@ class _Translator:
                 return Linear.of(self._register(node))
             case nodes.IsDefined():
                 return self._register(node)
-            case nodes.Tower(peg, size) if size is formula.N or self._has_wide_fragment:
+            case nodes.Tower(peg, size) if size is formula.N or self._is_variant:
                 return [_Case(True, Track(peg), size)]
             case nodes.Within(state, formula.N):
                 read(state)
@@ -313,7 +320,7 @@ class _Translator:
 
     def _at_towers(self, node: Node, bound: list[Node]) -> Any:
         """Translates a loop that the claim does not need true throughout, by the guess that towers settle it."""
-        is_over_states = self._has_wide_fragment and all(x.kind == "state" for x in bound)
+        is_over_states = self._is_variant and all(x.kind == "state" for x in bound)
         if not is_over_states or not isinstance(node, Loop):
             self._read(bound[0])  # This declines the variable, at its own place.
             raise Unsupported(_ONLY_THESE_LOOPS)

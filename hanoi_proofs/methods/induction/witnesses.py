@@ -29,7 +29,7 @@ class Witness:
         if not all(_is_state(state, puzzle, self.n) for state in self.states):
             raise ValueError(f"a witness for n = {self.n} has a state that the puzzle does not have at that n")
         states = list(self.states)
-        # Only on other puzzles does the translation take loops that the towers settle. And `states` is never empty.
+        # A variant needs the towers for the loops of `extremes.py`. They also keep `states` from being empty.
         if puzzle != CLASSIC or not states:
             states += [puzzle.tower(peg, self.n) for peg in puzzle.all_pegs]
         return evaluator.evaluate(self.n, tuple(dict.fromkeys(states)))
@@ -50,7 +50,10 @@ def evaluator_of(program: Program) -> Evaluator:
 
 
 def may_be_sampled(program: Program) -> set[ast.AST]:
-    """Finds the places at which `states` keeps its meaning on a witness. In a list or a sum, every state counts."""
+    """Finds the parts of a claim at which `states` may stand, if the evaluator is to take only a witness's states.
+
+    Those are the collections of `all`, `any`, `max`, `min`, `len` and `in`. In a list or a sum, every state counts.
+    """
     found: set[ast.AST] = set()
     for node in program.spans:
         word = program.names.get(node)
@@ -65,7 +68,7 @@ def may_be_sampled(program: Program) -> set[ast.AST]:
 
 
 def quantifiers_at(evaluator: Evaluator, witnesses: Iterable[Witness]) -> dict[ast.AST, bool]:
-    """Has a new evaluator find the universal quantifiers that the witnesses reach, and whether each has an instance."""
+    """For each universal quantifier that the witnesses reach, whether it has an instance. Pass a new evaluator."""
     for witness in witnesses:
         with suppress(Fault, OutOfReach):
             witness.evaluated_by(evaluator)
