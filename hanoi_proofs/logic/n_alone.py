@@ -133,13 +133,16 @@ class SequenceEvaluator:
 
         return Sequence(next_term, period * size, start)
 
-    def _is_defined(self, wanted: Node) -> Periodic[bool]:
+    def _is_defined(self, wanted: nodes.IsDefined) -> Periodic[bool]:
         """The values of a register that holds a truth value.
 
         Those registers and the phase of their inputs are the state of a finite machine, so they come to repeat.
         """
         if wanted not in self._registers:
-            raise Unsupported("a recurrence must be called at n or a disk, plus a whole constant")
+            raise Unsupported(
+                f"a call like {wanted.sequence.call_at('n - 1')} is taken, "
+                f"or {wanted.sequence.call_at('d + 1')} for a disk d, but not this one"
+            )
         steps, inputs = self._steps(Sort.TRUTH)
         all_inputs = periodic.combined(lambda *values: values, *inputs.values())
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, fields
 from enum import Enum
 from fractions import Fraction
 from math import floor
-from typing import Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar, dataclass_transform
 from weakref import WeakValueDictionary
 
 from hanoi_proofs.claims.meaning.operations import Number
@@ -24,6 +24,13 @@ Sort = Enum("Sort", "TRUTH NUMBER STATE")
 Kind = Literal["state", "number", "unary"]
 BitOperation = Literal["and", "or", "xor"]
 _MADE: WeakValueDictionary[tuple[object, ...], Any] = WeakValueDictionary()
+
+
+class RecursiveSequence(Protocol):
+    """A recursive definition, with a constant for each argument but one. That one is the index."""
+
+    def call_at(self, index: str) -> str:
+        """Writes a call with this index, for a message."""
 
 
 class Node:
@@ -288,7 +295,7 @@ class IsDefined(TruthNode):
     """The `Recurrence` with the same fields has a value."""
 
     index: Node
-    sequence: Hashable
+    sequence: RecursiveSequence
     shift: int
 
 
@@ -424,7 +431,7 @@ class Recurrence(NumberNode):
     """The term at `index` + `shift` of a recursive definition. `Claim.registers` gives its start and its step."""
 
     index: Node
-    sequence: Hashable
+    sequence: RecursiveSequence
     shift: int
 
 

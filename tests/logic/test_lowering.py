@@ -1,11 +1,22 @@
 """The lowering gives the evaluator's meaning, or declines."""
 
-import pytest
-from support import decided, toml, used_by
+from dataclasses import replace
 
+import pytest
+from support import decided, spec, toml, used_by
+
+from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.language.signatures import takes
 from hanoi_proofs.claims.language.types import NUMBER
 from hanoi_proofs.claims.language.vocabulary import WORDS, Depends, Word
+from hanoi_proofs.logic.formula import N, Unsupported
+from hanoi_proofs.logic.lowering.walk import lower
+from hanoi_proofs.logic.n_alone import SequenceEvaluator
+from hanoi_proofs.logic.nodes import IsDefined
+from hanoi_proofs.logic.substitution import Substitution
+from hanoi_proofs.methods.induction.distance_hints import distance_hints
+from hanoi_proofs.methods.induction.translation import translate
+from hanoi_proofs.methods.root_hints import RootHints
 
 
 def add_word(monkeypatch, meaning, depends):
@@ -89,3 +100,15 @@ def test_a_declined_claim_is_told_of_a_form_that_is_taken(claim, advice, mended)
 @pytest.mark.parametrize("method", ["automata", "induction", "search"])
 def test_definitions_that_a_claim_does_not_reach_have_no_effect(method):
     assert decided(toml("n % 2 < 2", "1..4", DEFINE), method).verdict == "proved"
+
+
+def test_a_term_that_has_no_register_is_declined_with_a_call_that_is_taken():
+    loaded = spec(toml("P(3, n) > 0", "1..", '[define]\n"P(x, k)" = "1 if k == 0 else x * P(x, k - 1)"\n'))
+    claim = lower(check_claim(loaded))
+    at_n = next(node for node in claim.registers if isinstance(node, IsDefined))
+    at_2n = Substitution({N: N * 2})(at_n)
+    example = r"a call like P\(3, n - 1\) is taken"
+    with pytest.raises(Unsupported, match=example):
+        SequenceEvaluator(claim.registers, RootHints(), None, None).truth(at_2n)
+    with pytest.raises(Unsupported, match=example):
+        translate(replace(claim, value=at_2n), loaded.disks, RootHints(), distance_hints())

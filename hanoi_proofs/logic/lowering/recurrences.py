@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.types import NOTHING, NUMBER
-from hanoi_proofs.claims.meaning.values import Value, identity
+from hanoi_proofs.claims.meaning.values import Value, identity, write
 from hanoi_proofs.logic.claim import Register
 from hanoi_proofs.logic.formula import TRUE, ZERO, N, Not, Or, Unsupported
 from hanoi_proofs.logic.lowering.symbols import Scope, Symbol, symbol_of, value_of
@@ -34,6 +34,11 @@ class _Sequence(NamedTuple):
     function: Function
     arguments: tuple[Value | None, ...]
     key: Value  # It keeps apart the arguments 1, True and the peg b, which Python takes for equal.
+
+    def call_at(self, index: str) -> str:
+        """Writes a call with this index, for a message."""
+        arguments = [index if x is None else write(x) for x in self.arguments]
+        return f"{self.function.name}({', '.join(arguments)})"
 
 
 class Recurrences:

@@ -193,7 +193,8 @@ class _Translator:
         if self._recurrences_are_sequences:
             raise Unsupported(_NOT_WHOLE)
         if node not in self._claim.registers:
-            raise Unsupported("a recurrence must be called at n plus a whole constant")
+            assert isinstance(node, nodes.Recurrence | nodes.IsDefined)
+            raise Unsupported(f"a call like {node.sequence.call_at('n - 1')} is taken, but not this one")
         return Variable(self._claim.registers[node].name, node.sort is Sort.TRUTH)
 
     def _read(self, node: Node) -> Any:
