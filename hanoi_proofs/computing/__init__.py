@@ -1,1 +1,1 @@
-"""Values that are computed on request, and prove nothing."""
+"""Computes values on request: solutions, series, comparisons and formulas. Only the prover can prove a formula."""

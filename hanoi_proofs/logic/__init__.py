@@ -1,1 +1,1 @@
-"""A claim as a typed formula, which is all that the methods for every n read; and exact sequences in n."""
+"""A claim as a typed formula, from which the methods for every n work, and exact sequences in n."""

@@ -1,8 +1,8 @@
 """The queries of a proof. A goal holds for every n of a range if each obligation of some proof is `unsat`.
 
 An invariant holds before any disk is read (start). If it holds, it still does after one more size of disk, on any pegs
-(step). So it holds after n steps, for every n and for all states.
-It remains to show that the invariants imply the goal wherever n is in the range (conclusion).
+(step). So it holds after n steps, for every n and for all states. It remains to show that the invariants imply the
+goal wherever n is in the range (conclusion).
 """
 
 from collections import defaultdict

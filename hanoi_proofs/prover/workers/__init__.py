@@ -1,1 +1,1 @@
-"""Runs each job in a process of its own, which can be killed."""
+"""Runs jobs in worker processes, which can be killed. A worker takes one job at a time, and may be used again."""

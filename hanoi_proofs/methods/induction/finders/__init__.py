@@ -1,1 +1,1 @@
-"""Untrusted ways to come by an invariant. Only the kernel makes a proof of one."""
+"""Looks for invariants. Nothing here is trusted: an invariant counts only once the kernel has checked it."""
