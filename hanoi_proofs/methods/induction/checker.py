@@ -9,7 +9,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.methods.induction import smtlib
 from hanoi_proofs.methods.induction.obligations import Obligation, Obligations, Proof
 from hanoi_proofs.methods.induction.system import Run, System, Table
-from hanoi_proofs.methods.induction.terms import Term, Variable, variables
+from hanoi_proofs.methods.induction.terms import Term, Variable, is_constant_for, variables
 
 
 class Audit(NamedTuple):
@@ -48,22 +48,25 @@ class Checker:
     def add(self, auxiliaries: Sequence[Auxiliary]) -> None:
         """Adds registers for invariants to use. No earlier register reads them, so the goal keeps its meaning.
 
-        Raises `ValueError` unless each has a new name, and a step that gives it a value for all values of the letters.
+        Raises `ValueError` unless each has a new name, a constant start, and a step for all values of the letters.
+        A start such as the register plus 1 would leave no first state, and then any invariant would hold in it.
         """
         system = self._system
         taken = {x.name for x in system.start}
         readable = {*system.start, *system.letters, *(x.register for x in auxiliaries)}
-        for register, _, table in auxiliaries:
+        for register, start, table in auxiliaries:
             # Such a name is one word in SMT-LIB, and is no letter's.
             has_new_name = re.fullmatch(r"[a-z]+_[\w~.-]+", register.name) and register.name not in taken
             has_all_cases = len(table.cases) == system.alphabet ** len(table.letters)
             reads_known = set(table.letters) <= set(system.letters) and set(variables(*table.cases)) <= readable
-            if not (has_new_name and has_all_cases and reads_known):
+            if not (has_new_name and is_constant_for(register, start) and has_all_cases and reads_known):
                 raise ValueError(f"{register.name!r} cannot be added as a register")
             taken.add(register.name)
         for register, start, table in auxiliaries:
             system.start[register] = start
-            system.set_step(register, table)
+            # With a table that it could change, the caller could prove two invariants about different steps.
+            own_table = Table(tuple(table.letters), tuple(table.cases))
+            system.set_step(register, own_table)
 
     def proves(self, goal: Term, proof: Proof, share: float = 1, part: str = "") -> bool:
         """Whether the proof shows the goal at each n of the range. False means only that it was not shown.

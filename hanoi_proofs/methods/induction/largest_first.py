@@ -5,6 +5,7 @@ their registers. And their distances double at each disk, so the finders reach c
 folds, such as those with large constants or with `neighbours` within `neighbours`.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -14,7 +15,18 @@ from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.methods.induction.hints import DistanceHints, Fold, X, Y
 from hanoi_proofs.methods.induction.smtlib import write
 from hanoi_proofs.methods.induction.system import System, Track
-from hanoi_proofs.methods.induction.terms import And, Eq, If, Not, Or, Term, Variable, substitute, variables
+from hanoi_proofs.methods.induction.terms import (
+    And,
+    Eq,
+    If,
+    Not,
+    Or,
+    Term,
+    Variable,
+    is_constant_for,
+    substitute,
+    variables,
+)
 
 _NO_PEG = 3
 _SO_FAR = Variable("so_far", is_bool=True)
@@ -44,7 +56,8 @@ class LargestFirst:
 
     def __init__(self, system: System, hints: DistanceHints) -> None:
         self._system = system
-        self._hints = hints
+        self._to_tower = tuple(map(_checked_copy, hints.to_tower))
+        self._between = _checked_copy(hints.between)
         self.lemmas: dict[str, None] = {}
 
     def is_same(self, s: Track, t: Track) -> Term:
@@ -63,16 +76,16 @@ class LargestFirst:
         """The distance, according to the hints. The fold for a tower has far fewer registers."""
         if isinstance(goal.letter, int) and not goal.moves:
             self.lemmas["tower"] = None
-            return self._value(f"to_{goal}", self._hints.to_tower[goal.letter], start)
+            return self._value(f"to_{goal}", self._to_tower[goal.letter], start)
         if isinstance(start.letter, int) and not start.moves:
             self.lemmas.update(tower=None, reversible=None)
-            return self._value(f"to_{start}", self._hints.to_tower[start.letter], goal)
+            return self._value(f"to_{start}", self._to_tower[start.letter], goal)
         self.lemmas["pair"] = None
-        return self._value("between", self._hints.between, start, goal)
+        return self._value("between", self._between, start, goal)
 
     def hints_as_text(self, lemma: str) -> str:
         """Writes out the hints that a lemma of this kind is about."""
-        folds = [self._hints.between] if lemma == "pair" else self._hints.to_tower
+        folds = [self._between] if lemma == "pair" else self._to_tower
         parts: list[object] = []
         for fold in folds:
             parts += [fold.registers, fold.start, *map(write, fold.step), write(fold.value)]
@@ -106,6 +119,21 @@ class LargestFirst:
                 in_other_cases = system.step.get(register, value)
                 system.step[register] = If(And(*conditions), value, in_other_cases)
         return copies
+
+
+def _checked_copy(hint: Fold) -> Fold:
+    """Copies a hinted fold, so that it cannot change between its use and its hash.
+
+    Raises `ValueError` unless each register has a name of its own and a constant start.
+    """
+    fold = Fold(tuple(hint.registers), tuple(hint.start), tuple(hint.step), hint.value, tuple(hint.unbounded))
+    taken = {"true", "false"}  # In the text that is hashed, no register may look like a constant.
+    for register, start in zip(fold.registers, fold.start, strict=True):
+        has_own_name = re.fullmatch("[a-z][a-z0-9_]*", register.name) and register.name not in taken
+        if not (has_own_name and is_constant_for(register, start)):
+            raise ValueError(f"{register.name!r} cannot be a register of a fold")
+        taken.add(register.name)
+    return fold
 
 
 def _endings(track: Track) -> Iterator[tuple[Term, Track, Term]]:

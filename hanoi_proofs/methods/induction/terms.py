@@ -48,6 +48,11 @@ def is_bool(term: Term) -> bool:
     return isinstance(term, bool) if isinstance(term, int) else term.is_bool
 
 
+def is_constant_for(variable: Variable, value: object) -> bool:
+    """Whether the value is a constant of the variable's sort."""
+    return type(value) is (bool if variable.is_bool else int)
+
+
 def make(sign: str, *operands: Term) -> Term:
     """Builds an operation, or a simpler term with its value. Raises `ValueError` if it is ill-sorted or not linear."""
     gives_bool = _gives_bool(sign, operands)

@@ -14,6 +14,8 @@ from hanoi_proofs.methods.induction import distance_hints, largest_first, obliga
 from hanoi_proofs.methods.induction.checker import Auxiliary, Checker
 from hanoi_proofs.methods.induction.finders import by_listing, strategy
 from hanoi_proofs.methods.induction.finders.spacer import spacer_invariant
+from hanoi_proofs.methods.induction.kernel import Kernel
+from hanoi_proofs.methods.induction.lemmas import Lemma
 from hanoi_proofs.methods.induction.method import prove_lemma
 from hanoi_proofs.methods.induction.obligations import Proof
 from hanoi_proofs.methods.induction.system import N, System, Table
@@ -159,3 +161,60 @@ def test_an_auxiliary_register_must_be_new_and_have_a_whole_step(name, step):
     with pytest.raises(ValueError, match="cannot be added"):
         checker.add([Auxiliary(Variable(name), 0, step)])
     assert checker.registers_and_letters() == before
+
+
+def kernel_of(claim, hints):
+    loaded = spec(toml(claim, "1.."))
+    return Kernel(check_claim(loaded), loaded.disks, math.inf, RootHints(), hints)
+
+
+def test_an_auxiliary_register_must_start_at_a_constant():
+    """With no possible start, even a false invariant would hold at the start."""
+    kernel = kernel_of("2^n < 1000", distance_hints.distance_hints())
+    register = Variable("new_1")
+    successor = make("+", register, 1)
+    with pytest.raises(ValueError, match="cannot be added"):
+        kernel.checker.add([Auxiliary(register, successor, Table((), (register,)))])
+
+
+def test_the_step_of_an_auxiliary_register_cannot_be_changed_between_two_invariants():
+    kernel = kernel_of("all(2^n < 1000 for s in states)", distance_hints.distance_hints())
+    _, letters = kernel.checker.registers_and_letters()
+    register = Variable("new_1")
+    cases = [0, 0, 0]
+    kernel.checker.add([Auxiliary(register, 0, Table(letters, cases))])
+    is_zero = Eq(register, 0)
+    assert kernel.checker.proves(True, Proof((is_zero,)))
+    cases[:] = [make("+", register, 1)] * 3
+    assert kernel.theorem(Proof((is_zero, Eq(register, N)))) is None
+
+
+def test_a_theorem_names_the_folds_that_it_used_even_if_the_hints_change_afterwards(monkeypatch):
+    honest = distance_hints.distance_hints()
+    monkeypatch.setattr(distance_hints, *BREAKS["every distance is zero"][1:])
+    folds = [distance_hints.to_tower(peg) for peg in range(3)]
+    kernel = kernel_of("distance(tower(a), tower(c)) == 0", honest._replace(to_tower=folds))
+    folds[:] = honest.to_tower
+    theorem = kernel.theorem(Proof((Eq(Variable("to_c_a.moves"), 0),)))
+    about_honest_folds = kernel_of(OPTIMAL, honest).name_with_hash(Lemma.named("tower"))
+    assert theorem.lemmas != (about_honest_folds,)
+
+
+@pytest.mark.parametrize(
+    ("register", "start"),
+    [
+        (Variable("spare"), make("+", Variable("between_s1_s2.spare"), 1)),  # A false invariant would hold at first.
+        (Variable("spare"), True),
+        (Variable("1"), 0),  # In the text that is hashed, it would look like the number.
+        (Variable("true", is_bool=True), False),
+        (Variable("once", is_bool=True), False),
+        (Variable("two words"), 0),
+    ],
+)
+def test_a_register_of_a_hinted_fold_needs_a_name_of_its_own_and_a_constant_start(register, start):
+    broken = BETWEEN._replace(
+        registers=(*BETWEEN.registers, register), start=(*BETWEEN.start, start), step=(*BETWEEN.step, register)
+    )
+    hints = distance_hints.distance_hints()._replace(between=broken)
+    with pytest.raises(ValueError, match="cannot be a register"):
+        kernel_of("all(distance(s, t) >= 0 for s in states for t in states)", hints)
