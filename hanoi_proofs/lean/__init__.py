@@ -1,0 +1,1 @@
+"""Exports a claim and its proof to Lean, and has Lean check them."""

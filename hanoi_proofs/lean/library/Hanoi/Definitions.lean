@@ -1,0 +1,217 @@
+/-!
+# The Tower of Hanoi
+
+This file and the statement of a theorem are all that a reader must believe. The first two sections
+define the puzzle. The others define words that only some statements use.
+
+Lean's functions are total, so a word has some default value where it has no meaning, as `minimum []`
+does. A statement in which that could happen says, under the name `has_value`, that it does not.
+-/
+namespace Hanoi
+
+/-! ## Numbers and lists -/
+
+/-- Every number is an exact fraction. So `1 - 2` is negative, and `3 / 2` is not rounded. -/
+abbrev Number := Rat
+
+/-- A natural number as a value of Lean's type `Nat`. Any other number is rounded down, to at least 0. -/
+def nat (x : Number) : Nat := x.floor.toNat
+
+/-- A power with a whole exponent, which may be negative. -/
+instance : Pow Number Number := ⟨fun x y => x ^ y.floor⟩
+
+/-- The numbers `start`, `start + 1` and so on, while they are less than `stop`. -/
+def range (start stop : Number) : List Number :=
+  (List.range (stop - start).ceil.toNat).map fun (i : Nat) => start + i
+
+/-- The number of items in a list. -/
+def len {α : Type} (xs : List α) : Number := xs.length
+
+/-- The item at position `i` of a list, counting from 0. -/
+def item {α : Type} [Inhabited α] (xs : List α) (i : Number) : α := xs.getD (nat i) default
+
+/-! ## The puzzle -/
+
+inductive Peg | a | b | c
+  deriving DecidableEq, Inhabited
+
+export Peg (a b c)
+
+def pegs : List Peg := [a, b, c]
+
+/-- The disks are numbered from 1, the smallest, to `n`. -/
+def disks (n : Number) : List Number := range 1 (n + 1)
+
+/-- A state lists the peg of disk 1, of disk 2, and so on. The disks on a peg lie in order of size. -/
+abbrev State := List Peg
+
+/-- The peg on which disk `d` lies. -/
+def peg (s : State) (d : Number) : Peg := item s (d - 1)
+
+/-- All lists of `k` pegs. -/
+def listsOfPegs : Nat → List State
+  | 0 => [[]]
+  | k + 1 => (listsOfPegs k).flatMap fun larger => pegs.map fun p => p :: larger
+
+/-- All states with `n` disks. -/
+def states (n : Number) : List State := listsOfPegs (nat n)
+
+/-- The state with `n` disks that are all on peg `p`. -/
+def tower (p : Peg) (n : Number) : State := List.replicate (nat n) p
+
+/-- The disks on peg `p`, from the top down. -/
+def stack (s : State) (p : Peg) : List Number := (disks (len s)).filter fun d => peg s d = p
+
+/-- The top disk on peg `p`. For an empty peg, it is a number that is larger than every disk. -/
+def top (s : State) (p : Peg) : Number := (stack s p).headD (len s + 1)
+
+/-- The move rule: the top disk of `p` may move to `q` if `q` is empty or has a larger disk on top. -/
+abbrev CanMove (s : State) (p q : Peg) : Prop := top s p < top s q
+
+/-- The state after the top disk of `p` has moved to `q`. -/
+def after (s : State) (p q : Peg) : State := s.set (nat (top s p - 1)) q
+
+/-- The states that one legal move leads to. -/
+def neighbours (s : State) : List State :=
+  pegs.flatMap fun p => (pegs.filter fun q => CanMove s p q).map fun q => after s p q
+
+/-- A path lists the states that it visits, with both of its ends. -/
+abbrev Path := List State
+
+/-- All paths of exactly `k` legal moves from `s` to `t`. -/
+def paths (s t : State) : Nat → List Path
+  | 0 => if s = t then [[s]] else []
+  | k + 1 => (neighbours s).flatMap fun next => (paths next t k).map fun rest => s :: rest
+
+/-- There is a path of `k` moves from `s` to `t`, and there is no shorter one. -/
+def IsLeastLength (s t : State) (k : Nat) : Prop := paths s t k ≠ [] ∧ ∀ j < k, paths s t j = []
+
+/-- The least length of a path. Any two states with the same disks have one. -/
+noncomputable def distance (s t : State) : Number := (Classical.epsilon (IsLeastLength s t) : Nat)
+
+/-! ## Shortest paths and their moves -/
+
+noncomputable def shortest_paths (s t : State) : List Path := paths s t (nat (distance s t))
+
+/-- The shortest path, where there is only one. -/
+noncomputable def shortest_path (s t : State) : Path := item (shortest_paths s t) 0
+
+noncomputable def count_shortest_paths (s t : State) : Number := len (shortest_paths s t)
+
+abbrev on_shortest_path (x s t : State) : Prop := distance s x + distance x t = distance s t
+
+structure Move where
+  disk : Number
+  source : Peg
+  target : Peg
+  deriving DecidableEq, Inhabited
+
+export Move (disk source target)
+
+/-- The least of some numbers. -/
+def minimum (xs : List Number) : Number := xs.min?.getD 0
+
+/-- The greatest of some numbers. -/
+def maximum (xs : List Number) : Number := xs.max?.getD 0
+
+/-- The move that leads from `s` to its neighbour `t`. -/
+def move (s t : State) : Move :=
+  let d := minimum ((disks (len s)).filter fun d => peg s d ≠ peg t d)
+  { disk := d, source := peg s d, target := peg t d }
+
+/-- The moves from each state of a path to the next. -/
+def moves (path : Path) : List Move := List.zipWith move path path.tail
+
+/-! ## More words for pegs and states -/
+
+def index (p : Peg) : Number :=
+  match p with
+  | .a => 0
+  | .b => 1
+  | .c => 2
+
+def without_largest (s : State) : State := s.dropLast
+
+/-! ## More words for numbers -/
+
+def floor (x : Number) : Number := x.floor
+
+def ceil (x : Number) : Number := x.ceil
+
+def abs (x : Number) : Number := if x < 0 then -x else x
+
+abbrev Whole (x : Number) : Prop := floor x = x
+
+abbrev Natural (x : Number) : Prop := Whole x ∧ 0 ≤ x
+
+/-- The remainder has the sign of the divisor. -/
+instance : Mod Number := ⟨fun x y => x - y * floor (x / y)⟩
+
+/-- Bitwise "and" of natural numbers. -/
+def common_bits (x y : Number) : Number := (nat x &&& nat y : Nat)
+
+/-- Bitwise "and" of whole numbers in two's complement, where `-1 - x` has the bits that `x` lacks. -/
+def bit_and (x y : Number) : Number :=
+  if 0 ≤ x then
+    if 0 ≤ y then common_bits x y else x - common_bits x (-1 - y)
+  else
+    if 0 ≤ y then y - common_bits (-1 - x) y else x + y + 1 + common_bits (-1 - x) (-1 - y)
+
+def bit_or (x y : Number) : Number := x + y - bit_and x y
+
+def xor (x y : Number) : Number := x + y - 2 * bit_and x y
+
+/-- The places of the ones in a natural number that is written in binary, from the lowest up. -/
+def places_of_ones (x : Number) : List Number :=
+  ((List.range ((nat x).log2 + 1)).filter (nat x).testBit).map fun (i : Nat) => (i : Number)
+
+def popcount (x : Number) : Number := len (places_of_ones x)
+
+def trailing_zeros (x : Number) : Number := minimum (places_of_ones (abs x))
+
+/-- The number of ways to choose `k` of `m` things. -/
+def binomial (m k : Number) : Number :=
+  if k < 0 then 0 else (range 0 k).foldl (fun product i => product * (m - i) / (i + 1)) 1
+
+/-! ## More words for lists -/
+
+/-- `map xs f` lists `f x` for each `x` in `xs`. -/
+def map {α β : Type} (xs : List α) (f : α → β) : List β := xs.map f
+
+/-- `filter xs P` lists each `x` in `xs` for which `P x` holds. -/
+def filter {α : Type} (xs : List α) (P : α → Prop) [DecidablePred P] : List α := xs.filter fun x => P x
+
+/-- `flat_map xs f` joins the lists `f x` for each `x` in `xs`. -/
+def flat_map {α β : Type} (xs : List α) (f : α → List β) : List β := xs.flatMap f
+
+/-- The numbers `start`, `start + step` and so on, until they reach or pass `stop`. -/
+def range_by (start stop step : Number) : List Number :=
+  map (range 0 ((stop - start) / step)) fun i => start + step * i
+
+def sum (xs : List Number) : Number := xs.sum
+
+def mean (xs : List Number) : Number := sum xs / len xs
+
+/-- The first `k` items. -/
+def take {α : Type} (xs : List α) (k : Number) : List α := xs.take (nat k)
+
+/-- The items after the first `k`. -/
+def drop {α : Type} (xs : List α) (k : Number) : List α := xs.drop (nat k)
+
+def reverse {α : Type} (xs : List α) : List α := xs.reverse
+
+/-- Pairs of matching items, as far as the shorter list goes. -/
+def zip {α β : Type} (xs : List α) (ys : List β) : List (α × β) := xs.zip ys
+
+/-- The items with their numbers, counting from `start`. -/
+def enumerate {α : Type} (xs : List α) (start : Number) : List (Number × α) :=
+  zip (range start (start + len xs)) xs
+
+/-- The numbers in rising order. -/
+def sorted (xs : List Number) : List Number :=
+  xs.foldr (fun x rest => filter rest (· < x) ++ x :: filter rest (x ≤ ·)) []
+
+/-- A set is the list of its items, each where it first occurs. -/
+def distinct {α : Type} [DecidableEq α] (xs : List α) : List α := xs.eraseDups
+
+end Hanoi
