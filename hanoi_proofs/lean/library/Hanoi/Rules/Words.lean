@@ -1,0 +1,68 @@
+import Hanoi.Variables
+/-!
+# The rules from which the exporter builds a proof
+
+The exporter reads the statements of the theorems in this folder, and rewrites a claim with them
+until only relations that have an automaton are left. So a new rule needs no change in Python.
+
+A rule is an equivalence or an equation. The exporter matches its left side, and treats each
+hypothesis in one of four ways:
+
+* A hint, such as `Small x`, is always true in Lean. It tells the exporter when to use the rule.
+* `Binary x`, `Unary x` or `x ∈ states n`, where `x` is on the left side, must be known of a variable.
+* `Binary x`, `Unary x` or `x ∈ xs`, where `x` is not on the left side, brings in `x` as a new variable.
+* Any other hypothesis is a condition, which automata decide together with the rest.
+
+The namespace of a rule says when it is tried. Within a namespace, earlier rules come first.
+
+1. `Equivalence` rules rewrite a whole proposition.
+2. `Simplification` rules rewrite a term, the outermost first. After them, an `if` is split into its
+   cases, and a linear comparison is brought into a normal form.
+3. `Naming` rules replace a term by a new variable, the outermost first.
+4. `Fallback` rules rewrite a whole proposition to which nothing else applies.
+
+This file has the hints, and the words that only rules use.
+-/
+namespace Hanoi
+
+/-! ## Hints -/
+
+/-- The value is written out, as `3` and `a` are. -/
+def Constant {α : Type} (_ : α) : Prop := True
+
+/-- The number is a constant from 1 to 32, so that each value below it can be a case of its own. -/
+def Few (_ : Number) : Prop := True
+
+/-- The number counts disks, or the list holds numbers that do. -/
+def Small {α : Type} (_ : α) : Prop := True
+
+/-- The number or the list is not `Small`. -/
+def Large {α : Type} (_ : α) : Prop := True
+
+/-- The number is made from whole numbers without dividing. -/
+def Integral (_ : Number) : Prop := True
+
+/-- The number is not a unary variable. -/
+def NotUnary (_ : Number) : Prop := True
+
+/-- The list picks some numbers from a range, as a stack does. -/
+def Picked (_ : List Number) : Prop := True
+
+/-- The rule assumes that some number is not negative. If that fails, a second attempt leaves it out. -/
+def Optimistic : Prop := True
+
+/-! ## Words -/
+
+/-- `x` is a whole multiple of `m`. -/
+def Divides (m x : Number) : Prop := ∃ k : Int, x = m * k
+
+/-- Each item is less than those after it. -/
+def Rising (xs : List Number) : Prop := xs.Pairwise (· < ·)
+
+/-- At least `k` items are greater than `x`. -/
+def ItemsAbove (xs : List Number) (x k : Number) : Prop := k ≤ len (filter xs fun y => x < y)
+
+/-- `u` is one move nearer to `t` than `s` is. -/
+abbrev Nearer (s t u : State) : Prop := distance u t + 1 = distance s t
+
+end Hanoi
