@@ -1,0 +1,1 @@
+"""Builds automata, and writes the certificates that let Lean check them. Nothing here is trusted."""
