@@ -27,6 +27,10 @@ variable {s t next : List Peg}
 
 /-! ## Towers -/
 
+theorem toTower_cons (p goal : Peg) (s : List Peg) :
+    toTower (p :: s) goal = (if p = goal then 0 else 2 ^ s.length) + toTower s (third p goal) := by
+  by_cases same : p = goal <;> simp [toTower, same]
+
 theorem toTower_lt (s : List Peg) (goal : Peg) : toTower s goal < 2 ^ s.length := by
   induction s generalizing goal with
   | nil => simp [toTower]

@@ -17,10 +17,6 @@ structure Gathers (goal : Peg) (s next : List Peg) : Prop where
   step : Step s next
   falls : toTower next goal < toTower s goal
 
-theorem toTower_cons (p goal : Peg) (s : List Peg) :
-    toTower (p :: s) goal = (if p = goal then 0 else 2 ^ s.length) + toTower s (third p goal) := by
-  by_cases same : p = goal <;> simp [toTower, same]
-
 /-- The distances to the three towers add up to `2 * (2 ^ n - 1)`. -/
 theorem toTower_sum (s : List Peg) : toTower s a + toTower s b + toTower s c + 2 = 2 * 2 ^ s.length := by
   induction s with

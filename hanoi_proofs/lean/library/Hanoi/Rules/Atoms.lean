@@ -1,3 +1,4 @@
+import Hanoi.Atoms.Relations
 import Hanoi.Rules.Words
 import Hanoi.Tables
 /-!
@@ -5,27 +6,35 @@ import Hanoi.Tables
 -/
 namespace Hanoi
 
+-- Some hypotheses are there only to tell the exporter which tracks the variables have.
+set_option linter.unusedVariables false
+
 namespace Equivalence
 
 theorem on_peg_a (s : State) (n i : Number) (state : s ∈ states n) (unary : Unary i) :
     On s i a ↔ Tables.on_a.Accepts [code s, power i] := by
-  sorry
+  rw [Tables.on_a_accepts]
+  exact Atoms.on_iff s i a
 
 theorem on_peg_b (s : State) (n i : Number) (state : s ∈ states n) (unary : Unary i) :
     On s i b ↔ Tables.on_b.Accepts [code s, power i] := by
-  sorry
+  rw [Tables.on_b_accepts]
+  exact Atoms.on_iff s i b
 
 theorem on_peg_c (s : State) (n i : Number) (state : s ∈ states n) (unary : Unary i) :
     On s i c ↔ Tables.on_c.Accepts [code s, power i] := by
-  sorry
+  rw [Tables.on_c_accepts]
+  exact Atoms.on_iff s i c
 
 theorem is_distance (s t : State) (n k : Number) (start : s ∈ states n) (goal : t ∈ states n) (binary : Binary k) :
     IsDistance s t k ↔ Tables.distance.Accepts [code s, code t, nat k] := by
-  sorry
+  rw [Tables.distance_accepts]
+  exact Atoms.isDistance_iff ((mem_states.mp start).trans (mem_states.mp goal).symm) binary
 
 theorem is_common_bits (x y z : Number) (first : Binary x) (second : Binary y) (result : Binary z) :
     IsCommonBits x y z ↔ Tables.common_bits.Accepts [nat x, nat y, nat z] := by
-  sorry
+  rw [Tables.common_bits_accepts]
+  exact Atoms.isCommonBits_iff x y result
 
 end Equivalence
 
