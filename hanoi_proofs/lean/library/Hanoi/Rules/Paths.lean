@@ -1,71 +1,99 @@
+import Hanoi.Puzzle.ShortestPaths
 import Hanoi.Rules.Words
 /-!
 # Rules for shortest paths and their moves
 -/
 namespace Hanoi
 
+-- Some hypotheses are there only to tell the exporter when to use a rule, or to bring in a variable.
+set_option linter.unusedVariables false
+
 namespace Equivalence
 
 theorem on_a_shortest_path (x s t : State) : on_shortest_path x s t ↔ distance s x + distance x t = distance s t := by
-  sorry
+  rfl
 
 theorem nearer (s t u : State) (n : Number) (state : u ∈ states n) : Nearer s t u ↔ distance u t + 1 = distance s t := by
-  sorry
+  rfl
 
 /-- Naming the neighbour first lets all six moves share one automaton. -/
 theorem nearer_after_move (s t u : State) (p q : Peg) (state : u ∈ states (len s)) (value : u = after s p q) :
     Nearer s t (after s p q) ↔ Nearer s t u := by
-  sorry
+  rw [value]
 
 theorem equal_moves (m k : Move) : m = k ↔ disk m = disk k ∧ source m = source k ∧ target m = target k := by
-  sorry
+  cases m
+  cases k
+  simp
 
 theorem some_shortest_path (s t : State) (sizes : len s = len t) : (∃ _path ∈ shortest_paths s t, True) ↔ True := by
-  sorry
+  obtain ⟨path, member⟩ := List.exists_mem_of_ne_nil _ (Puzzle.shortest_paths_ne_nil (len_eq_len.mp sizes))
+  exact iff_true_intro ⟨path, member, trivial⟩
 
 end Equivalence
 
 namespace Simplification
 
 theorem number_of_paths (s t : State) : count_shortest_paths s t = len (shortest_paths s t) := by
-  sorry
+  rfl
 
 theorem paths_from_tower (p : Peg) (n : Number) (t : State) (sizes : len (tower p n) = len t) :
     shortest_paths (tower p n) t = [shortest_path (tower p n) t] := by
-  sorry
+  exact Puzzle.shortest_paths_from_tower (len_eq_len.mp sizes)
 
 theorem paths_to_tower (s : State) (p : Peg) (n : Number) (sizes : len s = len (tower p n)) :
     shortest_paths s (tower p n) = [shortest_path s (tower p n)] := by
-  sorry
+  exact Puzzle.shortest_paths_to_tower (len_eq_len.mp sizes)
 
 /-- Two shortest paths can part only at their first move. -/
 theorem paths_by_first_move (s t : State) (sizes : len s = len t) :
     shortest_paths s t =
       if s = t then [[s]] else map (filter (neighbours s) fun u => Nearer s t u) fun u => s :: shortest_path u t := by
-  sorry
+  have length := len_eq_len.mp sizes
+  split
+  next same => rw [← same, Puzzle.shortest_paths_self]
+  next different => rw [Puzzle.shortest_paths_eq_map length different, Puzzle.nearerNeighbours_eq_filter length, map]
 
 theorem length_of_path (s t : State) (sizes : len s = len t) : len (shortest_path s t) = distance s t + 1 := by
-  sorry
+  have length := len_eq_len.mp sizes
+  rw [len, Puzzle.length_of_mem_paths (Puzzle.shortest_path_mem length), Puzzle.distance_eq_steps length]
+  norm_cast
 
 theorem size_on_path (s t : State) (k : Number) (sizes : len s = len t) (inside : k ≤ distance s t) :
     len (item (shortest_path s t) k) = len s := by
-  sorry
+  have length := len_eq_len.mp sizes
+  have member := Puzzle.shortest_path_mem length
+  have position : nat k < (shortest_path s t).length := by
+    rw [Puzzle.distance_eq_steps length] at inside
+    have rounded := Rat.floor_monotone inside
+    rw [rat_floor_natCast] at rounded
+    rw [Puzzle.length_of_mem_paths member, nat]
+    omega
+  rw [item_eq_getElem position, len_eq_len]
+  exact Puzzle.length_of_mem_path member (List.getElem_mem position)
 
 theorem number_of_moves (path : Path) (filled : 1 ≤ len path) : len (moves path) = len path - 1 := by
-  sorry
+  cases path with
+  | nil => exact absurd filled (by decide)
+  | cons s rest =>
+    rw [len_cons, Rat.add_sub_cancel, len_eq_len]
+    simp [moves]
 
 theorem item_of_moves (path : Path) (i : Number) (inside : 0 ≤ i ∧ i + 1 < len path) :
     item (moves path) i = move (item path i) (item path (i + 1)) := by
-  sorry
+  have ⟨sign, before_last⟩ := inside
+  have position := nat_lt_length (Rat.add_nonneg sign (by decide)) before_last
+  rw [nat_add_one sign] at position
+  simp [item, moves, nat_add_one sign, List.getElem?_zipWith, position, Nat.lt_of_succ_lt position]
 
 theorem disk_of_move (s t : State) : disk (move s t) = minimum (filter (disks (len s)) fun d => peg s d ≠ peg t d) := by
-  sorry
+  rfl
 
 theorem source_of_move (s t : State) : source (move s t) = peg s (disk (move s t)) := by
-  sorry
+  rfl
 
 theorem target_of_move (s t : State) : target (move s t) = peg t (disk (move s t)) := by
-  sorry
+  rfl
 
 end Simplification
 
@@ -74,7 +102,14 @@ namespace Naming
 theorem state_on_path (s t u : State) (k : Number) (state : u ∈ states (len s))
     (value : len s = len t ∧ count_shortest_paths s t = 1 ∧ distance s u = k ∧ on_shortest_path u s t) :
     item (shortest_path s t) k = u := by
-  sorry
+  obtain ⟨sizes, one, rfl, on_path⟩ := value
+  have length := len_eq_len.mp sizes
+  have first : s.length = u.length := by rw [mem_states.mp state, nat_len]
+  have second : u.length = t.length := first.symm.trans length
+  rw [on_shortest_path, Puzzle.distance_eq_steps first, Puzzle.distance_eq_steps second] at on_path
+  rw [Puzzle.distance_eq_steps length] at on_path
+  rw [Puzzle.distance_eq_steps first, item_natCast]
+  exact Puzzle.getD_shortest_path first second (Rat.natCast_inj.mp one) (by exact_mod_cast on_path)
 
 end Naming
 
