@@ -36,6 +36,18 @@ theorem nat_lt_length {xs : List α} (sign : 0 ≤ i) (inside : i < len xs) : na
 theorem item_eq_getElem [Inhabited α] {xs : List α} (inside : nat i < xs.length) : item xs i = xs[nat i] := by
   simp [item, inside]
 
+/-! ## Filters and maps -/
+
+@[simp] theorem mem_filter {y : α} {ys : List α} {P : α → Prop} [DecidablePred P] :
+    y ∈ filter ys P ↔ y ∈ ys ∧ P y := by
+  simp [filter]
+
+theorem exists_mem_map {β : Type} {xs : List α} {f : α → β} {P : β → Prop} :
+    (∃ z ∈ map xs f, P z) ↔ ∃ y ∈ xs, P (f y) := by
+  simp only [map, List.mem_map]
+  exact ⟨fun ⟨_, ⟨y, present, same⟩, holds⟩ => ⟨y, present, same ▸ holds⟩,
+    fun ⟨y, present, holds⟩ => ⟨f y, ⟨y, present, rfl⟩, holds⟩⟩
+
 /-! ## Ranges -/
 
 theorem lt_length_range {k : Nat} : k < (range start stop).length ↔ start + k < stop := by
@@ -86,9 +98,50 @@ theorem forall_position {xs : List α} {P : Number → Prop} :
     (∀ i ∈ range 0 (len xs), P i) ↔ ∀ k < xs.length, P (k : Nat) := by
   simpa using not_congr (exists_position (xs := xs) (P := fun i => ¬ P i))
 
+theorem exists_item [Inhabited α] {xs : List α} {P : α → Prop} :
+    (∃ y ∈ xs, P y) ↔ ∃ k < xs.length, P (item xs (k : Nat)) := by
+  constructor
+  · intro ⟨y, present, holds⟩
+    obtain ⟨k, inside, rfl⟩ := List.getElem_of_mem present
+    exact ⟨k, inside, by simpa [item, inside] using holds⟩
+  · intro ⟨k, inside, holds⟩
+    exact ⟨xs[k], List.getElem_mem inside, by simpa [item, inside] using holds⟩
+
+/-- A quantifier over a range of natural numbers is one over a binary or a unary variable. -/
+theorem exists_mem_natural_range {P : Number → Prop} (natural : Natural start) :
+    (∃ x ∈ range start stop, P x) ↔ ∃ x : Number, (∃ k : Nat, x = k) ∧ (start ≤ x ∧ x < stop) ∧ P x := by
+  simp only [mem_range_of_whole natural.left, ← natural_iff_cast]
+  refine exists_congr fun x => ⟨fun ⟨⟨whole, inside⟩, holds⟩ => ?_, fun ⟨own, inside, holds⟩ => ?_⟩
+  · exact ⟨⟨whole, Rat.le_trans natural.right inside.left⟩, inside, holds⟩
+  · exact ⟨⟨own.left, inside⟩, holds⟩
+
+/-- A quantifier over any range is one over the offset from its start. -/
+theorem exists_offset {P : Number → Prop} :
+    (∃ x ∈ range start stop, P x) ↔ ∃ i : Number, (∃ k : Nat, i = k) ∧ start + i < stop ∧ P (start + i) := by
+  rw [exists_mem_range]
+  exact ⟨fun ⟨k, holds⟩ => ⟨k, ⟨k, rfl⟩, holds⟩, fun ⟨_, ⟨k, same⟩, holds⟩ => ⟨k, same ▸ holds⟩⟩
+
+theorem exists_mem_range_by {step : Number} {P : Number → Prop} :
+    (∃ x ∈ range_by start stop step, P x) ↔ ∃ k : Nat, k < (stop - start) / step ∧ P (start + step * k) := by
+  rw [range_by, exists_mem_map, exists_mem_range]
+  simp only [Rat.zero_add]
+
 theorem pairwise_range (start stop : Number) : (range start stop).Pairwise (· < ·) := by
   rw [range, List.pairwise_map]
   simpa only [Rat.add_lt_add_left, Rat.natCast_lt_natCast] using List.pairwise_lt_range
+
+theorem item_range (natural : Natural i) (inside : start + i < stop) : item (range start stop) i = start + i := by
+  obtain ⟨k, rfl⟩ := natural.eq_cast
+  rw [item_natCast, ← List.getElem_eq_getD (h := lt_length_range.mpr inside), getElem_range]
+
+/-! ## Numbered items -/
+
+theorem length_enumerate (xs : List α) (start : Number) : (enumerate xs start).length = xs.length := by
+  simp [enumerate, zip, len, range_add_natCast]
+
+theorem item_enumerate [Inhabited α] {xs : List α} {k : Nat} (inside : k < xs.length) :
+    item (enumerate xs start) k = (start + k, item xs k) := by
+  simp [item, enumerate, zip, len, range_add_natCast, inside]
 
 /-! ## Disks -/
 
@@ -98,11 +151,5 @@ theorem disks_natCast (k : Nat) : disks k = (List.range k).map fun (i : Nat) => 
 theorem mem_disks {d n : Number} (whole : Whole n) : d ∈ disks n ↔ Whole d ∧ 1 ≤ d ∧ d ≤ n := by
   rw [disks, mem_range_of_whole (whole_ofNat 1)]
   exact and_congr_right fun own => by rw [own.le_iff_lt_add_one whole]
-
-/-! ## Filters -/
-
-@[simp] theorem mem_filter {y : α} {ys : List α} {P : α → Prop} [DecidablePred P] :
-    y ∈ filter ys P ↔ y ∈ ys ∧ P y := by
-  simp [filter]
 
 end Hanoi

@@ -112,6 +112,9 @@ theorem Binary.whole (binary : Binary x) : Whole x := binary.natural.left
 
 theorem Unary.whole (unary : Unary x) : Whole x := unary.natural.left
 
+theorem natCast_min (j k : Nat) : (min j k : Nat) = min (j : Number) k := by
+  simp only [Nat.min_def, Rat.min_def, Rat.natCast_le_natCast, apply_ite Nat.cast]
+
 /-! ## From a number to a `Nat` -/
 
 @[simp] theorem nat_intCast (k : Int) : nat (k : Number) = k.toNat := by
@@ -130,10 +133,16 @@ theorem Natural.cast_nat (natural : Natural x) : (nat x : Number) = x := by
 theorem Whole.cast_nat (whole : Whole x) : (nat x : Number) = max 0 x := by
   obtain ⟨k, rfl⟩ := whole.eq_cast
   rw [nat_intCast, Rat.max_def, ← Rat.intCast_natCast]
-  split <;> norm_cast at * <;> omega
+  simp only [Rat.intCast_nonneg]
+  split
+  next sign => rw [Int.toNat_of_nonneg sign]
+  next negative => exact Rat.intCast_eq_zero_iff.mpr (by omega)
 
 theorem nat_lt_iff (sign : 0 ≤ x) {k : Nat} : nat x < k ↔ x < k := by
   rw [nat, Int.toNat_lt (Rat.le_floor_iff.mpr sign), Rat.floor_lt_iff, Rat.intCast_natCast]
+
+theorem nat_lt_nat (whole : Whole y) (sign : 0 ≤ x) (less : x < y) : nat x < nat y := by
+  rwa [nat_lt_iff sign, Natural.cast_nat ⟨whole, Rat.le_trans sign (Rat.le_of_lt less)⟩]
 
 theorem nat_eq_zero_iff : nat x = 0 ↔ x < 1 := by
   rw [← Rat.intCast_one, ← Rat.floor_lt_iff, nat]
@@ -151,6 +160,9 @@ theorem nat_sub_natCast (x : Number) (k : Nat) : nat (x - k) = nat x - k := by
   omega
 
 theorem nat_sub_one (x : Number) : nat (x - 1) = nat x - 1 := nat_sub_natCast x 1
+
+theorem natCast_sub (j k : Nat) : (j - k : Nat) = max 0 ((j : Number) - k) := by
+  rw [← ((whole_natCast j).sub (whole_natCast k)).cast_nat, nat_sub_natCast, nat_natCast]
 
 /-! ## Powers -/
 
