@@ -19,6 +19,11 @@ def number(value: int) -> str:
     return f"(Automata.joined {number(bits)} {number(value % 2**bits)} {number(value >> bits)})"
 
 
+def numbers(values: Iterable[int]) -> str:
+    """A list of small natural numbers."""
+    return f"[{', '.join(f'nat_lit {value}' for value in values)}]"
+
+
 def entries(values: Sequence[int]) -> int:
     """Packs numbers of 16 bits each into one, for Lean's `entry` to read."""
     return int.from_bytes(struct.pack(f"<{len(values)}H", *values), "little")
@@ -54,9 +59,13 @@ def rows_function(rows: Iterable[Sequence[int]]) -> str:
 
 def automaton(table: Table) -> str:
     """A Lean term of type `Automaton`."""
-    bases = ", ".join(f"nat_lit {base}" for base in table.bases)
     accepting = f"(Automata.flags {number(packed(table.accepting, 1))})"
-    return f"Automaton.mk [{bases}] {entries_text(table.columns)} {rows_function(table.rows)} {accepting}"
+    return f"Automaton.mk {numbers(table.bases)} {entries_text(table.columns)} {rows_function(table.rows)} {accepting}"
+
+
+def ternary(bases: Sequence[int]) -> str:
+    """A number with a bit for each track, which is set for base 3."""
+    return number(packed([base == 3 for base in bases], 1))
 
 
 def _tree(pages: Sequence[int]) -> str:

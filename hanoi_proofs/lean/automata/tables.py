@@ -51,11 +51,7 @@ class Table:
 
     def complement(self) -> "Table":
         """The automaton that accepts what this one rejects."""
-        if self.name.endswith(".complement"):
-            name = self.name.removesuffix(".complement")
-        else:
-            name = f"{self.name}.complement"
-        return replace(self, accepting=tuple(not accepts for accepts in self.accepting), name=name)
+        return replace(self, accepting=tuple(not accepts for accepts in self.accepting), name="")
 
     def accepts(self, values: Sequence[int]) -> bool:
         """Runs the automaton on one natural number for each track."""
@@ -68,13 +64,6 @@ class Table:
         for letter in reversed(letters):
             state = self.rows[state][self.columns[letter]]
         return self.accepting[state]
-
-    def columns_over(self, bases: Sequence[int], positions: Sequence[int]) -> list[int]:
-        """The column for each letter over other tracks, of which this automaton reads those at `positions`."""
-        strides = [0] * len(bases)
-        for position, weight in zip(positions, weights(self.bases), strict=True):
-            strides[position] += weight
-        return [self.columns[letter] for letter in digit_sums(bases, strides)]
 
 
 def weights(bases: Sequence[int]) -> list[int]:
