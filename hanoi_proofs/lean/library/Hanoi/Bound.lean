@@ -32,12 +32,6 @@ theorem via (same : A ↔ B) (bound : Bound side B P) : Bound side A P :=
 
 theorem holds (bound : Bound true True P) : P := bound trivial
 
-/-! ## Nothing is known -/
-
-theorem unknown_true : Bound true False P := False.elim
-
-theorem unknown_false : Bound false True P := fun _ => trivial
-
 /-! ## Connectives -/
 
 theorem not (bound : Bound (!side) A P) : Bound side (¬ A) (¬ P) := by
@@ -60,7 +54,7 @@ theorem implies (left : Bound (!side) A P) (right : Bound side B Q) : Bound side
   · exact fun h yes => right (h (left yes))
   · exact fun h yes => right (h (left yes))
 
-/-! ## Connectives whose left side settles them -/
+/-! ## Connectives that one operand settles -/
 
 theorem and_settled (left : Bound side False P) : Bound side False (P ∧ Q) := by
   cases side
@@ -76,6 +70,17 @@ theorem implies_settled (left : Bound (!side) False P) : Bound side True (P → 
   cases side
   · exact fun _ => trivial
   · exact fun _ yes => (left yes).elim
+
+theorem and_settled_by_right (right : Bound side False Q) : Bound side False (P ∧ Q) :=
+  (and_settled right).trans (of_iff And.comm)
+
+theorem or_settled_by_right (right : Bound side True Q) : Bound side True (P ∨ Q) :=
+  (or_settled right).trans (of_iff Or.comm)
+
+theorem implies_settled_by_right (right : Bound side True Q) : Bound side True (P → Q) := by
+  cases side
+  · exact fun _ => trivial
+  · exact fun h _ => right h
 
 /-! ## Quantifiers -/
 

@@ -1,0 +1,79 @@
+"""Writes the two Lean files of a claim: its statement, which imports only the definitions, and its proof."""
+
+from dataclasses import dataclass
+
+from hanoi_proofs.claims.language.program import Program
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.lean.names import comment
+from hanoi_proofs.lean.proof.search import proof_of
+from hanoi_proofs.lean.statement.statement import statement_of
+
+_STATEMENT_FILE = """\
+import Hanoi.Definitions
+{comments}
+
+open Hanoi
+
+-- A numeral is a `Number` unless its place says otherwise.
+attribute [default_instance 2000] Rat.instOfNat
+
+noncomputable section
+namespace Statements.{name}
+
+{declarations}
+
+end Statements.{name}
+"""
+_PROOF_FILE = """\
+import Statements.{name}
+import Hanoi.Library
+-- This file was generated. Lean checks it, so a reader need not.
+
+set_option Elab.async false
+set_option linter.all false
+set_option maxRecDepth 100000
+
+open Hanoi
+
+noncomputable section
+namespace Proofs.{name}
+
+{declarations}
+
+theorem proof : Statements.{name}.statement :=
+  {proof}
+
+end Proofs.{name}
+"""
+
+
+@dataclass(frozen=True)
+class Exported:
+    """A theorem in Lean. `statement` has the declarations that say what it states, and the other texts are whole files."""
+
+    name: str
+    statement: str
+    statement_file: str
+    proof_file: str
+
+    @property
+    def theorem(self) -> str:
+        return f"Proofs.{self.name}.proof"
+
+
+def exported(name: str, title: str, program: Program, disks: DiskRange, truth: bool, seconds: float) -> Exported:
+    """The theorem that the claim has the value `truth` for each n of `disks`. `name` comes from `module_name`.
+
+    Raises `Declined` if there is no statement, or if no proof is found in `seconds`.
+    """
+    statement = statement_of(program, disks, truth)
+    declarations, proof = proof_of(statement, seconds)
+    originals = [f"The spec's title, which is not part of the theorem: {title}", f"claim: {program.source.line}"]
+    originals += [f"where {definition.line}" for definition in program.definitions]
+    comments = "\n".join(comment(line) for line in originals)
+    return Exported(
+        name,
+        statement.text,
+        _STATEMENT_FILE.format(name=name, comments=comments, declarations=statement.text),
+        _PROOF_FILE.format(name=name, declarations=declarations, proof=proof),
+    )

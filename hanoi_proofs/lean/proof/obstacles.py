@@ -1,0 +1,41 @@
+"""Says why no proof was found, in terms of the user's claim."""
+
+from hanoi_proofs.lean.proof.linear import comparison_in
+from hanoi_proofs.lean.proof.variables import has_kind
+from hanoi_proofs.lean.terms import Call, Term, head_of, subterms
+
+_COUNTS = ("len", "sum", "mean", "distinct")
+
+
+class Obstacle(Exception):
+    """A part of a claim has no proof. `reason` completes the sentence that begins with the text of that part."""
+
+    def __init__(self, reason: str, place: str = "") -> None:
+        super().__init__(f"{place or 'the claim'} {reason}")
+        self.reason = reason
+        self.place = place
+
+    def within(self, formula: Term) -> "Obstacle":
+        """The obstacle with the formula's place in the claim, unless it already has a place."""
+        origin = formula.origin if isinstance(formula, Call) else ""
+        return self if self.place else Obstacle(self.reason, origin)
+
+
+def reason_for(formula: Term) -> str:
+    """Why no rule applies to the formula."""
+    heads = {head_of(term) for term in subterms(formula)}
+    comparison = comparison_in(formula)
+    atoms = list(comparison.factors) if comparison else []
+    atom_heads = {head_of(atom) for atom in atoms}
+    unary = [atom for atom in atoms if has_kind(atom, "Unary")]
+    if atom_heads.intersection(_COUNTS) or (heads.intersection(_COUNTS) and not comparison):
+        return "counts or adds up the items of a list whose length varies"
+    if atom_heads.intersection(("*", "/", "%", "floor", "binomial")):
+        return "multiplies or divides two numbers that both vary"
+    if unary and len(unary) == len(atoms):
+        return "adds or scales numbers that count disks, which can be compared only as in d <= e + 2"
+    if unary:
+        return "compares a number that counts disks with one that can be as large as a distance"
+    if "^" in atom_heads:
+        return "has a power that varies and is not a power of 2"
+    return "is outside what the proofs in Lean cover"

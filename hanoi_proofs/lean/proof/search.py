@@ -1,0 +1,145 @@
+"""Proves a statement: by automata for a whole range of n at once, or by evaluation where the range is small."""
+
+import time
+from collections.abc import Callable
+
+from hanoi_proofs.claims.language.syntax import room_to_recurse
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.lean.automata.prover import AutomataProver
+from hanoi_proofs.lean.automata.script import Script
+from hanoi_proofs.lean.errors import Declined
+from hanoi_proofs.lean.printing import explicit
+from hanoi_proofs.lean.proof.decision import Decider
+from hanoi_proofs.lean.proof.evaluation import cost, evaluated
+from hanoi_proofs.lean.proof.obstacles import Obstacle
+from hanoi_proofs.lean.statement.statement import Statement
+from hanoi_proofs.lean.terms import (
+    TRUE,
+    Call,
+    Definition,
+    Lambda,
+    Term,
+    Variable,
+    abstracted,
+    call,
+    numeral,
+    replaced,
+    with_parts,
+)
+
+_CHEAP_EVALUATION = 2_000
+_DEAREST_EVALUATION = 2_000_000
+
+
+class NotShown(Declined):
+    """The automata were built, but they do not show that the formula holds for each n."""
+
+
+def proof_of(statement: Statement, seconds: float) -> tuple[str, str]:
+    """The declarations that the proof needs, and the term that proves `statement`. Raises `Declined` without one."""
+    deadline = time.monotonic() + seconds
+
+    def tick() -> None:
+        if time.monotonic() > deadline:
+            raise Declined(f"no proof was found within the time-out of {seconds:g} s")
+
+    search = _Search(statement.n, statement.disks, tick)
+    claim = statement.claim if statement.truth else call("¬", statement.claim)
+    try:
+        with room_to_recurse():
+            parts = [search.proof(search.expanded(claim))]
+            if statement.has_value != TRUE:
+                parts.append(search.proof_of_a_value(search.expanded(statement.has_value)))
+    except RecursionError:
+        raise Declined("the claim nests too deeply") from None
+    proof = _conclusion(parts, statement.disks)
+    return search.script.text(parts), proof
+
+
+def _conclusion(parts: list[str], disks: DiskRange) -> str:
+    """Each part is a theorem of the form `∀ n : Nat, first ≤ n → n ≤ last → ...`, without `last` for an open range."""
+    if disks.first == disks.last:
+        binders = ""
+        arguments = f"{disks.first} (Nat.le_refl _) (Nat.le_refl _)"
+    else:
+        arguments = "n from_first" if disks.last is None else "n from_first to_last"
+        binders = f"fun {arguments} => "
+    instances = [f"({part} {arguments})" for part in parts]
+    return binders + (instances[0] if len(instances) == 1 else f"And.intro {' '.join(instances)}")
+
+
+class _Search:
+    def __init__(self, n: Variable, disks: DiskRange, tick: Callable[[], None]) -> None:
+        self.script = Script()
+        self._n = n
+        self._disks = disks
+        self._tick = tick
+        automata = AutomataProver(self.script, tick=tick)
+        self._deciders = [Decider(self.script, automata, optimistic, tick) for optimistic in (True, False)]
+
+    def expanded(self, term: Term) -> Term:
+        """The term without the user's definitions and without `let`."""
+        self._tick()
+        match term:
+            case Call(Definition() as definition, arguments):
+                return self.expanded(replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True))))
+            case Call("let", (value, Lambda() as body)):
+                return self.expanded(body.applied(value))
+            case Lambda():
+                variable = Variable(term.name, term.variable_type)
+                return abstracted(variable, self.expanded(term.applied(variable)))
+        return with_parts(term, self.expanded)
+
+    def proof(self, formula: Term) -> str:
+        """The name of a theorem that the formula holds for each n of the range."""
+        if self._cost(formula) <= _CHEAP_EVALUATION:
+            return self._by_evaluation(formula)
+        try:
+            return self._by_automata(formula)
+        except (Obstacle, NotShown) as obstacle:
+            if self._cost(formula) > _DEAREST_EVALUATION:
+                raise Declined(str(obstacle)) from None
+        return self._by_evaluation(formula)
+
+    def proof_of_a_value(self, formula: Term) -> str:
+        """`has_value` asks for more than the evaluator does, so it may be false although the claim was decided."""
+        try:
+            self._by_automata(formula)
+        except NotShown:
+            raise Declined(
+                "a part of the claim has no value for some item of a loop, "
+                "and the statement in Lean needs one even where all(...) or any(...) has stopped before that item"
+            ) from None
+        except Obstacle:
+            pass
+        return self.proof(formula)
+
+    def _cost(self, formula: Term) -> float:
+        if self._disks.last is None:
+            return float("inf")
+        dearest = cost(replaced(formula, {self._n: numeral(self._disks.last)}), self._disks.last)
+        return (dearest + 20) * (self._disks.last - self._disks.first + 1)
+
+    def _by_evaluation(self, formula: Term) -> str:
+        first, last = self._disks.first, self._disks.last
+        assert last is not None
+        function = abstracted(self._n, formula)
+        every_n = evaluated(call("∀", call("range", numeral(first), numeral(last + 1)), function), self.script)
+        return self._conclude(function, f"Conclusion.of_range {first} {last} {last + 1} {explicit(function)} rfl {every_n}")
+
+    def _by_automata(self, formula: Term) -> str:
+        first, last = self._disks.first, self._disks.last
+        within = formula if last is None else call("→", call("≤", self._n, numeral(last)), formula)
+        within = call("→", call("≤", numeral(first), self._n), within)
+        function = abstracted(self._n, formula)
+        for decider in self._deciders:
+            found = decider.bound(call("∀Unary", abstracted(self._n, within)), side=True)
+            if found.answer.constant:
+                lemma = f"Conclusion.from_first {first}" if last is None else f"Conclusion.between {first} {last}"
+                return self._conclude(function, f"{lemma} {explicit(function)} (Bound.holds {found.proof})")
+        raise NotShown("the rules of the library do not show that the claim holds for each n of its range")
+
+    def _conclude(self, function: Lambda, proof: str) -> str:
+        first, last = self._disks.first, self._disks.last
+        bounds = f"{first} ≤ n" if last is None else f"{first} ≤ n → n ≤ {last}"
+        return self.script.prove("for_each_n", "", f"∀ n : Nat, {bounds} → {explicit(function)} (n : Number)", proof)

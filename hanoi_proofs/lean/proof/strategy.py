@@ -1,0 +1,98 @@
+"""Chooses the next step for a goal that is not a connective, a quantifier over a variable, or an automaton."""
+
+from collections.abc import Iterator
+
+from hanoi_proofs.lean.automata.script import Script
+from hanoi_proofs.lean.printing import explicit
+from hanoi_proofs.lean.proof import rules
+from hanoi_proofs.lean.proof.constants import value_of
+from hanoi_proofs.lean.proof.linear import Comparison, comparison_in
+from hanoi_proofs.lean.proof.steps import Goal, Step, equivalence, rewriting, splitting
+from hanoi_proofs.lean.proof.variables import has_kind
+from hanoi_proofs.lean.terms import PROP, Call, Term, head_of
+
+_CONNECTIVES = ("¬", "∧", "∨", "→", "↔")
+
+
+class Strategy:
+    """The order of steps is the one that `Rules/Words.lean` gives."""
+
+    def __init__(self, script: Script, optimistic: bool) -> None:
+        self._script = script
+        self._optimistic = optimistic
+
+    def constant(self, goal: Goal) -> Step | None:
+        """Works out the outermost part that has no variable."""
+        for term in _parts(goal.formula):
+            value = value_of(term)
+            if value is None or value == term:
+                continue
+            relation = "↔" if term.type == PROP else "="
+            proof = self._script.prove("value", "", f"{explicit(term)} {relation} {explicit(value)}", "by decide +kernel")
+            return equivalence(value, proof) if term.type == PROP else rewriting(goal, term, value, proof)
+        return None
+
+    def equivalence(self, goal: Goal) -> rules.Use | None:
+        assert isinstance(goal.formula, Call)
+        return rules.first_use("Equivalence", goal.formula, self._optimistic)
+
+    def inside(self, goal: Goal) -> Step | None:
+        """A step that works on the terms inside a comparison, a relation or the list of a quantifier."""
+        comparison = comparison_in(goal.formula)
+        return (
+            self._by_rule("Simplification", goal)
+            or _by_cases(goal, comparison)
+            or (comparison and _by_rearranging(goal, comparison))
+            or self._by_rule("Naming", goal)
+            or self._by_rule("Fallback", goal)
+        )
+
+    def _by_rule(self, namespace: str, goal: Goal) -> Step | None:
+        for term in _parts(goal.formula):
+            use = rules.first_use(namespace, term, self._optimistic)
+            if use:
+                return rules.applied(use, goal, term)
+        return None
+
+
+def _parts(term: Term) -> Iterator[Call]:
+    """The calls that can be rewritten now, the outermost first.
+
+    Those under a binder must wait for a value of its variable. Those in an `if` wait until it is split, since the
+    condition of a rule may hold in one branch only.
+    """
+    if not isinstance(term, Call):
+        return
+    yield term
+    if term.head not in ("if", "decide", *_CONNECTIVES):
+        for argument in term.arguments:
+            yield from _parts(argument)
+
+
+def _by_cases(goal: Goal, comparison: Comparison | None) -> Step | None:
+    choices = [term for term in _parts(goal.formula) if term.head == "if"]
+    if not choices:
+        return None
+    if comparison and _changes(comparison.in_normal_form(), goal):
+        return comparison.in_normal_form()  # Cases that add up to the same constant then become one goal.
+    return splitting(goal, choices[0])
+
+
+def _by_rearranging(goal: Goal, comparison: Comparison) -> Step | None:
+    """Brings the comparison into a shape that a rule or an automaton takes."""
+    atoms = list(comparison.factors)
+    extremes = [atom for atom in atoms if head_of(atom) in ("minimum", "maximum")]
+    if comparison.has_cancelled_atoms or not atoms:
+        step = comparison.in_normal_form()
+    elif extremes:
+        step = comparison.solved_for(extremes[0])
+    elif all(has_kind(atom, "Unary") for atom in atoms) or [head_of(atom) for atom in atoms] == ["len"]:
+        positive = [atom for atom in atoms if comparison.factors[atom] > 0]
+        step = comparison.solved_for((positive or atoms)[0])
+    else:
+        return None
+    return step if _changes(step, goal) else None
+
+
+def _changes(step: Step, goal: Goal) -> bool:
+    return step.formula != goal.formula

@@ -1,0 +1,57 @@
+"""The free variables of a goal. Automata read each of them on a track, as `Variables.lean` describes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hanoi_proofs.lean.automata.prover import Track
+from hanoi_proofs.lean.terms import NUMBER, STATE, Term, Variable, subterms
+
+Kind = Literal["Binary", "Unary", "State"]
+_ENCODINGS = {"Binary": ("nat", 2), "Unary": ("power", 2), "State": ("code", 3)}
+
+
+@dataclass(frozen=True)
+class Encoded(Variable):
+    """A variable that is known to be of its kind. A state has a unary variable for its number of disks."""
+
+    kind: Kind = "Binary"
+    size: "Encoded | None" = None
+
+    @property
+    def fact_name(self) -> str:
+        return f"h{self.name}"
+
+    @property
+    def fact(self) -> str:
+        """What is known of the variable, as Lean text."""
+        return f"{self.name} ∈ states {self.size.name}" if self.size else f"{self.kind} {self.name}"
+
+    @property
+    def encoding(self) -> str:
+        """The Lean function that gives the number on the variable's track."""
+        return _ENCODINGS[self.kind][0]
+
+    @property
+    def track(self) -> Track:
+        return Track(f"({self.encoding} {self.name})", _ENCODINGS[self.kind][1])
+
+
+def encoded(position: int, kind: Kind, size: Encoded | None = None) -> Encoded:
+    """The variable at this position among those of a goal. Equal arguments give equal variables."""
+    return Encoded(f"x{position}", STATE if size else NUMBER, position, kind, size)
+
+
+def has_kind(term: Term, kind: Kind) -> bool:
+    return isinstance(term, Encoded) and term.kind == kind
+
+
+def standard_variables(goal: Term) -> dict[Encoded, Encoded]:
+    """Numbers the goal's variables in the order in which they occur, so that goals which differ only there meet."""
+    renaming: dict[Encoded, Encoded] = {}
+    for term in subterms(goal):
+        if not isinstance(term, Encoded) or term in renaming:
+            continue
+        if term.size and term.size not in renaming:
+            renaming[term.size] = encoded(len(renaming), "Unary")
+        renaming[term] = encoded(len(renaming), term.kind, term.size and renaming[term.size])
+    return renaming

@@ -1,0 +1,85 @@
+"""Puts a claim's translation together with its range of n, as the text of a Lean statement."""
+
+from dataclasses import dataclass
+
+from hanoi_proofs.claims.language.program import Program
+from hanoi_proofs.claims.language.syntax import room_to_recurse
+from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.lean.errors import Declined
+from hanoi_proofs.lean.names import unused_name
+from hanoi_proofs.lean.printing import Printer, type_text
+from hanoi_proofs.lean.statement.evident import without_evident_parts
+from hanoi_proofs.lean.statement.translation import Translator
+from hanoi_proofs.lean.terms import PROP, TRUE, Definition, Term, Variable
+from hanoi_proofs.puzzle import CLASSIC
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Says that the claim has a value for each n of `disks`, and that this value is `truth`.
+
+    `has_value` is `True` where that is evident.
+    """
+
+    n: Variable
+    definitions: tuple[Definition, ...]
+    claim: Term
+    has_value: Term
+    disks: DiskRange
+    truth: bool
+
+    @property
+    def text(self) -> str:
+        """The Lean declarations, which end with `statement`."""
+        names: dict[Variable | Definition, str] = {self.n: "n"}
+        declarations = []
+        with room_to_recurse():
+            for definition in self.definitions:
+                names[definition] = unused_name(definition.name, names.values())
+                declarations.append(_declaration(names[definition], definition, names))
+            declarations.append(_declaration("claim", Definition("claim", (self.n,), self.claim), names))
+            if self.has_value != TRUE:
+                condition = Definition("has_value", (self.n,), self.has_value)
+                declarations.append(f"{_ABOUT_HAS_VALUE}\n{_declaration('has_value', condition, names)}")
+        declarations.append(f"def statement : Prop :=\n  {self._proposition()}")
+        return "\n\n".join(declarations)
+
+    def _proposition(self) -> str:
+        first, last = self.disks.first, self.disks.last
+        argument = first if first == last else "n"
+        conclusion = f"claim {argument}" if self.truth else f"¬ claim {argument}"
+        if self.has_value != TRUE:
+            conclusion += f" ∧ has_value {argument}"
+        if first == last:
+            return conclusion
+        if last is None:
+            return f"∀ n : Nat, {first} ≤ n → {conclusion}"
+        return f"∀ n : Nat, {first} ≤ n → n ≤ {last} → {conclusion}"
+
+
+_ABOUT_HAS_VALUE = "/-- No word of the claim is used where it has only a default value. -/"
+
+
+def statement_of(program: Program, disks: DiskRange, truth: bool) -> Statement:
+    """Raises `Declined` if the claim has a part with no translation."""
+    if program.puzzle != CLASSIC:
+        raise Declined("the definitions in Lean are those of the classic puzzle, and this spec has another")
+    translator = Translator(program)
+    with room_to_recurse():
+        claim = translator.value(program.tree, {})
+        has_value = without_evident_parts(claim.needs, translator.n)
+    return Statement(translator.n, tuple(translator.definitions), claim.term, has_value, disks, truth)
+
+
+def _declaration(name: str, definition: Definition, outer_names: dict[Variable | Definition, str]) -> str:
+    names = dict(outer_names)
+    heading = [name]
+    for parameter in definition.parameters:
+        if parameter not in names:
+            names[parameter] = unused_name(parameter.name, names.values())
+        heading.append(f"({names[parameter]} : {type_text(parameter.type)})")
+    # An `if` has to know that its condition can be decided, and Lean looks for that only through an `abbrev`.
+    is_a_condition = definition.body.type == PROP and definition in outer_names
+    keyword = "abbrev" if is_a_condition else "def"
+    body = Printer(names, is_explicit=False).lines(definition.body, 2)
+    return f"{keyword} {' '.join(heading)} : {type_text(definition.body.type)} :=\n  {body}"
