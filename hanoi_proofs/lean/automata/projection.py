@@ -84,13 +84,14 @@ def projection(bases: Sequence[int], source: Operand, side: bool, limits: Limits
 
 
 def _leading_states(source: Table, zero_choices: Sequence[int]) -> dict[int, int]:
-    """The states that are reached while the visible digits are zero, each with its `origin` as Lean wants it."""
+    """The live states that are reached while the visible digits are zero, each with its `origin` for Lean."""
+    dead = _members(_dead_states(source))
     origins = {0: 0}
     states = [0]
     for index, state in enumerate(states):
         for digit, column in enumerate(zero_choices):
             target = source.rows[state][column]
-            if target not in origins:
+            if target not in origins and target not in dead:
                 origins[target] = len(zero_choices) * index + digit
                 states.append(target)
     return origins
