@@ -5,6 +5,7 @@ import Hanoi.Automata.MachineCheck
 namespace Hanoi.Atoms
 open Automata
 
+/-- The third value is the bitwise "and" of the first two. -/
 def HasCommonBits (values : List Nat) : Prop := values.getD 0 0 &&& values.getD 1 0 = values.getD 2 0
 
 /-- Decides whether `z` is the bitwise "and" of `x` and `y`. The summary is 0 until some bit is wrong. -/

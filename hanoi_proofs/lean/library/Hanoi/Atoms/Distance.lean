@@ -32,18 +32,34 @@ def stepRoute (route p q bit : Nat) : Nat :=
   let cost := (if p = first then 0 else 1) + (if q = second then 0 else 1)
   thirdDigit p first + 3 * thirdDigit q second + 9 * min 3 (2 * (route / 9) + bit - (1 + cost))
 
-/-- The next summary of the machine. -/
-def stepDistance (summary p q bit : Nat) : Nat :=
-  if summary < 3 then
-    let k := 2 * summary + bit
-    if p = q then
-      min 2 k
-    else
-      let once := 4 * thirdDigit p q + 9 * min 3 (k + 1)
-      let twice := q + 3 * p + 9 * min 3 k
-      3 + (once + 36 * twice)
+/-- The next summary while the states have been equal. -/
+def stepEqual (summary p q bit : Nat) : Nat :=
+  let k := 2 * summary + bit
+  if p = q then
+    min 2 k
   else
-    3 + (stepRoute ((summary - 3) % 36) p q bit + 36 * stepRoute ((summary - 3) / 36) p q bit)
+    let once := 4 * thirdDigit p q + 9 * min 3 (k + 1)
+    let twice := q + 3 * p + 9 * min 3 k
+    3 + (once + 36 * twice)
+
+/--
+The next summary of the machine, written for the kernel. Many summaries share a route, and `force` lets
+the kernel recall the step of that route. `stepDistance_eq` says the same in ordinary Lean.
+-/
+noncomputable def stepDistance (summary p q bit : Nat) : Nat :=
+  Bool.rec
+    (stepEqual summary p q bit)
+    (Nat.add 3 (Nat.add
+      (force (Nat.mod (Nat.sub summary 3) 36) fun once => stepRoute once p q bit)
+      (Nat.mul 36 (force (Nat.div (Nat.sub summary 3) 36) fun twice => stepRoute twice p q bit))))
+    (Nat.ble 3 summary)
+
+theorem stepDistance_eq (summary p q bit : Nat) :
+    stepDistance summary p q bit =
+      if summary < 3 then stepEqual summary p q bit
+      else 3 + (stepRoute ((summary - 3) % 36) p q bit + 36 * stepRoute ((summary - 3) / 36) p q bit) := by
+  simp only [stepDistance, force_eq, ← Nat.not_le, ← Nat.ble_eq]
+  cases Nat.ble 3 summary <;> rfl
 
 /-- The distance is `k` if the better route has a slack of 2, because a route is one move longer than its cost. -/
 def acceptsDistance (summary : Nat) : Bool :=
@@ -56,14 +72,14 @@ theorem Route.summary_parts (route : Route) (k : Nat) :
   have := digit_lt route.second
   rw [Route.summary]
   generalize min 3 (k + 1 - route.cost) = slack
-  omega
+  lia
 
 theorem Progress.summary_parts (once twice : Route) (k : Nat) :
     ¬ (parted once twice).summary k < 3 ∧ ((parted once twice).summary k - 3) % 36 = once.summary k ∧
       ((parted once twice).summary k - 3) / 36 = twice.summary k := by
   have ⟨_, _, slack⟩ := once.summary_parts k
   rw [Progress.summary]
-  omega
+  lia
 
 theorem stepRoute_summary (route : Route) (p q : Peg) (k : Nat) :
     stepRoute (route.summary (k / 2)) p.digit q.digit (k % 2) = (route.next p q).summary k := by
@@ -73,40 +89,41 @@ theorem stepRoute_summary (route : Route) (p q : Peg) (k : Nat) :
     split <;> split <;> decide
   generalize (if p = route.first then 0 else 1) + (if q = route.second then 0 else 1) = cost at small
   congr 2
-  omega
+  lia
 
 theorem stepDistance_summary (progress : Progress) (p q : Peg) (k : Nat) :
     stepDistance (progress.summary (k / 2)) p.digit q.digit (k % 2) = (progress.next p q).summary k := by
   cases progress with
   | equal =>
-    have early : min 2 (k / 2) < 3 := by omega
-    simp only [stepDistance, Progress.summary.eq_1, Progress.next, if_pos early, digit_inj]
+    have early : min 2 (k / 2) < 3 := by lia
+    simp only [stepDistance_eq, stepEqual, Progress.summary.eq_1, Progress.next, if_pos early, digit_inj]
     split
     · rw [Progress.summary]
-      omega
-    · have once : min 3 (2 * min 2 (k / 2) + k % 2 + 1) = min 3 (k + 1) := by omega
-      have twice : min 3 (2 * min 2 (k / 2) + k % 2) = min 3 k := by omega
+      lia
+    · have once : min 3 (2 * min 2 (k / 2) + k % 2 + 1) = min 3 (k + 1) := by lia
+      have twice : min 3 (2 * min 2 (k / 2) + k % 2) = min 3 k := by lia
       simp only [Progress.summary, Route.summary, digit_third, once, twice, Nat.add_sub_cancel, Nat.sub_zero]
-      omega
+      lia
   | parted once twice =>
-    simp only [stepDistance, Progress.summary_parts, if_false, stepRoute_summary]
+    simp only [stepDistance_eq, Progress.summary_parts, if_false, stepRoute_summary]
     rfl
 
 theorem acceptsDistance_summary (progress : Progress) (k : Nat) :
     acceptsDistance (progress.summary k) = true ↔ progress.total [] [] = k := by
   cases progress with
   | equal =>
-    have early : min 2 k < 3 := by omega
+    have early : min 2 k < 3 := by lia
     simp [acceptsDistance, Progress.summary, Progress.total, early, eq_comm (b := k)]
   | parted once twice =>
     simp only [acceptsDistance, Progress.summary_parts, Route.summary_parts, if_false, decide_eq_true_eq]
     simp only [Progress.total, Route.total, toTower, List.length_nil]
-    omega
+    lia
 
+/-- The first two values are codes of states, and the third is their distance. -/
 def HasDistance (values : List Nat) : Prop := codeDistance (values.getD 0 0) (values.getD 1 0) = values.getD 2 0
 
 /-- Decides for the codes of two states and a number whether that number is their distance. -/
-def hasDistance : Machine [3, 3, 2] HasDistance where
+noncomputable def hasDistance : Machine [3, 3, 2] HasDistance where
   start := 0
   step summary digits := stepDistance summary (digits.getD 0 0) (digits.getD 1 0) (digits.getD 2 0)
   accepting := acceptsDistance

@@ -24,11 +24,11 @@ theorem marked_step : Marked Good x mark ↔ (mark = 1 ∧ Good x) ∨ (mark % 2
   constructor
   · rintro ⟨_ | i, rfl, good⟩
     · exact .inl ⟨rfl, by simpa using good⟩
-    · refine .inr ⟨by omega, i, by omega, ?_⟩
+    · refine .inr ⟨by lia, i, by omega, ?_⟩
       rwa [Nat.div_div_eq_div_mul, ← Nat.pow_succ']
   · rintro (⟨rfl, good⟩ | ⟨even, i, power, good⟩)
     · exact ⟨0, rfl, by simpa using good⟩
-    · refine ⟨i + 1, by omega, ?_⟩
+    · refine ⟨i + 1, by lia, ?_⟩
       rwa [Nat.div_div_eq_div_mul, ← Nat.pow_succ'] at good
 
 /-- The next summary, where `bit` is the next digit of the power, and `good` says whether this place is good. -/
@@ -48,11 +48,12 @@ theorem nextSummary_eq_one {summary : Nat} {good : Prop} [Decidable good]
     nextSummary summary (mark % 2) good = 1 ↔ Marked Good x mark := by
   rw [marked_step, nextSummary, ← found]
   by_cases even : mark % 2 = 0
-  · simp [even, show mark ≠ 1 by omega]
-  · simp [even, waiting, show mark / 2 = 0 ↔ mark = 1 by omega, -Nat.div_eq_zero_iff]
+  · simp [even, show mark ≠ 1 by lia]
+  · simp [even, waiting, show mark / 2 = 0 ↔ mark = 1 by lia, -Nat.div_eq_zero_iff]
 
 /-! ## Powers of 2 -/
 
+/-- The only value is a power of 2. -/
 def IsPower (values : List Nat) : Prop := Marked (fun _ => True) 0 (values.getD 0 0)
 
 /-- Decides whether a number is a power of 2. -/
@@ -66,11 +67,12 @@ def isPower : Machine [2] IsPower where
     | summary, [mark], _, ⟨waiting, found⟩ => by
       refine ⟨nextSummary_eq_zero.trans ?_, nextSummary_eq_one (and_congr_left' waiting) found⟩
       simp only [withoutLastDigits_cons, lastDigits_cons, List.getD_cons_zero] at waiting ⊢
-      omega
+      lia
   accepting_iff _ _ _ describes := decide_eq_true_iff.trans describes.right
 
 /-! ## States with a given number of disks -/
 
+/-- The values are `x` and `2 ^ n`, and `x` is less than `3 ^ n`. -/
 def Fits (values : List Nat) : Prop := Marked (· = 0) (values.getD 0 0) (values.getD 1 0)
 
 /-- Decides for `x` and `2 ^ n` whether `x` has at most `n` digits in base 3. -/
@@ -87,15 +89,16 @@ def fits : Machine [3, 2] Fits where
       split
       next too_long =>
         rw [marked_step, ← found]
-        omega
+        lia
       next short =>
-        refine ⟨nextSummary_eq_zero.trans (by omega), nextSummary_eq_one ?_ found⟩
+        refine ⟨nextSummary_eq_zero.trans (by lia), nextSummary_eq_one ?_ found⟩
         rw [and_true]
-        omega
+        lia
   accepting_iff _ _ _ describes := decide_eq_true_iff.trans describes.right
 
 /-! ## The peg of a disk -/
 
+/-- The values are `x` and `2 ^ i`, and `x` has `digit` at place `i` in base 3. -/
 def HasDigit (digit : Nat) (values : List Nat) : Prop := Marked (· % 3 = digit) (values.getD 0 0) (values.getD 1 0)
 
 /-- Decides for `x` and `2 ^ i` whether `x` has `digit` at place `i` in base 3. -/
@@ -109,7 +112,7 @@ def hasDigit (digit : Nat) : Machine [3, 2] (HasDigit digit) where
     | summary, [x, mark], _, ⟨waiting, found⟩ => by
       refine ⟨nextSummary_eq_zero.trans ?_, nextSummary_eq_one (and_congr_left' waiting) found⟩
       simp only [withoutLastDigits_cons, lastDigits_cons, List.getD_cons_zero, List.getD_cons_succ] at waiting ⊢
-      omega
+      lia
   accepting_iff _ _ _ describes := decide_eq_true_iff.trans describes.right
 
 end Hanoi.Atoms

@@ -42,6 +42,7 @@ inductive Progress
   | equal
   | parted (once twice : Route)
 
+/-- What is known after one more disk, which lies on `p` in the first state and on `q` in the second. -/
 def Progress.next : Progress → Peg → Peg → Progress
   | equal, p, q => if p = q then equal else parted ⟨third p q, third p q, 0⟩ ⟨q, p, 1⟩
   | parted once twice, p, q => parted (once.next p q) (twice.next p q)

@@ -38,7 +38,7 @@ theorem toTower_lt (s : List Peg) (goal : Peg) : toTower s goal < 2 ^ s.length :
     have := ih goal
     have := ih (third p goal)
     rw [toTower, List.length_cons]
-    split <;> omega
+    split <;> lia
 
 theorem toTower_replicate (n : Nat) (p goal : Peg) :
     toTower (List.replicate n p) goal = if p = goal then 0 else 2 ^ n - 1 := by
@@ -48,15 +48,15 @@ theorem toTower_replicate (n : Nat) (p goal : Peg) :
     have := Nat.two_pow_pos n
     by_cases same : p = goal
     · simp [List.replicate_succ, toTower, ih, if_pos same]
-    · simp [List.replicate_succ, toTower, ih, same, eq_comm (b := third p goal)]
-      omega
+    · simp [List.replicate_succ, toTower, ih, same]
+      lia
 
 /-- From a tower, it is better to move the largest disk once than twice. -/
 theorem movingOnce_lt_of_tower {p q : Peg} (different : p ≠ q) (t : List Peg) :
     movingOnce p q (List.replicate t.length p) t < movingTwice p q (List.replicate t.length p) t := by
   have := toTower_lt t (third p q)
-  simp [movingOnce, movingTwice, toTower_replicate, different, eq_comm (b := third p q)]
-  omega
+  simp [movingOnce, movingTwice, toTower_replicate, different]
+  lia
 
 theorem between_replicate {n : Nat} (p : Peg) (length : t.length = n) :
     between (List.replicate n p) t = toTower t p := by
@@ -69,21 +69,22 @@ theorem between_replicate {n : Nat} (p : Peg) (length : t.length = n) :
     · rw [if_pos same, if_pos same.symm, ih]
     · have := Nat.two_pow_pos t.length
       rw [if_neg same, if_neg (Ne.symm same), Nat.min_eq_left (Nat.le_of_lt (movingOnce_lt_of_tower same t))]
-      simp [movingOnce, toTower_replicate, same, eq_comm (b := third p q), third_comm q p]
-      omega
+      simp [movingOnce, toTower_replicate, same, third_comm q p]
+      lia
 
 /-! ## No walk is shorter -/
 
 theorem Step.toTower_le (step : Step s next) (goal : Peg) : toTower s goal ≤ toTower next goal + 1 := by
   induction step generalizing goal with
   | @largest p q n different =>
-    simp only [toTower, toTower_replicate, List.length_replicate]
-    cases p <;> cases q <;> cases goal <;> simp [third] at different ⊢ <;> omega
+    obtain rfl | rfl | rfl := peg_cases different goal
+    all_goals simp [toTower, toTower_replicate, different, different.symm, third_comm q p]
+    all_goals lia
   | smaller p step ih =>
     have := ih goal
     have := ih (third p goal)
     simp only [toTower, step.length_eq]
-    split <;> omega
+    split <;> lia
 
 /-- The distance from a state whose disks are on one peg, except perhaps the largest. -/
 theorem between_cons_replicate (p q rest : Peg) (t : List Peg) :
@@ -98,9 +99,9 @@ theorem between_cons_replicate (p q rest : Peg) (t : List Peg) :
   · simp [same]
   by_cases aside : rest = third p q
   · simp [same, aside]
-    omega
+    lia
   · simp only [same, aside, if_false]
-    split <;> omega
+    split <;> lia
 
 theorem Step.between_le (step : Step s next) (length : s.length = t.length) :
     between s t ≤ between next t + 1 := by
@@ -109,8 +110,9 @@ theorem Step.between_le (step : Step s next) (length : s.length = t.length) :
     obtain _ | ⟨goal, t⟩ := t
     · contradiction
     obtain rfl : n = t.length := by simpa using length
-    simp only [between_cons_replicate]
-    cases p <;> cases q <;> cases goal <;> simp [third] at different ⊢ <;> omega
+    obtain rfl | rfl | rfl := peg_cases different goal
+    all_goals simp [between_cons_replicate, different, different.symm, third_comm q p]
+    all_goals lia
   | smaller p step ih =>
     obtain _ | ⟨goal, t⟩ := t
     · contradiction
@@ -118,7 +120,7 @@ theorem Step.between_le (step : Step s next) (length : s.length = t.length) :
     have := step.toTower_le goal
     have := step.toTower_le (third p goal)
     simp only [between, movingOnce, movingTwice, step.length_eq]
-    split <;> omega
+    split <;> lia
 
 @[simp] theorem between_self (s : List Peg) : between s s = 0 := by
   induction s <;> simp [between, *]
@@ -129,7 +131,7 @@ theorem Walk.between_le {k : Nat} (walk : Walk s t k) : between s t ≤ k := by
   | stay => simp
   | move step rest ih =>
     have := step.between_le (Walk.move step rest).length_eq
-    omega
+    lia
 
 /-! ## Some walk is that short -/
 
@@ -165,11 +167,10 @@ theorem walk_movingTwice {p q : Peg} (different : p ≠ q) (length : s.length = 
   have ⟨not_source, not_target⟩ := (eq_third_iff different).mp rfl
   have first := walk_movingOnce (t := List.replicate t.length q) not_source.symm (by simpa using length)
   have second := walk_movingOnce (s := List.replicate t.length q) (t := t) not_target List.length_replicate
-  have back : third (third p q) q = p := by rw [third_comm, third_comm p q, third_third]
   have := Nat.two_pow_pos t.length
   refine cast (congrArg _ ?_) (first.trans second)
-  simp [movingOnce, movingTwice, toTower_replicate, back, different.symm, length]
-  omega
+  simp [movingOnce, movingTwice, toTower_replicate, different.symm, length]
+  lia
 
 /-- Some walk is as short as the formula says. -/
 theorem walk_between (length : s.length = t.length) : Walk s t (between s t) := by

@@ -18,21 +18,24 @@ structure Gathers (goal : Peg) (s next : List Peg) : Prop where
   falls : toTower next goal < toTower s goal
 
 /-- The distances to the three towers add up to `2 * (2 ^ n - 1)`. -/
-theorem toTower_sum (s : List Peg) : toTower s a + toTower s b + toTower s c + 2 = 2 * 2 ^ s.length := by
+theorem toTower_sum (s : List Peg) (different : p ≠ q) :
+    toTower s p + toTower s q + toTower s (third p q) + 2 = 2 * 2 ^ s.length := by
   induction s with
   | nil => rfl
-  | cons p s ih => cases p <;> simp [toTower, third] <;> omega
+  | cons largest s ih =>
+    obtain rfl | rfl | rfl := peg_cases different largest
+    all_goals simp [toTower, different, Ne.symm different, third_comm q p, third_comm (third p q) p]
+    all_goals omega
 
 /-- No move leads nearer to two towers. -/
 theorem Gathers.same_goal (first : Gathers p s next) (second : Gathers q s next) : p = q := by
-  have sum_before := toTower_sum s
-  have sum_after := first.step.length_eq ▸ toTower_sum next
-  have := first.step.symm.toTower_le a
-  have := first.step.symm.toTower_le b
-  have := first.step.symm.toTower_le c
+  refine Decidable.byContradiction fun different => ?_
+  have sum_before := toTower_sum s different
+  have sum_after := first.step.length_eq ▸ toTower_sum next different
+  have := first.step.symm.toTower_le (third p q)
   have := first.falls
   have := second.falls
-  cases p <;> cases q <;> first | rfl | omega
+  omega
 
 /-- The largest disk goes to the goal if the others have made way. Otherwise, they go on making way. -/
 theorem Gathers.cons (gathers : Gathers goal (p :: s) next) :
@@ -43,8 +46,9 @@ theorem Gathers.cons (gathers : Gathers goal (p :: s) next) :
   | @largest _ q n different =>
     left
     have := Nat.two_pow_pos n
-    simp only [toTower, toTower_replicate, List.length_replicate] at falls ⊢
-    cases p <;> cases q <;> cases goal <;> simp [third] at different falls ⊢ <;> omega
+    obtain rfl | rfl | rfl := peg_cases different goal
+    all_goals simp [toTower, toTower_replicate, different, different.symm, third_comm q p] at falls ⊢
+    all_goals omega
   | smaller _ step =>
     rw [toTower_cons, toTower_cons, step.length_eq] at falls
     exact .inr ⟨_, ⟨step, by omega⟩, rfl⟩
@@ -98,9 +102,11 @@ theorem Nears.cons_different (nears : Nears (q :: t) (p :: s) next) (different :
   | @largest _ reached n moves =>
     obtain rfl : n = t.length := by simpa using length
     have := toTower_lt t (third p q)
-    simp only [between_cons_replicate] at falls
-    simp only [movingOnce, movingTwice, toTower, toTower_replicate, List.length_replicate]
-    cases p <;> cases q <;> cases reached <;> simp [third] at different moves falls this ⊢ <;> omega
+    obtain rfl | rfl | rfl := peg_cases different reached
+    · contradiction
+    all_goals simp [between_cons_replicate, different, different.symm] at falls
+    all_goals simp [movingOnce, movingTwice, toTower, toTower_replicate, different, different.symm]
+    all_goals omega
   | smaller _ step =>
     have := step.toTower_le q
     have := step.toTower_le (third p q)
@@ -173,9 +179,13 @@ theorem Nears.not_tied (nears : Nears t s next) (length : s.length = t.length) :
     next => exact not_tied_replicate _ rfl
     next different =>
       have := Nat.two_pow_pos t.length
-      simp only [between_cons_replicate] at falls
-      simp only [movingOnce, movingTwice, toTower_replicate, List.length_replicate]
-      cases p <;> cases q <;> cases reached <;> simp [third] at different moves falls ⊢ <;> omega
+      obtain rfl | rfl | rfl := peg_cases moves q
+      · simp [between_cons_replicate, moves.symm, third_comm reached p] at falls
+        omega
+      · contradiction
+      · simp [between_cons_replicate, moves] at falls
+        simp [movingOnce, movingTwice, toTower_replicate, moves]
+        omega
   | @smaller p s next step ih =>
     obtain _ | ⟨q, t⟩ := t
     · contradiction

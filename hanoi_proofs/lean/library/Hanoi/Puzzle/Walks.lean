@@ -23,11 +23,28 @@ theorem third_comm (p q : Peg) : third p q = third q p := by
 @[simp] theorem third_third (p q : Peg) : third p (third p q) = q := by
   cases p <;> cases q <;> rfl
 
+@[simp] theorem third_third_right (p q : Peg) : third q (third p q) = p := by
+  rw [third_comm p q, third_third]
+
+@[simp] theorem third_third_left (p q : Peg) : third (third p q) q = p := by
+  rw [third_comm, third_third_right]
+
 @[simp] theorem third_eq_left {p q : Peg} : third p q = p ↔ p = q := by
   cases p <;> cases q <;> decide
 
 @[simp] theorem third_eq_right {p q : Peg} : third p q = q ↔ p = q := by
   cases p <;> cases q <;> decide
+
+@[simp] theorem left_eq_third {p q : Peg} : p = third p q ↔ p = q :=
+  eq_comm.trans third_eq_left
+
+@[simp] theorem right_eq_third {p q : Peg} : q = third p q ↔ p = q :=
+  eq_comm.trans third_eq_right
+
+/-- Every peg is one of two different pegs, or the third. -/
+theorem peg_cases {p q : Peg} (different : p ≠ q) (r : Peg) : p = r ∨ q = r ∨ third p q = r := by
+  revert different
+  cases p <;> cases q <;> cases r <;> decide
 
 theorem eq_third_iff {p q r : Peg} (different : p ≠ q) : r = third p q ↔ r ≠ p ∧ r ≠ q := by
   revert different

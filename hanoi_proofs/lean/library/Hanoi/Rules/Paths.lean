@@ -13,7 +13,8 @@ namespace Equivalence
 theorem on_a_shortest_path (x s t : State) : on_shortest_path x s t ↔ distance s x + distance x t = distance s t := by
   rfl
 
-theorem nearer (s t u : State) (n : Number) (state : u ∈ states n) : Nearer s t u ↔ distance u t + 1 = distance s t := by
+theorem nearer (s t u : State) (n : Number) (state : u ∈ states n) :
+    Nearer s t u ↔ distance u t + 1 = distance s t := by
   rfl
 
 /-- Naming the neighbour first lets all six moves share one automaton. -/
