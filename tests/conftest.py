@@ -1,6 +1,7 @@
 """`pytest -m proofs` needs only the package and pytest, so it loads neither Hypothesis nor the tests."""
 
 import gc
+import os
 import signal
 from importlib.util import find_spec
 
@@ -53,3 +54,17 @@ def shared_workers():
 
     with sharing_workers():
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cache_in_the_checkout(pytestconfig):
+    """The tests keep Lean's library between runs, and leave the user's own cache alone."""
+    os.environ.setdefault("HANOI_CACHE_DIR", str(pytestconfig.rootpath / ".lean_cache"))
+
+
+@pytest.fixture(scope="session")
+def lean():
+    """Lean with the built library, as an `InstalledLean`. Processes that run tests side by side share one build."""
+    from installed_lean import InstalledLean
+
+    return InstalledLean()
