@@ -12,10 +12,13 @@ if TYPE_CHECKING:
     from hanoi_proofs.computing.solutions import solve
     from hanoi_proofs.grading.lists import check
     from hanoi_proofs.prover.api import prove
+    from hanoi_proofs.prover.exporting import Export
     from hanoi_proofs.prover.result import Result
+    from hanoi_proofs.publish.exporting import export
     from hanoi_proofs.puzzle import Move, Puzzle, State
 
 __all__ = [
+    "Export",
     "Formula",
     "Move",
     "Puzzle",
@@ -23,6 +26,7 @@ __all__ = [
     "SpecError",
     "State",
     "check",
+    "export",
     "formula",
     "load_spec",
     "prove",
@@ -31,6 +35,7 @@ __all__ = [
 
 # Names load on first use, because pytest imports this package at the start of every run.
 _HOMES = {
+    "Export": "prover.exporting",
     "Formula": "computing.formulas",
     "Move": "puzzle",
     "Puzzle": "puzzle",
@@ -38,6 +43,7 @@ _HOMES = {
     "SpecError": "claims.source",
     "State": "puzzle",
     "check": "grading.lists",
+    "export": "publish.exporting",
     "formula": "computing.formulas",
     "load_spec": "claims.loading",
     "prove": "prover.api",

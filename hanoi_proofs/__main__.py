@@ -3,7 +3,7 @@
 import gc
 import sys
 
-_NEED_A_WORKER = ("prove", "table", "formula", "verify", "cite", "report")
+_NEED_A_WORKER = ("prove", "table", "formula", "verify", "export", "cite", "report")
 
 
 def main() -> None:

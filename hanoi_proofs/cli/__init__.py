@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hanoi_proofs.cli import check, cite, compare, draw, formula, new, play, prove, report, solve, table, verify
+from hanoi_proofs.cli import check, cite, compare, draw, export, formula, new, play, prove, report, solve, table, verify
 from hanoi_proofs.cli.console import guarded, tolerate_any_console
 from hanoi_proofs.version import __version__
 
@@ -17,6 +17,7 @@ for command in (
     solve.solve,
     check.check,
     verify.verify,
+    export.export,
     cite.cite,
     report.report,
     play.play,

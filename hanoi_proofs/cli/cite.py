@@ -6,17 +6,19 @@ import typer
 
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.cli import judging, options
+from hanoi_proofs.cli.citing_specs import cite_files
 from hanoi_proofs.cli.console import Activity, redirect_as_utf8, refuse
-from hanoi_proofs.cli.running import as_arguments, chosen_specs, decide_all
-from hanoi_proofs.prover.result import gravest
-from hanoi_proofs.publish.citations.citation import Citation, citations
+from hanoi_proofs.publish.citations.citation import Citation
 from hanoi_proofs.publish.citations.formats import FORMATS
+
+_WITH = "Have lean, z3, cvc5 or mona confirm each proof, and say so."
 
 
 def cite(
     context: typer.Context,
-    paths: options.Specs = None,
+    paths: options.SpecsOrCertificates = None,
     form: Annotated[str, typer.Option("--format", metavar="NAME", help="text, markdown, latex or bibtex.")] = "text",
+    checker: Annotated[str | None, typer.Option("--with", metavar="CHECKER", help=_WITH)] = None,
     disks: options.Disks = None,
     timeout: options.Timeout = None,
     jobs: options.Jobs = None,
@@ -39,21 +41,20 @@ def cite(
     copies: options.Copies = None,
     labelled: options.Labelled = False,
 ) -> int:
-    """Decide specs or check programs afresh, and print a statement and a reference for each."""
+    """Decide specs, or check certificates or programs, and print a statement and a reference for each."""
     if form.lower() not in FORMATS:
         refuse(f"--format: the formats are {', '.join(FORMATS)}")
     if bool(paths) == bool(solver or command):
         refuse("give specs, or else --solver or --command")
     given = _given(context)
+    code: int
     if paths:
         if extra := next((words[0] for words in given if words[0] not in ("--disks", "--timeout")), None):
             refuse(f"{extra} is for --solver and --command")
-        overrides = options.read_options(disks, None, timeout)
-        results = decide_all(chosen_specs(paths), overrides, jobs)
-        # With an entry missing, the keys of its namesakes would change.
-        found = [] if any(result.problem for result in results) else citations(results, as_arguments(overrides))
-        code: int = gravest(result.exit_code for result in results)
+        found, code = cite_files(paths, options.read_options(disks, None, timeout), jobs, checker)
     else:
+        if checker is not None:
+            refuse("--with is for specs and certificates: a program's runs are no proof")
         hints = judging.read_hints(first_peg, first_disk, peg_names, columns, which, lines, largest_first)
         tasks = judging.read_tasks(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), hints)
         programs = judging.read_programs(solver, command, stdin, timeout, max_output, keep_going, tasks, False)
@@ -70,7 +71,7 @@ def _given(context: typer.Context) -> list[list[str]]:
     return [
         [flag] if value is True else [flag, str(value)]
         for flag, value in values.items()
-        if flag not in ("paths", "--format", "--jobs", "--solver", "--command")
+        if flag not in ("paths", "--format", "--with", "--jobs", "--solver", "--command")
         and value is not None
         and value is not False
     ]

@@ -41,6 +41,10 @@ Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="The time
 Specs = Annotated[
     list[str] | None, typer.Argument(metavar="[SPEC or FOLDER]...", show_default=False, callback=expand_wildcards)
 ]
+SpecsOrCertificates = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[SPEC, CERTIFICATE or FOLDER]...", show_default=False, callback=expand_wildcards),
+]
 Bundled = Annotated[bool, typer.Option("--bundled", help="Decide the specs that ship with the tool.")]
 Jobs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Specs at a time; by default one a core, if memory allows.")

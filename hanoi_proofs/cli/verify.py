@@ -2,17 +2,16 @@
 
 import json
 import re
-import shutil
 import sys
-from importlib.util import find_spec
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hanoi_proofs.cli import options
-from hanoi_proofs.cli.console import Activity, note, refuse
-from hanoi_proofs.methods.induction.smtlib import SOLVERS
+from hanoi_proofs.cli.checkers import read_checker
+from hanoi_proofs.cli.console import Activity, note
 from hanoi_proofs.prover.events import Working
 from hanoi_proofs.prover.result import gravest
 from hanoi_proofs.publish import files, terminal
@@ -21,15 +20,14 @@ from hanoi_proofs.publish.records import verification_record
 if TYPE_CHECKING:
     from hanoi_proofs.prover.certificates.verification import Verification
 
-_TIMEOUT = 600.0
 _NEEDS = "The proof needs the answer"
 _LONGEST_HEADING = 100_000
-_WITH = "z3 or cvc5, for a proof by induction; mona, for one by automata. By default, each proof is checked."
+_WITH = "z3 or cvc5, for a proof by induction; mona, for one by automata; or lean. By default, each proof is checked."
 
 
 def verify(
     certificates: Annotated[list[str], typer.Argument(metavar="CERTIFICATE...", callback=options.expand_wildcards)],
-    solver: Annotated[str | None, typer.Option("--with", metavar="SOLVER", help=_WITH)] = None,
+    solver: Annotated[str | None, typer.Option("--with", metavar="CHECKER", help=_WITH)] = None,
     smtlib: Annotated[str | None, typer.Option(metavar="DIR", help="Also write each obligation as a script.")] = None,
     timeout: options.Timeout = None,
     as_json: options.Json = False,
@@ -37,20 +35,14 @@ def verify(
     """Check saved proofs again, from their specs and invariants alone."""
     from hanoi_proofs.prover.certificates import verification  # It loads the schemas, which other commands do without.
 
-    seconds = options.read_options(None, None, timeout).timeout or _TIMEOUT
-    if solver not in (None, *SOLVERS, "mona"):
-        refuse(f"--with: the solvers are {', '.join(SOLVERS)} and mona")
-    if solver in SOLVERS and not find_spec(solver):
-        refuse(f"{solver} is not installed", f"run: pip install {solver}")
-    if solver == "mona" and not shutil.which("mona"):
-        refuse("mona is not installed", "on Debian or Ubuntu, run: apt install mona")
+    checker = read_checker(solver, timeout)
     if smtlib is not None:
         files.require_folder(Path(smtlib))
     codes = []
     with Activity() as activity:
         for path, name in zip(certificates, files.distinct_names(certificates), strict=True):
             activity.update(path, Working(solver or "verify", None))
-            outcome = verification.verify(Path(path), solver, seconds)
+            outcome = verification.verify(Path(path), checker, partial(activity.update, path))
             activity.update(path, None)
             codes.append(outcome.exit_code)
             with activity.paused():

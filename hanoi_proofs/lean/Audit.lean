@@ -47,12 +47,10 @@ def requireOwnModule (environment : Environment) (statement module : Name) : IO 
       fail s!"{module} imports {imported.module}, and may import only the definitions"
 
 /-- Audits the theorem with this name, and prints its axioms. -/
-def audit (name : String) : IO Unit := do
+def audit (environment : Environment) (name : String) : IO Unit := do
   let statementModule := Name.str `Statements name
-  let proofModule := Name.str `Proofs name
   let statement := statementModule ++ `statement
-  let proof := proofModule ++ `proof
-  let environment ← importModules #[{ module := proofModule }] {}
+  let proof := Name.str `Proofs name ++ `proof
   requireOwnModule environment statement statementModule
   let some (.thmInfo found) := environment.find? proof
     | fail s!"there is no theorem {proof}"
@@ -71,5 +69,6 @@ def main : IO Unit := do
   let names := files.filterMap fun file => file.path.fileStem
   if names.isEmpty then
     fail "there is no statement to audit"
+  let environment ← importModules (names.map fun name => { module := Name.str `Proofs name }) {}
   for name in names.qsort (· < ·) do
-    audit name
+    audit environment name

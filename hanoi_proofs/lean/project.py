@@ -17,12 +17,15 @@ defaultTargets = ["Theorems"]
 
 [[lean_lib]]
 name = "Hanoi"
+globs = ["Hanoi.+"]
 
 [[lean_lib]]
 name = "Statements"
+globs = ["Statements.+"]
 
 [[lean_lib]]
 name = "Proofs"
+globs = ["Proofs.+"]
 
 [[lean_lib]]
 name = "Theorems"

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 from hanoi_proofs import machine
 from hanoi_proofs.claims.advice.expressions import advising
@@ -30,6 +31,9 @@ from hanoi_proofs.puzzle import CLASSIC, Puzzle
 SpecOrPath = Spec | str | os.PathLike[str]
 # A spec's name, and news of the work on it; None once that is over.
 Progress = Callable[[str, Working | Uncovered | None], None]
+# Does a job with so much memory.
+Work = Callable[[Job, int], Generator[Event, None, None]]
+Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,9 @@ class Options:
             raise ValueError(f"the methods are {', '.join(METHODS)}, not {self.method!r}")
         if self.timeout is not None and not 0 < self.timeout < math.inf:
             raise ValueError("a time-out is a number of seconds above 0")
+
+    def applied_to(self, spec: Spec) -> Spec:
+        return replace(spec, disks=self.disks or spec.disks, timeout=self.timeout or spec.timeout)
 
 
 def prove(
@@ -81,16 +88,20 @@ def prove_all(
     specs: Sequence[SpecOrPath], options: Options, jobs: int, progress: Progress | None = None
 ) -> Generator[Result, None, None]:
     """The results, in the order of the specs. Closing this ends every job."""
-    jobs = min(jobs, len(specs))
+    return run_all([partial(prove_one, spec, options, progress=progress) for spec in specs], jobs)
+
+
+def run_all(tasks: Sequence[Callable[[Lemmas, int, Work], Outcome]], jobs: int) -> Generator[Outcome, None, None]:
+    """Runs so many tasks at a time, and gives their outcomes in order. Each gets the run's lemmas and its memory."""
+    jobs = min(jobs, len(tasks))
     cancelled = threading.Event()
     memory, lemmas = machine.memory_share(jobs), Lemmas()
     with shared_or_new_pool() as pool:
         pool.fill(jobs)
         work = partial(supervise, cancelled=cancelled, pool=pool)
-        run = partial(prove_one, options=options, lemmas=lemmas, memory=memory, work=work, progress=progress)
         threads = ThreadPoolExecutor(jobs)
         try:
-            for future in [threads.submit(run, spec) for spec in specs]:
+            for future in [threads.submit(task, lemmas, memory, work) for task in tasks]:
                 while not wait([future], TICK).done:
                     pass
                 yield future.result()
@@ -104,7 +115,7 @@ def prove_one(
     options: Options,
     lemmas: Lemmas,
     memory: int,
-    work: Callable[[Job, int], Generator[Event, None, None]] = supervise,
+    work: Work = supervise,
     progress: Progress | None = None,
 ) -> Result:
     """`work` does a job with so much memory."""
@@ -112,7 +123,7 @@ def prove_one(
         spec = _load(given)
     except SpecError as error:
         return Result(error.problem.file, None, Verdict.ERROR, problem=error.problem)
-    spec = replace(spec, disks=options.disks or spec.disks, timeout=options.timeout or spec.timeout)
+    spec = options.applied_to(spec)
     began = time.monotonic()
     events: list[Event] = []
 

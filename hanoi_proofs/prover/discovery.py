@@ -1,9 +1,11 @@
-"""Finds spec files."""
+"""Finds spec files and certificates."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hanoi_proofs.claims.source import Problem, SpecError
+
+_SETTINGS = ("pyproject.toml", "lakefile.toml")
 
 
 def bundled_specs() -> Path:
@@ -31,10 +33,25 @@ def _walk(folder: Path, above: set[Path]) -> Iterator[Path]:
     except OSError as error:
         raise SpecError(Problem(str(folder), f"cannot read the folder: {error.strerror}")) from None
     folders = [path for path in entries if path.is_dir()]
-    yield from (x for x in entries if x.suffix.lower() == ".toml" and x.name != "pyproject.toml" and x not in folders)
+    yield from (x for x in entries if x.suffix.lower() == ".toml" and x.name not in _SETTINGS and x not in folders)
     for inner in folders:
         yield from _walk(inner, above | {real})
 
 
 def find_specs(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(spec for path in paths for spec in (specs_in(path) if path.is_dir() else [path])))
+
+
+def is_certificate_name(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def find_specs_and_certificates(paths: Iterable[Path]) -> list[Path]:
+    """As `find_specs`, but a folder with no spec stands for the certificates that lie directly in it."""
+    found = []
+    for path in paths:
+        certificates = []
+        if path.is_dir() and not any(_walk(path, set())):
+            certificates = [x for x in sorted(path.iterdir()) if is_certificate_name(x) and not x.name.startswith(".")]
+        found += certificates or find_specs([path])
+    return list(dict.fromkeys(found))

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.methods.findings import Finding
+
+if TYPE_CHECKING:
+    from hanoi_proofs.lean.modules import Exported
 
 
 @dataclass(frozen=True)
@@ -105,9 +108,30 @@ class Answered:
 
 @dataclass(frozen=True)
 class Rejected:
-    """A certificate's obligations cannot even be stated."""
+    """A certificate's obligations cannot even be stated, or a checker does not accept its proof."""
 
     reason: str
+
+
+@dataclass(frozen=True)
+class Written:
+    """The claim has been written as a Lean theorem, which nobody has checked yet."""
+
+    theorem: "Exported" = field(repr=False)
+
+
+@dataclass(frozen=True)
+class NotWritten:
+    """The claim has no statement or no proof in Lean."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class AcceptedByLean:
+    """This version of Lean has accepted the theorem that was written."""
+
+    version: str
 
 
 Ending = Finished | Stopped | Failed
@@ -123,6 +147,9 @@ Event = (
     | Suggested
     | Answered
     | Rejected
+    | Written
+    | NotWritten
+    | AcceptedByLean
     | Ending
 )
 Kind = TypeVar("Kind")

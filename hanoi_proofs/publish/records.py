@@ -12,6 +12,7 @@ from hanoi_proofs.puzzle import Move
 
 if TYPE_CHECKING:
     from hanoi_proofs.prover.certificates.verification import Verification
+    from hanoi_proofs.prover.exporting import Export
 
 
 def result_record(result: Result) -> dict[str, object]:
@@ -48,7 +49,21 @@ def verification_record(outcome: "Verification") -> dict[str, object]:
         "disks": spec and _range(spec.disks),
         "methods": outcome.methods,
         "obligations": len(outcome.answers),
+        "statement": outcome.statement,
+        "lean": outcome.lean_version,
         "reason": outcome.reason or None,
+        "error": outcome.problem and problem_record(outcome.problem),
+    }
+
+
+def export_record(outcome: "Export") -> dict[str, object]:
+    return {
+        "spec": outcome.name,
+        "title": outcome.spec and outcome.spec.title,
+        "verdict": None if outcome.result is None else str(outcome.result.verdict),
+        "theorem": outcome.theorem,
+        "statement": outcome.statement,
+        "reason": outcome.reason,
         "error": outcome.problem and problem_record(outcome.problem),
     }
 

@@ -13,6 +13,7 @@ from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 if TYPE_CHECKING:
     from hanoi_proofs.prover.certificates.verification import Verification
+    from hanoi_proofs.prover.exporting import Export
 
 _MOST_MOVES = 20
 
@@ -65,12 +66,42 @@ def verification(outcome: "Verification") -> str:
         return printable(f"{label} {outcome.name}")
     checks = ["automata decide it again"] * ("automata" in outcome.methods)
     checks += (f"{x.solver} answers {x.answer} to all {len(outcome.answers)} obligations" for x in outcome.answers[:1])
+    if outcome.lean_version:
+        checks = [f"Lean {outcome.lean_version} accepts a proof of this statement, from its own axioms alone"]
     said = outcome.reason or ", and ".join(checks)
     lines = [f"{label} {shorten(spec.title, 300)}    {extent(spec.disks)}"]
     definitions = [f"where {definition_line(definition)}" for definition in spec.definitions]
     proved = [spec.statement.line, *definitions, *outcome.hidden]
+    if outcome.statement:
+        proved += ["in Lean:", *(f"  {line}" for line in outcome.statement.splitlines() if line)]
     lines += (f"  {line}" for line in (*proved, shorten(f"{outcome.name}: {said}", 600)))
     return "\n".join(map(printable, lines))
+
+
+def export(outcome: "Export") -> str:
+    """What the theorem says and where it is, or why there is none. An error's cause is `outcome.problem`."""
+    spec, result = outcome.spec, outcome.result
+    if spec is None or outcome.problem:
+        return printable(f"{'ERROR':8} {outcome.name}")
+    if result is not None and result.counterexample:
+        reach = f"false for n = {result.counterexample.n}"
+    else:
+        reach = extent(spec.disks)
+    lines = [f"{'EXPORTED' if outcome.exported else 'DECLINED'} {shorten(spec.title, 300)}    {reach}"]
+    if result is not None and result.exit_code is ExitCode.UNEXPECTED:
+        lines.append(f"  {_expectation(result, spec) or 'but the spec expects it to hold'}")
+    said = f"Statements/{outcome.exported.name}.lean" if outcome.exported else outcome.reason
+    lines.append(f"  {shorten(f'{outcome.name}: {said}', 600)}")
+    return "\n".join(map(printable, lines))
+
+
+def export_summary(outcomes: Sequence["Export"], folder: str) -> str:
+    exported = sum(outcome.exported is not None for outcome in outcomes)
+    if not exported:
+        return "No theorem was exported."
+    theorems = "1 theorem" if exported == 1 else f"{exported} theorems"
+    others = f", and declined {len(outcomes) - exported}" if exported < len(outcomes) else ""
+    return printable(f"Wrote {theorems} to {folder}{others}. Lean has not been run: run `lake build` in that folder.")
 
 
 def extent(disks: DiskRange) -> str:

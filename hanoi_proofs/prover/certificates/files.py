@@ -6,6 +6,7 @@ It has no `methods`, and holds a proof by induction.
 
 import hashlib
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,11 +14,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.files.decoding import read_document
-from hanoi_proofs.claims.source import Problem, SpecError
+from hanoi_proofs.claims.loading import read_spec
+from hanoi_proofs.claims.source import Document, Problem, SpecError
+from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.prover.result import Result
 from hanoi_proofs.version import __version__
 
 FORMAT, VERSIONS = "hanoi-proofs certificate", (1, 2)
+CHANGED = "the file has changed since it was written: its checksum does not match"
 
 
 class _Part(BaseModel):
@@ -93,25 +97,43 @@ def digest(content: dict[str, Any]) -> str:
 
 def read_certificate(path: Path) -> dict[str, Any]:
     """Raises `SpecError` if the file does not have the form of a certificate."""
+    return _content_of(read_document(path, limits.CERTIFICATE_BYTES))
+
+
+def load_certificate(path: Path) -> tuple[dict[str, Any], Spec]:
+    """The certificate, and its spec with the range that was proved. The spec's `blob` is that of this file."""
     document = read_document(path, limits.CERTIFICATE_BYTES)
+    content = _content_of(document)
+    try:
+        spec = read_spec(Document(f"{path} (the spec in it)", content["spec"], document.blob), content["name"])
+        return content, replace(spec, disks=DiskRange.read(content["disks"]))
+    except SpecError:
+        raise
+    except ValueError as error:
+        raise SpecError(Problem(str(path), f"the certificate is damaged: {error}")) from None
+
+
+def _content_of(document: Document) -> dict[str, Any]:
     try:
         content = json.loads(document.text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise document.error(error.pos, error.pos + 1, f"the certificate is damaged: {error.msg}") from None
     except (ValueError, RecursionError) as error:
-        raise SpecError(Problem(str(path), f"the certificate is damaged: {error}")) from None
+        raise SpecError(Problem(document.name, f"the certificate is damaged: {error}")) from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise SpecError(Problem(str(path), "this is not a certificate", hint="`prove --certificates DIR` writes them"))
+        raise SpecError(
+            Problem(document.name, "this is not a certificate", hint="`prove --certificates DIR` writes them")
+        )
     if (version := content.get("version")) not in VERSIONS:
         message = f"the certificate has format version {version!r}, and this release reads 1 and 2"
-        raise SpecError(Problem(str(path), message))
+        raise SpecError(Problem(document.name, message))
     has_induction = isinstance(content.get("methods"), list) and "induction" in content["methods"]
     try:
         (_Format1 if version == 1 else _Format2WithInduction if has_induction else _Format2).model_validate(content)
     except ValidationError as error:
         first = error.errors()[0]
         message = f"the certificate is damaged at {'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"
-        raise SpecError(Problem(str(path), message)) from None
+        raise SpecError(Problem(document.name, message)) from None
     return content
 
 

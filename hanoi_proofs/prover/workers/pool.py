@@ -1,8 +1,11 @@
 """A worker as its parent sees it, and the pool that keeps workers between jobs."""
 
+import os
 import pickle
 import queue
 import shutil
+import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -80,6 +83,10 @@ class Worker:
     def kill(self) -> None:
         """Ends it, with the programs that it runs."""
         self._find_children()
+        if sys.platform != "win32" and self._popen.returncode is None:
+            # The worker leads a process group. That also has a program which Lake started after the list was made.
+            with suppress(OSError):
+                os.killpg(self._popen.pid, signal.SIGKILL)
         for member in (self._process, *self._children):
             with suppress(psutil.Error):
                 member.kill()

@@ -64,7 +64,7 @@ class _Guard:
         self._thread.start()
 
     def _watch(self, worker: Worker, job: Job, memory: int, cancelled: threading.Event | None) -> None:
-        deadline = time.monotonic() + job.timeout
+        deadline = time.monotonic() + job.timeout - job.spent
         while not self.reason:
             if cancelled and cancelled.is_set():
                 self.reason = "the run was interrupted"

@@ -40,6 +40,7 @@ class Job:
     name: str
     work: Callable[[int], Iterator[Event]]
     timeout: float
+    spent: float = 0.0  # The part of the time-out that earlier jobs have used.
 
 
 def perform(job: Job, memory: int) -> Generator[Event, None, None]:

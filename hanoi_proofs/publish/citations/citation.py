@@ -4,20 +4,24 @@ import re
 import shlex
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.claims.writing import definition_line
 from hanoi_proofs.notation.text import printable, shorten
+from hanoi_proofs.prover.discovery import is_certificate_name
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.publish.citations.equations import Line, equation
 from hanoi_proofs.publish.terminal import extent, meaning_of_n, refutation
 from hanoi_proofs.puzzle import CLASSIC
 from hanoi_proofs.version import __version__
+
+if TYPE_CHECKING:
+    from hanoi_proofs.prover.certificates.verification import Verification
 
 # Each has the name that the terminal, the figures and `--method` give it.
 _METHODS = {
@@ -27,6 +31,7 @@ _METHODS = {
     "search": "search (exhaustive)",
     "bounded": "bounded (Z3's unrolling of the move rule)",
 }
+_CHECKERS = {"z3": "Z3", "cvc5": "cvc5", "mona": "MONA"}
 
 
 class Field(NamedTuple):
@@ -51,8 +56,16 @@ class Citation:
     is_formal: bool = False
 
 
-def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Citation]:
-    """One for each result, none of which is an error. `options` are those that the run was given."""
+def citations(
+    results: Sequence[Result],
+    options: Sequence[str] = (),
+    checker: str | None = None,
+    checks: Mapping[str, "Verification"] = {},
+) -> list[Citation]:
+    """One for each result, none of which is an error. `options` are those that the run was given.
+
+    `checks` has what `checker` said of each result, by its name.
+    """
     import z3
 
     software = f"hanoi-proofs {__version__} with Z3 {z3.get_version_string()}"
@@ -60,7 +73,7 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
     for result, key in zip(results, _keys([Path(result.name) for result in results]), strict=True):
         spec = result.spec
         assert spec is not None
-        command = ["hanoi-proofs", "prove", f"./{spec.name}" if spec.name[0] == "-" else spec.name, *options]
+        confirmation = _confirmation(result, checker, checks.get(result.name))
         fields = [
             Field("Claim", spec.statement.line, is_code=True),
             *(Field("Where", definition_line(x), is_code=True) for x in spec.definitions),
@@ -69,11 +82,12 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
             Field("n", meaning_of_n(spec.puzzle)),
             *_counterexample(result),
             Field("Otherwise", result.holds_for),
-            Field("Methods", _methods(result)),
+            Field("Methods", _methods(result, is_checked=bool(confirmation))),
+            *confirmation,
             Field("Source of the claim", spec.source),
             Field("Software", software),
-            Field("Spec", f"swh:1:cnt:{spec.blob}", is_code=True),
-            Field("Reproduce", shlex.join(command), is_code=True),
+            _identifier(result, spec),
+            Field("Reproduce", shlex.join(_command(result.name, options, checker)), is_code=True),
         ]
         shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
         status = _status(result, spec) + f" ({spec.puzzle})" * (spec.puzzle != CLASSIC)
@@ -81,6 +95,39 @@ def citations(results: Sequence[Result], options: Sequence[str] = ()) -> list[Ci
         is_formal = bool(lines) and _repeats_claim(spec)
         found.append(Citation(key, result.verdict, printable(spec.title).strip(), status, shown, lines, is_formal))
     return found
+
+
+def _confirmation(result: Result, checker: str | None, check: "Verification | None") -> list[Field]:
+    """Says who confirmed the result, and nothing unless they did."""
+    if checker is None or check is None or check.verdict != "valid":
+        return []
+    if not check.statement:
+        obligations = f"all {len(check.answers)} obligations of the proof by {check.methods[0]}"
+        return [Field("Checked by", f"{_CHECKERS[checker]}, which confirms {obligations}")]
+    shown = "the statement below"
+    if result.counterexample:
+        shown += f", that the claim is false for n = {result.counterexample.n}"
+    # A declaration means the same on one line, since each `let` in it ends with a semicolon.
+    declarations = [" ".join(text.split()) for text in check.statement.split("\n\n")]
+    return [
+        Field("Checked by", f"Lean {check.lean_version}, whose kernel accepts a proof of {shown}"),
+        *(Field("In Lean", declaration, is_code=True) for declaration in declarations),
+    ]
+
+
+def _identifier(result: Result, spec: Spec) -> Field:
+    """The Git blob hash of the file that was cited."""
+    label = "Certificate" if is_certificate_name(Path(result.name)) else "Spec"
+    return Field(label, f"swh:1:cnt:{spec.blob}", is_code=True)
+
+
+def _command(name: str, options: Sequence[str], checker: str | None) -> list[str]:
+    """The command that repeats all that was done."""
+    verb = "cite" if checker else "prove"
+    if is_certificate_name(Path(name)):
+        verb = "verify"
+    command = ["hanoi-proofs", verb, f"./{name}" if name[0] == "-" else name, *options]
+    return [*command, "--with", checker] if checker else command
 
 
 def _repeats_claim(spec: Spec) -> bool:
@@ -110,12 +157,13 @@ def _counterexample(result: Result) -> list[Field]:
     return values + [Field("Because", shorten(fact, 1000), is_code=True) for fact in found.facts]
 
 
-def _methods(result: Result) -> str:
+def _methods(result: Result, is_checked: bool) -> str:
     if not result.contributors:
         return "".join(f"evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
     methods = (f"{_METHODS[result.name_of(name)]}, for {extent(result.methods[name])}" for name in result.contributors)
     doubt = "no second method reached the failure" if result.counterexample else "not confirmed by a second method"
-    return "; ".join([*methods, *filter(None, [result.caveat]), *[doubt] * (not result.confirmed)])
+    doubts = [] if result.confirmed or is_checked else [doubt]
+    return "; ".join([*methods, *filter(None, [result.caveat]), *doubts])
 
 
 def _keys(paths: Sequence[Path]) -> list[str]:
