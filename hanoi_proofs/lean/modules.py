@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.claims.writing import definition_line
 from hanoi_proofs.lean.names import comment
 from hanoi_proofs.lean.proof.search import proof_of
 from hanoi_proofs.lean.statement.statement import statement_of
@@ -49,7 +50,7 @@ end Proofs.{name}
 
 @dataclass(frozen=True)
 class Exported:
-    """A theorem in Lean. `statement` has the declarations that say what it states, and the other texts are whole files."""
+    """A theorem in Lean. `statement` has the declarations that state it, and the other texts are whole files."""
 
     name: str
     statement: str
@@ -69,7 +70,7 @@ def exported(name: str, title: str, program: Program, disks: DiskRange, truth: b
     statement = statement_of(program, disks, truth)
     declarations, proof = proof_of(statement, seconds)
     originals = [f"The spec's title, which is not part of the theorem: {title}", f"claim: {program.source.line}"]
-    originals += [f"where {definition.line}" for definition in program.definitions]
+    originals += [f"where {definition_line(definition)}" for definition in program.definitions]
     comments = "\n".join(comment(line) for line in originals)
     return Exported(
         name,

@@ -133,7 +133,8 @@ class Printer:
     def _binder(self, term: Call) -> tuple[str, "Printer", Term]:
         """The text before the body of a quantifier or a `let`, the printer for the body, and the body."""
         function = term.arguments[-1]
-        assert isinstance(function, Lambda) and isinstance(term.head, str)
+        assert isinstance(function, Lambda)
+        assert isinstance(term.head, str)
         name, printer, body = self._entered(function)
         if term.head == "let":
             return f"let {name} := {self.text(term.arguments[0])};", printer, body
@@ -143,7 +144,11 @@ class Printer:
             return f"{quantifier} {name} : Number, {kind} {name} {connective}", printer, body
         items = self.text(term.arguments[0], _APPLICATION)
         if self.is_explicit:
-            return f"{quantifier} {name} : {type_text(function.variable_type)}, {name} ∈ {items} {connective}", printer, body
+            return (
+                f"{quantifier} {name} : {type_text(function.variable_type)}, {name} ∈ {items} {connective}",
+                printer,
+                body,
+            )
         return f"{quantifier} {name} ∈ {items},", printer, body
 
     def _entered(self, function: Lambda) -> tuple[str, "Printer", Term]:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from hanoi_proofs.lean.proof.hints import MOST_CASES
 from hanoi_proofs.lean.terms import FALSE, NUMBER, PEG, PEGS, TRUE, Call, Numeral, Term, listed, numeral
 
+MOST_CASES = 32  # The most items of a range that is written out, and so taken one by one.
 _MOST_BITS = 100_000
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from hanoi_proofs.lean import tables
-from hanoi_proofs.lean.automata.prover import FALSE, TRUE, Answer, AutomataProver, TooLarge, Track
+from hanoi_proofs.lean.automata.prover import FALSE, TRUE, Answer, AutomataProver, Connective, TooLarge, Track
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.printing import explicit, type_text
 from hanoi_proofs.lean.proof import rules
@@ -45,7 +45,7 @@ class Decider:
     def bound(self, formula: Term, side: bool) -> Bounded:
         """Raises `Obstacle` if no rule applies to some part, or if an automaton is too large."""
         renaming = standard_variables(formula)
-        goal = Goal(replaced(formula, {**renaming}), side)
+        goal = Goal(replaced(formula, dict(renaming.items())), side)
         if goal not in self._theorems:
             self._theorems[goal] = self._theorem(goal, list(renaming.values()))
         found = self._theorems[goal]
@@ -64,7 +64,9 @@ class Decider:
         try:
             found = self._solved(goal, len(variables))
         except TooLarge as error:
-            raise Obstacle(f"needs an automaton that is too large for Lean's kernel: {error}").within(goal.formula) from None
+            raise Obstacle(f"needs an automaton that is too large for Lean's kernel: {error}").within(
+                goal.formula
+            ) from None
         except Obstacle as obstacle:
             raise obstacle.within(goal.formula) from None
         finally:
@@ -125,7 +127,7 @@ class Decider:
         answer, same = self._automata.negation(inner.answer)
         return Bounded(answer, f"Bound.via {same} (Bound.not {inner.proof})")
 
-    def _connective(self, connective: str, left: Term, right: Term, side: bool) -> Bounded:
+    def _connective(self, connective: Connective, left: Term, right: Term, side: bool) -> Bounded:
         """If one operand settles the result, the other needs no proof. It is not even tried if it comes second."""
         lemma = f"Bound.{_LEMMAS[connective]}"
         settled = FALSE if connective == "∧" else TRUE

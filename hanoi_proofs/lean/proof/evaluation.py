@@ -1,6 +1,7 @@
 """Has Lean's kernel evaluate a formula for one n. That takes any word, but only a small puzzle."""
 
 import math
+from fractions import Fraction
 
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.printing import explicit
@@ -8,6 +9,7 @@ from hanoi_proofs.lean.proof.constants import value_of
 from hanoi_proofs.lean.terms import Call, Lambda, Numeral, Term, call, head_of, items_of, subterms, with_parts
 
 _SEARCHING_WORDS = ("distance", "shortest_paths", "shortest_path", "count_shortest_paths")
+_ENDLESS = Fraction(10**100)  # A larger number might not fit in a float.
 _LOOPS = ("∀", "∃", "map", "filter", "flat_map")
 
 
@@ -60,7 +62,7 @@ def _length(items: Term, n: int) -> float:
             return _exponential(3, n)
         case Call("range" | "range_by", (_, stop, *_)):
             value = value_of(stop)
-            return float(min(abs(value.value), 10**100)) if isinstance(value, Numeral) else _exponential(2, n)
+            return float(min(abs(value.value), _ENDLESS)) if isinstance(value, Numeral) else _exponential(2, n)
         case Call("shortest_path" | "moves"):
             return _exponential(2, n)
         case Call("disks" | "stack"):

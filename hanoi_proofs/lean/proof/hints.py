@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from hanoi_proofs.lean.proof.constants import MOST_CASES, value_of
 from hanoi_proofs.lean.proof.variables import Encoded, has_kind
-from hanoi_proofs.lean.terms import NUMBER, PEGS, Call, Lambda, Numeral, Term, Variable, item_type, numeral
+from hanoi_proofs.lean.terms import NUMBER, PEGS, Call, Lambda, Numeral, Term, Variable, head_of, item_type, numeral
 
-MOST_CASES = 32
 _SMALL_WORDS = ("top", "disk", "trailing_zeros", "popcount", "disks", "stack", "places_of_ones")
 _LARGE_WORDS = ("^", "%", "distance", "count_shortest_paths", "index", "bit_and", "bit_or", "xor", "common_bits")
 _LIST_WORDS = ("map", "flat_map", "filter", "take", "drop", "reverse", "sorted", "distinct", "enumerate", "zip", "++")
@@ -17,12 +17,12 @@ def is_constant(term: Term) -> bool:
 
 
 def is_few(term: Term) -> bool:
-    match term:
-        case Numeral(value):
-            return value.denominator == 1 and 1 <= value <= MOST_CASES
-        case Call("negative", (Numeral(value),)):
-            return is_few(Numeral(-value))
-    return False
+    return value_of(term) in [numeral(number) for number in range(1, MOST_CASES + 1)]
+
+
+def is_positive(term: Term) -> bool:
+    value = value_of(term)
+    return isinstance(value, Numeral) and value.value > 0
 
 
 def is_small(term: Term) -> bool:
@@ -58,6 +58,15 @@ def _is_long(items: Term) -> bool:
     return False
 
 
+def is_of_a_path(items: Term) -> bool:
+    match items:
+        case Call("::", (_, rest)):
+            return is_of_a_path(rest)
+        case Call("take" | "drop" | "reverse" | "enumerate" | "zip", (source, *_)):
+            return is_of_a_path(source)
+    return head_of(items) in ("shortest_path", "moves")
+
+
 def is_integral(term: Term) -> bool:
     match term:
         case Numeral(value):
@@ -83,10 +92,13 @@ def is_picked(items: Term) -> bool:
 
 HINTS: dict[str, Callable[[Term], bool]] = {
     "Constant": is_constant,
+    "Varying": lambda term: value_of(term) is None,
+    "Positive": is_positive,
     "Few": is_few,
     "Small": is_small,
     "Large": lambda term: not is_small(term),
     "Integral": is_integral,
     "NotUnary": lambda term: not has_kind(term, "Unary"),
     "Picked": is_picked,
+    "OfAPath": is_of_a_path,
 }

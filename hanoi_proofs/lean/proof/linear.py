@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from hanoi_proofs.lean.automata.prover import Answer, AutomataProver
 from hanoi_proofs.lean.printing import explicit
@@ -20,7 +21,7 @@ Factors = dict[Term, Fraction]  # The factor of each atom. The constant is the f
 class Comparison:
     """A comparison `left ≤ right` or `left = right`. `factors` and `constant` are those of `left - right`."""
 
-    relation: str
+    relation: Literal["≤", "="]
     left: Term
     right: Term
     factors: Factors

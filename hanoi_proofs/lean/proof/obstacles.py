@@ -2,7 +2,7 @@
 
 from hanoi_proofs.lean.proof.linear import comparison_in
 from hanoi_proofs.lean.proof.variables import has_kind
-from hanoi_proofs.lean.terms import Call, Term, head_of, subterms
+from hanoi_proofs.lean.terms import Call, Term, head_of, numeral, subterms
 
 _COUNTS = ("len", "sum", "mean", "distinct")
 
@@ -28,14 +28,18 @@ def reason_for(formula: Term) -> str:
     atoms = list(comparison.factors) if comparison else []
     atom_heads = {head_of(atom) for atom in atoms}
     unary = [atom for atom in atoms if has_kind(atom, "Unary")]
-    if atom_heads.intersection(_COUNTS) or (heads.intersection(_COUNTS) and not comparison):
+    if heads.intersection(_COUNTS):
         return "counts or adds up the items of a list whose length varies"
     if atom_heads.intersection(("*", "/", "%", "floor", "binomial")):
         return "multiplies or divides two numbers that both vary"
+    if "^" in atom_heads and not all(_is_a_power_of_two(atom) for atom in atoms if head_of(atom) == "^"):
+        return "has a power that varies and is not a power of 2"
     if unary and len(unary) == len(atoms):
-        return "adds or scales numbers that count disks, which can be compared only as in d <= e + 2"
+        return "adds, subtracts or scales numbers that count disks, which Lean's automata compare only as in d <= e + 2"
     if unary:
         return "compares a number that counts disks with one that can be as large as a distance"
-    if "^" in atom_heads:
-        return "has a power that varies and is not a power of 2"
     return "is outside what the proofs in Lean cover"
+
+
+def _is_a_power_of_two(power: Term) -> bool:
+    return isinstance(power, Call) and power.arguments[0] == numeral(2)

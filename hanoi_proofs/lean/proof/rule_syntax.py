@@ -55,7 +55,7 @@ def theorems_in(text: str) -> Iterator[Theorem]:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self._tokens = _TOKEN.findall(text)[::-1]
+        self._tokens: list[str] = _TOKEN.findall(text)[::-1]
 
     def theorem(self, namespace: str) -> Theorem:
         name = self._tokens.pop()

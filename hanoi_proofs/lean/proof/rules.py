@@ -11,7 +11,7 @@ from hanoi_proofs.lean.proof.matching import Bindings, built, is_a_type, matches
 from hanoi_proofs.lean.proof.rule_syntax import Pattern, Theorem, theorems_in
 from hanoi_proofs.lean.proof.steps import Goal, Step, equivalence, rewriting
 from hanoi_proofs.lean.proof.variables import Encoded
-from hanoi_proofs.lean.terms import Call, Term, Variable, abstracted, call, item_type, NUMBER
+from hanoi_proofs.lean.terms import NUMBER, Call, Term, Variable, abstracted, call, item_type
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _subject_of(hypothesis: Pattern, declared: dict[str, Pattern]) -> str | None
 
 
 def _known_fact(hypothesis: Pattern, bindings: Bindings) -> str | None:
-    """The name of the fact that a variable is of a kind. For a state, this also finds the rule's variable for its size."""
+    """The name of the fact that a variable is of a kind. For a state, this also binds the variable for its size."""
     variable = bindings[hypothesis.arguments[0].head]
     if not isinstance(variable, Encoded):
         return None

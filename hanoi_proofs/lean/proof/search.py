@@ -82,7 +82,9 @@ class _Search:
         self._tick()
         match term:
             case Call(Definition() as definition, arguments):
-                return self.expanded(replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True))))
+                return self.expanded(
+                    replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True)))
+                )
             case Call("let", (value, Lambda() as body)):
                 return self.expanded(body.applied(value))
             case Lambda():
@@ -125,18 +127,27 @@ class _Search:
         assert last is not None
         function = abstracted(self._n, formula)
         every_n = evaluated(call("∀", call("range", numeral(first), numeral(last + 1)), function), self.script)
-        return self._conclude(function, f"Conclusion.of_range {first} {last} {last + 1} {explicit(function)} rfl {every_n}")
+        return self._conclude(
+            function, f"Conclusion.of_range {first} {last} {last + 1} {explicit(function)} rfl {every_n}"
+        )
 
     def _by_automata(self, formula: Term) -> str:
         first, last = self._disks.first, self._disks.last
         within = formula if last is None else call("→", call("≤", self._n, numeral(last)), formula)
         within = call("→", call("≤", numeral(first), self._n), within)
         function = abstracted(self._n, formula)
+        failures: list[Exception] = []
         for decider in self._deciders:
-            found = decider.bound(call("∀Unary", abstracted(self._n, within)), side=True)
+            try:
+                found = decider.bound(call("∀Unary", abstracted(self._n, within)), side=True)
+            except Obstacle as obstacle:
+                failures.append(obstacle)
+                continue
             if found.answer.constant:
                 lemma = f"Conclusion.from_first {first}" if last is None else f"Conclusion.between {first} {last}"
                 return self._conclude(function, f"{lemma} {explicit(function)} (Bound.holds {found.proof})")
+        if failures:
+            raise failures[0]
         raise NotShown("the rules of the library do not show that the claim holds for each n of its range")
 
     def _conclude(self, function: Lambda, proof: str) -> str:

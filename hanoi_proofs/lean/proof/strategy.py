@@ -28,7 +28,9 @@ class Strategy:
             if value is None or value == term:
                 continue
             relation = "↔" if term.type == PROP else "="
-            proof = self._script.prove("value", "", f"{explicit(term)} {relation} {explicit(value)}", "by decide +kernel")
+            proof = self._script.prove(
+                "value", "", f"{explicit(term)} {relation} {explicit(value)}", "by decide +kernel"
+            )
             return equivalence(value, proof) if term.type == PROP else rewriting(goal, term, value, proof)
         return None
 
@@ -82,11 +84,12 @@ def _by_rearranging(goal: Goal, comparison: Comparison) -> Step | None:
     """Brings the comparison into a shape that a rule or an automaton takes."""
     atoms = list(comparison.factors)
     extremes = [atom for atom in atoms if head_of(atom) in ("minimum", "maximum")]
+    is_alone = len(atoms) == 1 and head_of(atoms[0]) in ("len", "floor", "/")
     if comparison.has_cancelled_atoms or not atoms:
         step = comparison.in_normal_form()
     elif extremes:
         step = comparison.solved_for(extremes[0])
-    elif all(has_kind(atom, "Unary") for atom in atoms) or [head_of(atom) for atom in atoms] == ["len"]:
+    elif is_alone or all(has_kind(atom, "Unary") for atom in atoms):
         positive = [atom for atom in atoms if comparison.factors[atom] > 0]
         step = comparison.solved_for((positive or atoms)[0])
     else:

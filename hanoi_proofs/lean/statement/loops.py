@@ -10,7 +10,7 @@ from hanoi_proofs.lean.terms import TRUE, Term, Variable, abstracted, call, subt
 
 @dataclass
 class Loop:
-    """One `for` with its `if`s. `unpacked` has the user's variables where the item is taken apart, with their values."""
+    """One `for` with its `if`s. If the item is taken apart, `unpacked` has each variable with its value."""
 
     items: Value
     variable: Variable
@@ -19,7 +19,7 @@ class Loop:
     condition: Value | None = None
 
     def over(self, head: str, items: Term, body: Term) -> Term:
-        """Applies a quantifier, `map`, `flat_map` or `filter` to the items and to the body as a function of the item."""
+        """Applies a quantifier, `map`, `flat_map` or `filter` to the items and to the body."""
         for variable, value in reversed(self.unpacked):
             if variable in subterms(body):
                 body = call("let", value, abstracted(variable, body))

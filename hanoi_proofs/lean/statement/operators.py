@@ -105,7 +105,7 @@ def comparison(operator: ast.cmpop, left: Value, right: Value) -> Value:
     x = converted(left, joined).term
     y = converted(right, joined).term
     if type(operator) in _ORDERS:
-        return Value(call(_ORDERS[type(operator)], _rank(x, joined), _rank(y, joined)), BOOLEAN)
+        return Value(call(_ORDERS[type(operator)], rank(x, joined), rank(y, joined)), BOOLEAN)
     if joined is BOOLEAN:
         same = call("↔", x, y)
         return Value(same if isinstance(operator, ast.Eq) else call("¬", same), BOOLEAN)
@@ -113,13 +113,18 @@ def comparison(operator: ast.cmpop, left: Value, right: Value) -> Value:
     return Value(call(relation, x, y), BOOLEAN, _can_be_compared(x, y, joined))
 
 
-def _rank(term: Term, subject: Type) -> Term:
+def rank(term: Term, subject: Type) -> Term:
     """The number by which a value is put in order."""
     if subject is PEG:
         return call("index", term)
     if subject is not NUMBER:
         raise Untranslatable("puts sequences in order")
     return term
+
+
+def with_rank(number: Term, subject: Type) -> Term:
+    """The number or the peg that has this rank."""
+    return call("item", call("pegs"), number) if subject is PEG else number
 
 
 def _membership(wanted: Value, collection: Value) -> Value:
@@ -152,7 +157,9 @@ def _can_be_compared(x: Term, y: Term, subject: Type) -> Term:
     """Says that the states at matching places of two values have the same number of disks."""
     match subject:
         case ListOf(item):
-            return for_all(call("zip", x, y), "pair", lambda pair: _can_be_compared(call(".1", pair), call(".2", pair), item))
+            return for_all(
+                call("zip", x, y), "pair", lambda pair: _can_be_compared(call(".1", pair), call(".2", pair), item)
+            )
         case TupleOf():
             pairs = zip(components(Value(x, subject)), components(Value(y, subject)), strict=True)
             return both(*[_can_be_compared(left.term, right.term, left.type) for left, right in pairs])
@@ -177,18 +184,32 @@ def indexed(sequence: Value, index: int | Term) -> Value:
 
 def sliced(sequence: Value, start: int | Term | None, stop: int | Term | None, step: int | Term | None) -> Value:
     """A slice. As for an index, an `int` stands for a literal."""
+    step = 1 if step is None else step
+    if not isinstance(step, int) or step == 0:
+        raise Untranslatable("is a slice whose step is not a whole number, other than 0, that is written out")
     items = as_list(sequence)
-    if (start, stop, step) == (None, None, -1):
-        return Value(call("reverse", items.term), items.type)
-    if step not in (None, 1):
-        raise Untranslatable("is a slice with a step")
+    # A slice that goes backwards takes the item at `start`, and ends before the item at `stop`.
+    ends = {"take": stop, "drop": start} if step > 0 else {"take": start, "drop": stop}
     term = items.term
-    needs = []
-    for word, end in (("take", stop), ("drop", start)):
-        if isinstance(end, int):
-            position = numeral(end) if end >= 0 else call("-", call("len", items.term), numeral(-end))
-            term = call(word, term, position)
-        elif end is not None:
-            term = call(word, term, end)
-            needs.append(call("Natural", end))
-    return Value(term, items.type, both(*needs))
+    for word, end in ends.items():
+        if end is not None:
+            position = _position_of_end(end, items.term)
+            term = call(word, term, position if step > 0 else call("+", position, numeral(1)))
+    if step < 0:
+        term = call("reverse", term)
+    if abs(step) > 1:
+        term = _every(abs(step), term)
+    computed = [end for end in (start, stop) if end is not None and not isinstance(end, int)]
+    return Value(term, items.type, both(*[call("Natural", end) for end in computed]))
+
+
+def _position_of_end(end: int | Term, items: Term) -> Term:
+    if not isinstance(end, int):
+        return end
+    return numeral(end) if end >= 0 else call("-", call("len", items), numeral(-end))
+
+
+def _every(step: int, items: Term) -> Term:
+    """The items at the positions 0, `step`, twice `step` and so on."""
+    positions = call("range_by", ZERO, call("len", items), numeral(step))
+    return for_each("map", positions, "i", lambda position: call("item", items, position))

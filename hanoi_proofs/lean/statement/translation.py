@@ -126,7 +126,8 @@ class Translator:
             return operands[-1].term
 
         if isinstance(node.slice, ast.Slice):
-            ends = [part and position(part) for part in (node.slice.lower, node.slice.upper, node.slice.step)]
+            parts = (node.slice.lower, node.slice.upper, node.slice.step)
+            ends = [None if part is None else position(part) for part in parts]
             return _after(operands, operators.sliced(operands[0], *ends))
         return _after(operands, operators.indexed(operands[0], position(node.slice)))
 

@@ -1,10 +1,10 @@
 """The meaning in Lean of each word of the vocabulary, with the condition under which it has one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 
-from hanoi_proofs.claims.language.types import BOOLEAN, NUMBER, PATH, PEG, STATE, ListOf, TupleOf, Type
-from hanoi_proofs.lean.statement.operators import ZERO, same_size, whole
+from hanoi_proofs.claims.language.types import BOOLEAN, NUMBER, PATH, PEG, STATE, ListOf, TupleOf
+from hanoi_proofs.lean.statement.operators import ZERO, rank, same_size, whole, with_rank
 from hanoi_proofs.lean.statement.values import (
     Untranslatable,
     Value,
@@ -15,7 +15,7 @@ from hanoi_proofs.lean.statement.values import (
     item_type_of,
     set_of,
 )
-from hanoi_proofs.lean.terms import Term, call, for_each, item_type, listed, numeral
+from hanoi_proofs.lean.terms import Term, Variable, call, for_each, item_type, listed, numeral
 
 ONE = numeral(1)
 
@@ -91,9 +91,10 @@ def _of_numbers(name: str, arguments: Sequence[Value]) -> Value | None:
         case "range", [start, stop, step]:
             needs = both(whole(start, stop, step), call("≠", step, ZERO))
             return Value(call("range_by", start, stop, step), ListOf(NUMBER), needs)
-        case "min" | "max", [_, _, *_] as numbers:
-            _require_numbers(arguments[0].type)
-            return Value(reduce(lambda x, y: call(name, x, y), numbers), NUMBER)
+        case "min" | "max", [_, _, *_] as candidates:
+            subject = arguments[0].type
+            ranks = [rank(candidate, subject) for candidate in candidates]
+            return Value(with_rank(reduce(lambda x, y: call(name, x, y), ranks), subject), subject)
     return None
 
 
@@ -127,7 +128,7 @@ def _of_one_list(name: str, items: Value) -> Value:
         case "len":
             return Value(call("len", xs), NUMBER)
         case "set":
-            return Value(set_of(items).term, set_of(items).type)
+            return set_of(items)
         case "all" | "any":
             truths = converted(items, ListOf(BOOLEAN)).term
             quantifier = "∀" if name == "all" else "∃"
@@ -136,10 +137,12 @@ def _of_one_list(name: str, items: Value) -> Value:
             return Value(call("sum", _summands(items)), NUMBER)
         case "mean":
             return Value(call("mean", _summands(items)), NUMBER, is_not_empty)
-    _require_numbers(item_type_of(items))
+    subject = item_type_of(items)
+    ranks = _mapped(xs, lambda x: rank(x, subject))
     if name == "sorted":
-        return Value(call("sorted", xs), items.type)
-    return Value(call("minimum" if name == "min" else "maximum", xs), NUMBER, is_not_empty)
+        return Value(_mapped(call("sorted", ranks), lambda x: with_rank(x, subject)), items.type)
+    extreme = call("minimum" if name == "min" else "maximum", ranks)
+    return Value(with_rank(extreme, subject), subject, is_not_empty)
 
 
 def counted(truth: Value) -> Value:
@@ -153,6 +156,7 @@ def _summands(items: Value) -> Term:
     return items.term
 
 
-def _require_numbers(subject: Type) -> None:
-    if subject is not NUMBER:
-        raise Untranslatable("looks for the order of things that are not numbers")
+def _mapped(items: Term, change: Callable[[Term], Term]) -> Term:
+    """The list of the changed items, or the same list if the change does nothing."""
+    some_item = Variable("x", item_type(items))
+    return items if change(some_item) == some_item else for_each("map", items, "x", change)

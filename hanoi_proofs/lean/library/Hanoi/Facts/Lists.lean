@@ -136,6 +136,16 @@ theorem item_range (natural : Natural i) (inside : start + i < stop) : item (ran
 
 /-! ## Numbered items -/
 
+/-- A list is made of its items at all of its positions. -/
+theorem map_item_positions [Inhabited α] {xs : List α} : map (range 0 (len xs)) (item xs) = xs := by
+  have positions := range_add_natCast 0 xs.length
+  rw [Rat.zero_add] at positions
+  rw [len, positions, map]
+  apply List.ext_getElem
+  · simp
+  · intro k _ inside
+    simp [Rat.zero_add, item_natCast, inside]
+
 theorem length_enumerate (xs : List α) (start : Number) : (enumerate xs start).length = xs.length := by
   simp [enumerate, zip, len, range_add_natCast]
 

@@ -112,6 +112,22 @@ theorem Binary.whole (binary : Binary x) : Whole x := binary.natural.left
 
 theorem Unary.whole (unary : Unary x) : Whole x := unary.natural.left
 
+theorem Unary.add_three (unary : Unary x) : Unary (x + 3) := by
+  obtain ⟨k, rfl⟩ := unary
+  exact ⟨k + 3, (Rat.natCast_add k 3).symm⟩
+
+/-- Multiplying by the divisor keeps the order of `x / y` and `k` if it is positive, and turns it round otherwise. -/
+theorem compare_quotient (x y k : Number) (nonzero : y ≠ 0) :
+    if 0 < y then (x / y < k ↔ x < k * y) ∧ (k < x / y ↔ k * y < x)
+    else (x / y < k ↔ k * y < x) ∧ (k < x / y ↔ x < k * y) := by
+  split
+  next positive => exact ⟨Rat.div_lt_iff positive, Rat.lt_div_iff positive⟩
+  next negative =>
+    have positive : 0 < -y := by grind
+    have same : x / y = -x / -y := by grind
+    rw [same, Rat.div_lt_iff positive, Rat.lt_div_iff positive]
+    grind
+
 theorem natCast_min (j k : Nat) : (min j k : Nat) = min (j : Number) k := by
   simp only [Nat.min_def, Rat.min_def, Rat.natCast_le_natCast, apply_ite Nat.cast]
 

@@ -60,6 +60,38 @@ theorem divides (m x : Number) : Divides m x ↔ ∃ k, Binary k ∧ (x = m * k 
     · exact ⟨k, rfl⟩
     · exact ⟨-k, (negated k).symm⟩
 
+/-! ## A quotient or a rounded number that is compared with a constant -/
+
+theorem floor_at_least (x k : Number) (_ : Constant k) : k ≤ floor x ↔ ceil k ≤ x := by
+  rw [← (floor_is_whole x).ceil_le_iff]
+  exact (whole_intCast k.ceil).le_floor_iff
+
+theorem floor_at_most (x k : Number) (_ : Constant k) : floor x ≤ k ↔ x < floor k + 1 := by
+  have next := (floor_is_whole k).add (whole_ofNat 1)
+  rw [← (floor_is_whole x).le_floor_iff, (floor_is_whole x).le_iff_lt_add_one (floor_is_whole k)]
+  rw [← Rat.not_le, ← Rat.not_le]
+  exact not_congr next.le_floor_iff
+
+theorem floor_equal (x k : Number) (_ : Constant k) : floor x = k ↔ Whole k ∧ k ≤ x ∧ x < k + 1 := by
+  constructor
+  · rintro rfl
+    exact ⟨floor_is_whole x, floor_le x, lt_floor_add_one x⟩
+  · exact fun ⟨whole, below, near⟩ => floor_eq whole below near
+
+theorem quotient_at_most (x y k : Number) (_ : Constant k) (_ : Varying y) (nonzero : y ≠ 0) :
+    x / y ≤ k ↔ if 0 < y then x ≤ k * y else k * y ≤ x := by
+  have scaled := compare_quotient x y k nonzero
+  grind
+
+theorem quotient_at_least (x y k : Number) (_ : Constant k) (_ : Varying y) (nonzero : y ≠ 0) :
+    k ≤ x / y ↔ if 0 < y then k * y ≤ x else x ≤ k * y := by
+  have scaled := compare_quotient x y k nonzero
+  grind
+
+theorem quotient_equal (x y k : Number) (_ : Constant k) (_ : Varying y) (nonzero : y ≠ 0) :
+    x / y = k ↔ x = k * y := by
+  grind
+
 end Equivalence
 
 namespace Simplification
@@ -94,6 +126,20 @@ theorem power_minus (x k : Number) (_ : Constant k) (whole : Whole k) : (2 : Num
   have product := two_pow_add (x - k) whole
   rw [Rat.sub_add_cancel] at product
   rw [product, Rat.mul_comm, Rat.mul_div_cancel (two_pow_ne_zero k)]
+
+/-- `k` stands for the quotient by `m`, shifted back by `d` places. -/
+theorem remainder_after_shift (x d m r : Number) (_ : Few m) (case : r ∈ range 0 m)
+    (value : ∃ k, Binary k ∧ k % 2 ^ d = 0 ∧
+      (x - x % 2 ^ d = m * k + r * 2 ^ d ∨ x - x % 2 ^ d = -m * k + r * 2 ^ d)) :
+    floor (x / 2 ^ d) % m = r := by
+  have ⟨k, _, multiple, cases⟩ := value
+  have ⟨_, sign, small⟩ := mem_range.mp case
+  have nonzero := two_pow_ne_zero d
+  have whole := (whole_div_iff nonzero).mpr multiple
+  rw [mod_def] at cases
+  rcases cases with positive | negative
+  · exact mod_eq sign small whole (by grind only)
+  · exact mod_eq sign small whole.neg (by grind only)
 
 /-! ## The remainder of a number that counts disks is found from the remainders of its parts -/
 
@@ -138,20 +184,6 @@ theorem unary_remainder (d m r : Number) (unary : Unary d) (_ : Few m) (case : r
     rwa [two_pow_natCast, two_pow_natCast, two_pow_natCast] at multiple
   have congruent := Int.emod_eq_emod_iff_emod_sub_eq_zero.mpr (Int.emod_eq_zero_of_dvd divides)
   rw [natCast_mod d (by omega), mod_eq_of_two_pow_congruent small (Int.ofNat.inj congruent)]
-
-/-- `k` stands for the quotient by `m`, shifted back by `d` places. -/
-theorem remainder_after_shift (x d m r : Number) (_ : Few m) (case : r ∈ range 0 m)
-    (value : ∃ k, Binary k ∧ k % 2 ^ d = 0 ∧
-      (x - x % 2 ^ d = m * k + r * 2 ^ d ∨ x - x % 2 ^ d = -m * k + r * 2 ^ d)) :
-    floor (x / 2 ^ d) % m = r := by
-  have ⟨k, _, multiple, cases⟩ := value
-  have ⟨_, sign, small⟩ := mem_range.mp case
-  have nonzero := two_pow_ne_zero d
-  have whole := (whole_div_iff nonzero).mpr multiple
-  rw [mod_def] at cases
-  rcases cases with positive | negative
-  · exact mod_eq sign small whole (by grind only)
-  · exact mod_eq sign small whole.neg (by grind only)
 
 theorem remainder_by_cases (x m r : Number) (_ : Large x) (_ : Integral x) (_ : Few m) (case : r ∈ range 0 m)
     (value : Divides m (x - r)) : x % m = r := by

@@ -36,6 +36,25 @@ theorem unary_equal (d k : Number) (unary : Unary d) (_ : Constant k) :
   · intro ⟨whole, same⟩
     exact (two_pow_inj unary.whole whole).mp same
 
+/-- A factor `2 ^ k` needs as many states, so a long way is gone in steps. -/
+theorem unary_far_above (d e k : Number) (first : Unary d) (second : Unary e) (_ : Positive (k - 3)) :
+    d ≤ e + k ↔ ∃ f, Unary f ∧ f = e + 3 ∧ d ≤ f + (k - 3) := by
+  have natural := second.add_three
+  constructor
+  · exact fun below => ⟨e + 3, natural, rfl, by grind⟩
+  · grind
+
+theorem unary_far_below (d e k : Number) (first : Unary d) (second : Unary e) (_ : Positive (-3 - k)) :
+    d ≤ e + k ↔ ∃ f, Unary f ∧ f = d + 3 ∧ f ≤ e + (k + 3) := by
+  have natural := first.add_three
+  constructor
+  · exact fun below => ⟨d + 3, natural, rfl, by grind⟩
+  · grind
+
+theorem unary_far_apart (d e k : Number) (first : Unary d) (second : Unary e) (_ : Positive (abs k - 3)) :
+    d = e + k ↔ d ≤ e + k ∧ e + k ≤ d := by
+  grind
+
 theorem unary_at_most_unary (d e k : Number) (first : Unary d) (second : Unary e) (_ : Constant k) :
     d ≤ e + k ↔ (2 : Number) ^ d ≤ 2 ^ floor k * 2 ^ e := by
   rw [Rat.mul_comm, ← two_pow_add _ second.whole, ← second.whole.floor_add, Rat.add_comm]

@@ -99,6 +99,9 @@ theorem flat_map_of_cons (x : α) (xs : List α) (f : α → List β) : flat_map
 theorem empty_append (ys : List α) : [] ++ ys = ys :=
   rfl
 
+theorem append_empty (xs : List α) : xs ++ [] = xs :=
+  List.append_nil xs
+
 theorem cons_append (x : α) (xs ys : List α) : (x :: xs) ++ ys = x :: (xs ++ ys) :=
   rfl
 

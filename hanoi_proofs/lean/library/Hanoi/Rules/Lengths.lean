@@ -87,6 +87,13 @@ theorem number_of_truths (xs : List α) (P : α → Prop) [DecidablePred P] :
   | nil => rfl
   | cons x xs ih => by_cases holds : P x <;> simp [holds, ih, len_cons, Rat.add_comm 1, Rat.zero_add]
 
+theorem number_of_positions [Inhabited α] (xs : List α) (P : α → Prop) [DecidablePred P] (_ : OfAPath xs) :
+    len (filter xs P) = len (filter (range 0 (len xs)) fun i => P (item xs i)) := by
+  have items : xs = map (range 0 (len xs)) (item xs) := map_item_positions.symm
+  conv in filter xs P => rw [items]
+  simp only [len, filter, map, List.filter_map, List.length_map]
+  rfl
+
 theorem average (xs : List Number) : mean xs = sum xs / len xs :=
   rfl
 

@@ -85,6 +85,12 @@ theorem some_of_natural_range (start stop : Number) (P : Number → Prop) (_ : O
     (∃ k ∈ range start stop, P k) ↔ ∃ k, Binary k ∧ (start ≤ k ∧ k < stop) ∧ P k :=
   exists_mem_natural_range natural
 
+/-- The first attempt has taken the numbers of a range between constants to be large. They may be disks. -/
+theorem some_of_constant_range (start stop : Number) (P : Number → Prop) (_ : Positive (start + 1))
+    (_ : Positive (1001 - stop)) (natural : Natural start) :
+    (∃ d ∈ range start stop, P d) ↔ ∃ d, Unary d ∧ (start ≤ d ∧ d < stop) ∧ P d :=
+  exists_mem_natural_range natural
+
 theorem some_of_range (start stop : Number) (P : Number → Prop) :
     (∃ k ∈ range start stop, P k) ↔ ∃ i, Binary i ∧ start + i < stop ∧ P (start + i) :=
   exists_offset

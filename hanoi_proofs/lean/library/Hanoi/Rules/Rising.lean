@@ -13,6 +13,12 @@ set_option linter.unusedVariables false
 
 namespace Equivalence
 
+theorem empty_rises : Rising [] ↔ True :=
+  iff_true_intro List.Pairwise.nil
+
+theorem cons_rises (x : Number) (xs : List Number) : Rising (x :: xs) ↔ (∀ y ∈ xs, x < y) ∧ Rising xs :=
+  rising_cons
+
 theorem range_rises (start stop : Number) : Rising (range start stop) ↔ True :=
   iff_true_intro (pairwise_range start stop)
 

@@ -90,6 +90,20 @@ theorem item_without_largest (s : State) (i : Number) (inside : 0 ≤ i ∧ i + 
   simp only [item, without_largest, List.getD_eq_getElem?_getD, List.getElem?_dropLast]
   rw [if_pos (by omega)]
 
+theorem stack_of_tower (p q : Peg) (n : Number) (natural : Natural n) :
+    stack (tower p n) q = if p = q then disks n else [] := by
+  rw [stack, size_of_tower p n natural]
+  have on_p : ∀ d ∈ disks n, peg (tower p n) d = p := by
+    intro d present
+    have ⟨_, first, last⟩ := (mem_disks natural.left).mp present
+    exact item_of_tower p n (d - 1) ⟨natural.left, by grind, by grind⟩
+  split
+  · exact List.filter_eq_self.mpr (by grind)
+  · exact List.filter_eq_nil_iff.mpr (by grind)
+
+theorem sorted_disks (n : Number) : sorted (disks n) = disks n :=
+  Rising.sorted_eq (pairwise_range 1 (n + 1))
+
 theorem disks_of_stack (s : State) (p : Peg) : stack s p = filter (disks (len s)) fun d => peg s d = p :=
   rfl
 

@@ -30,6 +30,12 @@ namespace Hanoi
 /-- The value is written out, as `3` and `a` are. -/
 def Constant {α : Type} (_ : α) : Prop := True
 
+/-- The number has a variable. -/
+def Varying (_ : Number) : Prop := True
+
+/-- The number has no variable, and is greater than 0. -/
+def Positive (_ : Number) : Prop := True
+
 /-- The number is a constant from 1 to 32, so that each value below it can be a case of its own. -/
 def Few (_ : Number) : Prop := True
 
@@ -47,6 +53,9 @@ def NotUnary (_ : Number) : Prop := True
 
 /-- The list picks some numbers from a range, as a stack does. -/
 def Picked (_ : List Number) : Prop := True
+
+/-- The list has the states or the moves of a path, or some of them. -/
+def OfAPath {α : Type} (_ : List α) : Prop := True
 
 /-- The rule assumes that some number is not negative. If that fails, a second attempt leaves it out. -/
 def Optimistic : Prop := True
