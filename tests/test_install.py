@@ -13,6 +13,8 @@ import pytest
 from packaging.requirements import Requirement
 from support import OPTIMAL, ROOT, toml
 
+from hanoi_proofs.lean.project import library_files
+
 WRITTEN_BY_PIP = {"INSTALLER", "RECORD", "REQUESTED", "direct_url.json"}
 
 
@@ -58,6 +60,9 @@ def assert_it_proves(scripts, project):
     (project / "pytest.ini").write_text("[pytest]\nhanoi_specs = mine\n")
     assert "1 passed" in run(scripts / "pytest", "-m", "proofs", cwd=project)
     assert "Wrote" in run(scripts / "hanoi-proofs", "report", "mine", "--out", "report.html", cwd=project)
+    run(scripts / "hanoi-proofs", "export", "mine", "--out", "lean", cwd=project)
+    library = library_files()
+    assert {name: (project / "lean" / name).read_text(encoding="utf-8") for name in library} == library
     # Each spec is a test of its own, so it is enough that the installed ones are the same, and that some run.
     (installed,) = scripts.parent.glob("lib/*/site-packages/hanoi_proofs/specs")
     assert specs_under(installed) == specs_under(ROOT / "specs")

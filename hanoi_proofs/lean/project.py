@@ -22,6 +22,7 @@ globs = ["Hanoi.+"]
 [[lean_lib]]
 name = "Statements"
 globs = ["Statements.+"]
+leanOptions = { linter.unusedVariables = false } # A claim need not use n.
 
 [[lean_lib]]
 name = "Proofs"

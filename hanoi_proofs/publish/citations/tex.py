@@ -14,7 +14,7 @@ _MATH = {
     **{"∞": r"\infty", "∈": r"\in", "∀": r"\forall", "∃": r"\exists", "∑": r"\sum", "±": r"\pm", "√": r"\surd"},
     **{"⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil", "≡": r"\equiv", "°": r"^\circ"},
     **{"¬": r"\neg", "∧": r"\wedge", "∨": r"\vee", "⊆": r"\subseteq", "∉": r"\notin"},
-    **{"«": r"\langle\!\langle", "»": r"\rangle\!\rangle", "⟨": r"\langle", "⟩": r"\rangle"},
+    **{"«": r"\ll", "»": r"\gg"},  # The default fonts have no guillemets.
     **{"½": r"\frac12", "§": r"\mathsection", **{chr(0x2080 + k): f"_{k}" for k in range(10)}},
     **{"<": "<", ">": ">", "|": "|", "{": r"\lbrace", "}": r"\rbrace", "\\": r"\backslash"},
 }
