@@ -10,6 +10,10 @@ import pytest
 pytest_plugins = ["pytester"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--lean-claims", type=int, default=3, help="how many generated claims are proved in Lean")
+
+
 def only_proofs(config):
     """Without Hypothesis the tests cannot load, so `-k` and `-m` then choose among the specs."""
     marks = config.getoption("markexpr").strip()

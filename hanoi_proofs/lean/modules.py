@@ -9,6 +9,10 @@ from hanoi_proofs.lean.names import comment
 from hanoi_proofs.lean.proof.search import proof_of
 from hanoi_proofs.lean.statement.statement import statement_of
 
+_LIMITS = """\
+-- Lean's usual limits are too low for a long claim.
+set_option maxRecDepth 100000
+set_option synthInstance.maxSize 10000"""
 _STATEMENT_FILE = """\
 import Hanoi.Definitions
 {comments}
@@ -17,6 +21,7 @@ open Hanoi
 
 -- A numeral is a `Number` unless its place says otherwise.
 attribute [default_instance 2000] Rat.instOfNat
+{limits}
 
 noncomputable section
 namespace Statements.{name}
@@ -32,7 +37,8 @@ import Hanoi.Library
 
 set_option Elab.async false
 set_option linter.all false
-set_option maxRecDepth 100000
+set_option maxHeartbeats 0
+{limits}
 
 open Hanoi
 
@@ -75,6 +81,6 @@ def exported(name: str, title: str, program: Program, disks: DiskRange, truth: b
     return Exported(
         name,
         statement.text,
-        _STATEMENT_FILE.format(name=name, comments=comments, declarations=statement.text),
-        _PROOF_FILE.format(name=name, declarations=declarations, proof=proof),
+        _STATEMENT_FILE.format(name=name, comments=comments, limits=_LIMITS, declarations=statement.text),
+        _PROOF_FILE.format(name=name, limits=_LIMITS, declarations=declarations, proof=proof),
     )

@@ -11,21 +11,10 @@ from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.decision import Decider
 from hanoi_proofs.lean.proof.evaluation import cost, evaluated
+from hanoi_proofs.lean.proof.expansion import expanded
 from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.statement.statement import Statement
-from hanoi_proofs.lean.terms import (
-    TRUE,
-    Call,
-    Definition,
-    Lambda,
-    Term,
-    Variable,
-    abstracted,
-    call,
-    numeral,
-    replaced,
-    with_parts,
-)
+from hanoi_proofs.lean.terms import TRUE, Lambda, Term, Variable, abstracted, call, numeral, replaced
 
 _CHEAP_EVALUATION = 2_000
 _DEAREST_EVALUATION = 2_000_000
@@ -47,9 +36,9 @@ def proof_of(statement: Statement, seconds: float) -> tuple[str, str]:
     claim = statement.claim if statement.truth else call("¬", statement.claim)
     try:
         with room_to_recurse():
-            parts = [search.proof(search.expanded(claim))]
+            parts = [search.proof(expanded(claim, tick))]
             if statement.has_value != TRUE:
-                parts.append(search.proof_of_a_value(search.expanded(statement.has_value)))
+                parts.append(search.proof_of_a_value(expanded(statement.has_value, tick)))
     except RecursionError:
         raise Declined("the claim nests too deeply") from None
     proof = _conclusion(parts, statement.disks)
@@ -73,24 +62,8 @@ class _Search:
         self.script = Script()
         self._n = n
         self._disks = disks
-        self._tick = tick
         automata = AutomataProver(self.script, tick=tick)
         self._deciders = [Decider(self.script, automata, optimistic, tick) for optimistic in (True, False)]
-
-    def expanded(self, term: Term) -> Term:
-        """The term without the user's definitions and without `let`."""
-        self._tick()
-        match term:
-            case Call(Definition() as definition, arguments):
-                return self.expanded(
-                    replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True)))
-                )
-            case Call("let", (value, Lambda() as body)):
-                return self.expanded(body.applied(value))
-            case Lambda():
-                variable = Variable(term.name, term.variable_type)
-                return abstracted(variable, self.expanded(term.applied(variable)))
-        return with_parts(term, self.expanded)
 
     def proof(self, formula: Term) -> str:
         """The name of a theorem that the formula holds for each n of the range."""
