@@ -11,7 +11,7 @@ QUICK := tests/puzzle tests/notation tests/claims tests/finite tests/logic tests
 	tests/methods/automata tests/methods/induction tests/methods/test_seal.py \
 	tests/prover/test_agreement.py tests/prover/test_verdicts.py tests/prover/test_stored_certificates.py
 
-.PHONY: proofs quick test least lint bench
+.PHONY: proofs quick test lean least lint bench
 
 proofs: .venv/proofs.stamp
 	$(BIN)/python -m pytest -m proofs
@@ -21,6 +21,12 @@ quick: .venv/dev.stamp
 
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
+
+# It needs Lean on PATH. Exit code 3 says that some specs were declined, as those of other puzzles always are.
+lean: .venv/proofs.stamp
+	@command -v lake >/dev/null || { echo "Lean is not installed: see docs/lean.md" >&2; exit 2; }
+	$(BIN)/python -m hanoi_proofs export specs --timeout 600 --out build/lean || test $$? = 3
+	cd build/lean && lake build && lake env leanchecker Hanoi Statements Proofs && lake env lean --run Audit.lean
 
 # The least versions have wheels for Python 3.11.
 least:

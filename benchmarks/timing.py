@@ -20,7 +20,7 @@ class Run:
     output: str
 
 
-def _once(label: str, *command: object, status: int) -> Run:
+def once(label: str, *command: object, status: int) -> Run:
     """The memory is the peak of the largest process that the command starts."""
     began = time.perf_counter()
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as process:
@@ -33,7 +33,7 @@ def _once(label: str, *command: object, status: int) -> Run:
 
 
 def median(runs: int, label: str, *command: object, status: int = 0) -> Run:
-    run = sorted((_once(label, *command, status=status) for _ in range(runs)), key=lambda run: run.seconds)[runs // 2]
+    run = sorted((once(label, *command, status=status) for _ in range(runs)), key=lambda run: run.seconds)[runs // 2]
     print(f"{label:58} {run.seconds:7.2f} s {run.megabytes:7.0f} MB", flush=True)
     return run
 

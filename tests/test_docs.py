@@ -25,6 +25,7 @@ PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs"
 TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
 # Only a process of its own shows a missing import. Other tests start one for the commands that these pages lack.
 AS_PROCESSES = ("README.md", "citing.md", "teaching.md")
+TESTED_APART = ("citing.md", "lean.md")
 BLOCK = re.compile(r"^```(toml|console|pycon|python|text|latex)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -50,9 +51,19 @@ def run(command, is_own_process):
     return "" if file else done.stdout
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if BLOCK.search(TEXT[name]) and name != "citing.md"])
+@pytest.mark.parametrize("name", [name for name in PAGES if BLOCK.search(TEXT[name]) and name not in TESTED_APART])
 def test_the_examples_do_as_the_page_says(name, tmp_path, monkeypatch):
     follow(name, tmp_path, monkeypatch)
+
+
+def test_the_examples_of_lean_do_as_the_page_says(lean, tmp_path, monkeypatch):
+    follow("lean.md", tmp_path, monkeypatch)
+
+
+def test_the_readmes_lean_statement_is_the_one_that_its_spec_exports(tmp_path):
+    (tmp_path / "mine.toml").write_text(BLOCK.search(TEXT["README.md"])[2], encoding="utf-8")
+    (outcome,) = hanoi_proofs.export(tmp_path / "mine.toml", out=tmp_path / "lean")
+    assert f"```lean\n{outcome.statement}\n```" in TEXT["README.md"]
 
 
 def test_the_docs_lead_from_a_new_conjecture_to_a_compiled_paper(tmp_path, monkeypatch):

@@ -67,6 +67,10 @@ theorem everything :
 #guard_msgs in
 #print axioms everything
 """
+_NO_THEOREM = """\
+-- A build that checks nothing must not succeed.
+#eval (throw (IO.userError "The last export gave no theorem.") : IO Unit)
+"""
 _THEOREM = """\
 theorem Theorems.{name} : Statements.{name}.statement :=
   Proofs.{name}.proof
@@ -108,6 +112,8 @@ def _theorem_paths(name: str) -> tuple[str, str]:
 
 
 def _theorems_file(names: Sequence[str]) -> str:
+    if not names:
+        return _NO_THEOREM
     return _THEOREMS.format(
         imports="\n".join(f"import Proofs.{name}" for name in names),
         theorems="\n\n".join(_THEOREM.format(name=name) for name in names),

@@ -263,3 +263,11 @@ def test_the_build_fails_on_another_axiom(lake, proof):
     built = lake("build")
     assert built.code != 0
     assert "#guard_msgs" in built.output
+
+
+def test_the_build_fails_if_no_theorem_is_left(lake):
+    export("true.toml")
+    export("cyclic.toml")
+    built = lake("build")
+    assert built.code != 0
+    assert "The last export gave no theorem" in built.output
