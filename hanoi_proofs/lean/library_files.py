@@ -11,6 +11,7 @@ _RULE_FILES = (
     "States",
     "Comparisons",
     "Bits",
+    "Counts",
     "Arithmetic",
     "Lengths",
     "Rising",

@@ -1,19 +1,24 @@
-"""The fixed automata of the Lean library, and the text of the module `Hanoi.Tables` that holds them.
+"""The machines of the Lean library, and the text of the module `Hanoi.Tables` that holds the fixed ones.
 
 Each machine here copies one in `library/Hanoi/Atoms/`, where it is proved right. Lean checks every step
 of the copy against the original, so a slip here makes the build fail.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, partial
 
 from hanoi_proofs.lean.automata.machine import Machine
 from hanoi_proofs.lean.automata.tables import Table
+from hanoi_proofs.lean.printing import explicit
+from hanoi_proofs.lean.terms import Numeral
 
 _HEADER = """\
 import Hanoi.Atoms.CommonBits
 import Hanoi.Atoms.Distance
 import Hanoi.Atoms.Markers
+import Hanoi.Atoms.Tied
 import Hanoi.Automata.Machine
 /-!
 # The fixed automata
@@ -46,6 +51,11 @@ def table(name: str) -> Table:
     raise KeyError(f"the Lean library has no automaton called {name}")
 
 
+def machine_for(lean_property: str, parameters: Sequence[Fraction]) -> Machine:
+    """The machine that decides a property with parameters, such as `Atoms.HasOnes`, for these values of them."""
+    return {"Atoms.HasOnes": _has_ones}[lean_property](*parameters)
+
+
 @cache
 def module_text() -> str:
     """The text of `Hanoi/Tables.lean`."""
@@ -68,6 +78,8 @@ def _machines() -> list[tuple[Machine, str]]:
         machines.append((on_peg, f"Atoms.HasDigit {digit}"))
     distance = Machine("distance", "Atoms.hasDistance", (3, 3, 2), 0, _step_distance, _accepts_distance)
     machines.append((distance, "Atoms.HasDistance"))
+    tied = Machine("tied", "Atoms.areTied", (3, 3), 0, _step_tied, _accepts_tied)
+    machines.append((tied, "Atoms.AreTied"))
     common_bits = Machine("common_bits", "Atoms.commonBits", (2, 2, 2), 0, _step_common_bits, _no_wrong_bit)
     machines.append((common_bits, "Atoms.HasCommonBits"))
     return machines
@@ -115,6 +127,18 @@ def _no_wrong_bit(summary: int) -> bool:
     return summary == 0
 
 
+# The machine of Ones.lean
+
+
+def _has_ones(modulus: Fraction, low: Fraction, high: Fraction) -> Machine:
+    def step(summary: int, digits: tuple[int, ...]) -> int:
+        (bit,) = digits
+        return (summary + bit) % int(modulus)
+
+    arguments = " ".join(explicit(Numeral(value)) for value in (modulus, low, high))
+    return Machine("ones", f"Atoms.hasOnes {arguments}", (2,), 0, step, lambda summary: low <= summary <= high)
+
+
 # The machine of Distance.lean
 
 
@@ -159,3 +183,36 @@ def _accepts_distance(summary: int) -> bool:
         return summary == 0
     twice, once = divmod(summary - _PARTED, _ROUTES)
     return max(_slack(once), _slack(twice)) == 2
+
+
+# The machine of Tied.lean
+
+
+def _parted_summary(once: int, twice: int, gap: int) -> int:
+    return 1 + once + 9 * twice + 81 * max(0, min(4, gap))
+
+
+def _gap(summary: int) -> int:
+    return (summary - 1) // 81
+
+
+def _step_pegs(pegs: int, p: int, q: int) -> int:
+    return _third(p, pegs % 3) + 3 * _third(q, pegs // 3)
+
+
+def _added_cost(pegs: int, p: int, q: int) -> int:
+    return int(p != pegs % 3) + int(q != pegs // 3)
+
+
+def _step_tied(summary: int, digits: tuple[int, ...]) -> int:
+    p, q = digits
+    if summary == 0:
+        return 0 if p == q else _parted_summary(_third(p, q) + 3 * _third(p, q), q + 3 * p, 1)
+    once = (summary - 1) % 9
+    twice = (summary - 1) // 9 % 9
+    gap = 2 * _gap(summary) + _added_cost(once, p, q) - (2 + _added_cost(twice, p, q))
+    return _parted_summary(_step_pegs(once, p, q), _step_pegs(twice, p, q), gap)
+
+
+def _accepts_tied(summary: int) -> bool:
+    return _gap(summary) == 2

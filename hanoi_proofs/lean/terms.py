@@ -109,9 +109,9 @@ Term: TypeAlias = Variable | BoundVariable | Numeral | Lambda | Call
 
 _RESULT_TYPES = {
     NUMBER: "+ - * / % ^ negative min max abs floor ceil len sum mean minimum maximum index top distance disk "
-    "count_shortest_paths bit_and bit_or xor common_bits popcount trailing_zeros binomial nat power code",
+    "count_shortest_paths bit_and bit_or xor common_bits popcount trailing_zeros binomial ones_modulo nat power code",
     PROP: "True False ¬ ∧ ∨ → ↔ = ≠ < ≤ > ≥ ∈ ⊆ ∀ ∃ ∀Binary ∃Binary ∀Unary ∃Unary Whole Natural CanMove "
-    "on_shortest_path Divides Rising ItemsAbove Nearer On IsDistance IsCommonBits",
+    "on_shortest_path Divides Rising ItemsAbove Nearer On IsDistance HasTwoPaths IsCommonBits OnesBetween",
     BOOL: "decide true",
     PEG: "a b c peg source target",
     MOVE: "move",

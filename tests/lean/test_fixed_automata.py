@@ -1,11 +1,12 @@
 """The fixed automata of the Lean library, against direct computation on small values."""
 
 from collections import deque
+from fractions import Fraction
 from itertools import permutations, product
 
 import pytest
 
-from hanoi_proofs.lean.tables import module_text, table
+from hanoi_proofs.lean.tables import machine_for, module_text, table
 
 State = tuple[int, ...]
 
@@ -14,20 +15,31 @@ def code(state: State) -> int:
     return sum(peg * 3**position for position, peg in enumerate(state))
 
 
+def neighbours(state: State) -> list[State]:
+    tops = [state.index(peg) if peg in state else len(state) for peg in range(3)]
+    legal = [(tops[source], target) for source, target in permutations(range(3), 2) if tops[source] < tops[target]]
+    return [(*state[:disk], target, *state[disk + 1 :]) for disk, target in legal]
+
+
 def distances_from(start: State) -> dict[State, int]:
     """Searches the graph of legal moves, breadth first."""
     distances = {start: 0}
     queue = deque([start])
     while queue:
         state = queue.popleft()
-        tops = [state.index(peg) if peg in state else len(state) for peg in range(3)]
-        for source, target in permutations(range(3), 2):
-            disk = tops[source]
-            moved = (*state[:disk], target, *state[disk + 1 :])
-            if disk < tops[target] and moved not in distances:
+        for moved in neighbours(state):
+            if moved not in distances:
                 distances[moved] = distances[state] + 1
                 queue.append(moved)
     return distances
+
+
+def shortest_path_counts_from(start: State) -> dict[State, int]:
+    distances = distances_from(start)
+    counts = {start: 1}
+    for state in sorted(distances, key=distances.__getitem__)[1:]:
+        counts[state] = sum(counts[before] for before in neighbours(state) if distances[before] < distances[state])
+    return counts
 
 
 @pytest.mark.parametrize("n", range(4))
@@ -37,6 +49,24 @@ def test_distance_accepts_only_the_length_of_a_shortest_path(n: int) -> None:
         for goal, distance in distances_from(start).items():
             accepted = [k for k in range(2 ** (n + 2)) if automaton.accepts([code(start), code(goal), k])]
             assert accepted == [distance]
+
+
+@pytest.mark.parametrize("n", range(6))
+def test_tied_accepts_the_states_with_two_shortest_paths(n: int) -> None:
+    automaton = table("Tables.tied")
+    for start in product(range(3), repeat=n):
+        for goal, count in shortest_path_counts_from(start).items():
+            assert count == (2 if automaton.accepts([code(start), code(goal)]) else 1)
+
+
+@pytest.mark.parametrize(
+    ("modulus", "low", "high"), [(1, 0, 0), (2, 1, 1), (5, 1, 3), (7, -1, 2.5), (3, 4, 4), (1000, 999, 999)]
+)
+def test_ones_are_counted_modulo_a_constant(modulus: int, low: float, high: float) -> None:
+    automaton = machine_for("Atoms.HasOnes", [Fraction(modulus), Fraction(low), Fraction(high)]).table
+    assert len(automaton.rows) <= modulus
+    for x in [*range(300), 2**999 - 1, 2**1000 - 1, 2**2005 - 2**6]:
+        assert automaton.accepts([x]) == (low <= x.bit_count() % modulus <= high)
 
 
 def test_fits_accepts_the_codes_of_states() -> None:

@@ -1,6 +1,6 @@
 """Turns a machine of `MachineCheck.lean` into a minimal automaton, with a proof that the two agree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -37,8 +37,23 @@ class Machine:
         The statement is `P [v0, v1, ...]` or anything that unfolds to it. The theorem takes `v0`, `v1` and so on,
         and says that the automaton accepts them if and only if the statement holds.
         """
-        summaries, graph = self._reachable
         script = Script()
+        variables = [f"v{track}" for track in range(len(self.bases))]
+        values = f"[{', '.join(variables)}]"
+        proof = self.agreement(script, self.name, variables)
+        return (
+            f"noncomputable def {self.name} : Automaton :=\n  {packing.automaton(self.table)}\n\n"
+            f"{script.text([proof])}"
+            f"theorem {self.name}_accepts ({' '.join(variables)} : Nat) :\n"
+            f"    {self.name}.Accepts {values} ↔ ({statement}) :=\n  {proof}\n"
+        )
+
+    def agreement(self, script: Script, automaton: str, values: Sequence[str]) -> str:
+        """A Lean term which proves that the automaton accepts the values if and only if they have the property.
+
+        `automaton` is the Lean name of `table`. The declarations that the term needs are added to the script.
+        """
+        summaries, graph = self._reachable
         fields = [
             packing.number(len(summaries)),
             packing.function(summaries),
@@ -47,19 +62,10 @@ class Machine:
         ]
         body = "\n    ".join(["Machine.Certificate.mk", *fields])
         certificate = script.define(f"{self.name}_certificate", "Machine.Certificate", body)
-        arguments = f"({self.lean_machine}) {self.name} {certificate}"
+        arguments = f"({self.lean_machine}) {automaton} {certificate}"
         ends = block_ends([STEP_COST * (graph.width + 1)] * len(summaries))
         earlier = earlier_blocks(script, f"{self.name}_block", f"Machine.checkNode {arguments}", ends)
-
-        variables = [f"v{track}" for track in range(len(self.bases))]
-        values = f"[{', '.join(variables)}]"
-        proof = f"Machine.sound {arguments} {earlier} {BY_KERNEL} {values} rfl"
-        return (
-            f"noncomputable def {self.name} : Automaton :=\n  {packing.automaton(self.table)}\n\n"
-            f"{script.text([proof])}"
-            f"theorem {self.name}_accepts ({' '.join(variables)} : Nat) :\n"
-            f"    {self.name}.Accepts {values} ↔ ({statement}) :=\n  {proof}\n"
-        )
+        return f"Machine.sound {arguments} {earlier} {BY_KERNEL} [{', '.join(values)}] rfl"
 
     @cached_property
     def _reachable(self) -> tuple[list[int], Graph]:

@@ -12,6 +12,7 @@ from hanoi_proofs.lean.automata.prover import FALSE, TRUE, Answer, AutomataProve
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.printing import explicit, type_text
 from hanoi_proofs.lean.proof import rules
+from hanoi_proofs.lean.proof.atoms import atom
 from hanoi_proofs.lean.proof.linear import comparison_in
 from hanoi_proofs.lean.proof.obstacles import Obstacle, reason_for
 from hanoi_proofs.lean.proof.steps import Goal, Step
@@ -109,18 +110,8 @@ class Decider:
 
     def _atom(self, use: rules.Use) -> Bounded | None:
         """The answer for a rule that ends in one of the library's automata, or None for any other rule."""
-        result = use.rule.conclusion.arguments[1]
-        name, _, word = result.head.rpartition(".")
-        if word != "Accepts":
-            return None
-        tracks = []
-        remaining = result.arguments[0]
-        while remaining.arguments:
-            value, remaining = remaining.arguments
-            variable = use.bindings[value.arguments[0].head]
-            assert isinstance(variable, Encoded)
-            tracks.append(variable.track)
-        return Bounded(self._automata.library_answer(tables.table(name), tracks), f"Bound.of_iff {use.proof}")
+        found = atom(use, self._script, self._automata)
+        return Bounded(*found) if found else None
 
     def _negation(self, operand: Term, side: bool) -> Bounded:
         inner = self.bound(operand, not side)

@@ -7,9 +7,11 @@ from hanoi_proofs.lean.proof.variables import Encoded, has_kind
 from hanoi_proofs.lean.terms import NUMBER, PEGS, Call, Lambda, Numeral, Term, Variable, head_of, item_type, numeral
 
 _SMALL_WORDS = ("top", "disk", "trailing_zeros", "popcount", "disks", "stack", "places_of_ones")
-_LARGE_WORDS = ("^", "%", "distance", "count_shortest_paths", "index", "bit_and", "bit_or", "xor", "common_bits")
+_BIT_WORDS = ("bit_and", "bit_or", "xor", "common_bits")
+_LARGE_WORDS = ("^", "%", "ones_modulo", "distance", "count_shortest_paths", "index", *_BIT_WORDS)
 _LIST_WORDS = ("map", "flat_map", "filter", "take", "drop", "reverse", "sorted", "distinct", "enumerate", "zip", "++")
 _SOME_DISK = Encoded("disk", NUMBER, kind="Unary")
+_LARGEST_MODULUS = 1000
 
 
 def is_constant(term: Term) -> bool:
@@ -18,6 +20,10 @@ def is_constant(term: Term) -> bool:
 
 def is_few(term: Term) -> bool:
     return value_of(term) in [numeral(number) for number in range(1, MOST_CASES + 1)]
+
+
+def is_modulus(term: Term) -> bool:
+    return isinstance(term, Numeral) and term.value.denominator == 1 and 1 <= term.value <= _LARGEST_MODULUS
 
 
 def is_positive(term: Term) -> bool:
@@ -95,6 +101,7 @@ HINTS: dict[str, Callable[[Term], bool]] = {
     "Varying": lambda term: value_of(term) is None,
     "Positive": is_positive,
     "Few": is_few,
+    "Modulus": is_modulus,
     "Small": is_small,
     "Large": lambda term: not is_small(term),
     "Integral": is_integral,

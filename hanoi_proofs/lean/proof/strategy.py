@@ -84,7 +84,7 @@ def _by_rearranging(goal: Goal, comparison: Comparison) -> Step | None:
     """Brings the comparison into a shape that a rule or an automaton takes."""
     atoms = list(comparison.factors)
     extremes = [atom for atom in atoms if head_of(atom) in ("minimum", "maximum")]
-    is_alone = len(atoms) == 1 and head_of(atoms[0]) in ("len", "floor", "/")
+    is_alone = len(atoms) == 1 and head_of(atoms[0]) in ("len", "floor", "/", "ones_modulo")
     if comparison.has_cancelled_atoms or not atoms:
         step = comparison.in_normal_form()
     elif extremes:

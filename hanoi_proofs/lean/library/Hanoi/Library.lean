@@ -8,6 +8,7 @@ import Hanoi.Rules.Arithmetic
 import Hanoi.Rules.Atoms
 import Hanoi.Rules.Bits
 import Hanoi.Rules.Comparisons
+import Hanoi.Rules.Counts
 import Hanoi.Rules.Items
 import Hanoi.Rules.Lengths
 import Hanoi.Rules.Logic

@@ -37,7 +37,19 @@ def On (s : State) (i : Number) (p : Peg) : Prop := item s i = p
 /-- The distance from `s` to `t` is `k`. -/
 def IsDistance (s t : State) (k : Number) : Prop := distance s t = k
 
+/-- There are two shortest paths from `s` to `t`. -/
+abbrev HasTwoPaths (s t : State) : Prop := len (shortest_paths s t) = 2
+
 /-- `z` has the bits that are common to `x` and `y`. -/
 def IsCommonBits (x y z : Number) : Prop := common_bits x y = z
+
+/-- The number of ones of `x` in binary. -/
+def ones (x : Nat) : Nat := (List.range (x.log2 + 1)).countP x.testBit
+
+/-- The number of ones of `x` in binary, modulo `m`. -/
+def ones_modulo (x m : Number) : Number := (ones (nat x) % nat m : Nat)
+
+/-- The number of ones of `x` in binary, modulo `m`, is from `low` to `high`. -/
+def OnesBetween (x m low high : Number) : Prop := low ≤ ones_modulo x m ∧ ones_modulo x m ≤ high
 
 end Hanoi

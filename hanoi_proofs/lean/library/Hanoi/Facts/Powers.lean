@@ -72,21 +72,4 @@ theorem whole_two_pow_iff (x : Number) : Whole (2 ^ x) ↔ 0 ≤ x := by
     rw [same, two_pow_natCast]
     exact whole_natCast _
 
-/-- Modulo `2 ^ m - 1`, the powers of 2 have the period `m`, and no shorter one. -/
-theorem mod_eq_of_two_pow_congruent {d m r : Nat} (small : r < m)
-    (congruent : 2 ^ d % (2 ^ m - 1) = 2 ^ r % (2 ^ m - 1)) : d % m = r := by
-  by_cases single : m = 1
-  · subst single
-    omega
-  have four : 2 ^ 2 ≤ 2 ^ m := Nat.pow_le_pow_right (by decide) (by omega)
-  have reduced (k : Nat) (below : k < m) : 2 ^ k % (2 ^ m - 1) = 2 ^ k := by
-    have : 2 ^ (k + 1) ≤ 2 ^ m := Nat.pow_le_pow_right (by decide) below
-    exact Nat.mod_eq_of_lt (by omega)
-  have period : 2 ^ m % (2 ^ m - 1) = 1 % (2 ^ m - 1) := by
-    rw [Nat.mod_eq_sub_mod (by omega), Nat.sub_sub_self (by omega)]
-  rw [← Nat.div_add_mod d m, Nat.pow_add, Nat.pow_mul, Nat.mul_mod, Nat.pow_mod, period] at congruent
-  rw [← Nat.pow_mod, ← Nat.mul_mod, Nat.one_pow, Nat.one_mul] at congruent
-  rw [reduced r small, reduced _ (Nat.mod_lt d (by omega))] at congruent
-  exact (Nat.pow_right_inj (by decide)).mp congruent
-
 end Hanoi

@@ -169,22 +169,6 @@ namespace Naming
 theorem exponent (x d : Number) (_ : NotUnary x) (unary : Unary d) (value : d = x) : (2 : Number) ^ x = 2 ^ d := by
   rw [value]
 
-/-- The powers of 2 repeat with period `m` modulo `2 ^ m - 1`. -/
-theorem unary_remainder (d m r : Number) (unary : Unary d) (_ : Few m) (case : r ∈ range 0 m)
-    (value : Whole m ∧ Divides (2 ^ m - 1) (2 ^ d - 2 ^ r)) : d % m = r := by
-  have ⟨whole, quotient, multiple⟩ := value
-  obtain ⟨d, rfl⟩ := unary
-  obtain ⟨r, small, rfl⟩ := mem_range_iff_cast.mp case
-  rw [Rat.zero_add] at small multiple ⊢
-  obtain ⟨m, rfl⟩ := Natural.eq_cast ⟨whole, Rat.le_trans Rat.natCast_nonneg (Rat.le_of_lt small)⟩
-  rw [Rat.natCast_lt_natCast] at small
-  have divides : ((2 ^ m - 1 : Nat) : Int) ∣ (2 ^ d : Nat) - (2 ^ r : Nat) := by
-    refine ⟨quotient, Rat.intCast_inj.mp ?_⟩
-    rw [Int.natCast_sub (Nat.two_pow_pos m), Rat.intCast_mul, Rat.intCast_sub, Rat.intCast_sub]
-    rwa [two_pow_natCast, two_pow_natCast, two_pow_natCast] at multiple
-  have congruent := Int.emod_eq_emod_iff_emod_sub_eq_zero.mpr (Int.emod_eq_zero_of_dvd divides)
-  rw [natCast_mod d (by omega), mod_eq_of_two_pow_congruent small (Int.ofNat.inj congruent)]
-
 theorem remainder_by_cases (x m r : Number) (_ : Large x) (_ : Integral x) (_ : Few m) (case : r ∈ range 0 m)
     (value : Divides m (x - r)) : x % m = r := by
   have ⟨k, multiple⟩ := value

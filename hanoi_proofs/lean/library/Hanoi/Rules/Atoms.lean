@@ -1,8 +1,12 @@
+import Hanoi.Atoms.Ones
 import Hanoi.Atoms.Relations
 import Hanoi.Rules.Words
 import Hanoi.Tables
 /-!
 # Rules that end in an automaton
+
+The right side of a rule here names an automaton of `Tables.lean`, or else the property that a machine with
+parameters decides. The parameters must be constants, and the proof brings the automaton for them.
 -/
 namespace Hanoi
 
@@ -31,10 +35,19 @@ theorem is_distance (s t : State) (n k : Number) (start : s ∈ states n) (goal 
   rw [Tables.distance_accepts]
   exact Atoms.isDistance_iff ((mem_states.mp start).trans (mem_states.mp goal).symm) binary
 
+theorem has_two_paths (s t : State) (n : Number) (start : s ∈ states n) (goal : t ∈ states n) :
+    HasTwoPaths s t ↔ Tables.tied.Accepts [code s, code t] := by
+  rw [Tables.tied_accepts]
+  exact Atoms.hasTwoPaths_iff ((mem_states.mp start).trans (mem_states.mp goal).symm)
+
 theorem is_common_bits (x y z : Number) (first : Binary x) (second : Binary y) (result : Binary z) :
     IsCommonBits x y z ↔ Tables.common_bits.Accepts [nat x, nat y, nat z] := by
   rw [Tables.common_bits_accepts]
   exact Atoms.isCommonBits_iff x y result
+
+theorem ones_between (x m low high : Number) (binary : Binary x) (_ : Constant m) (_ : Constant low)
+    (_ : Constant high) : OnesBetween x m low high ↔ Atoms.HasOnes m low high [nat x] :=
+  Iff.rfl
 
 end Equivalence
 

@@ -80,6 +80,12 @@ theorem number_of_pegs (ps : List Peg) : len (distinct ps) = len (filter pegs fu
   refine (List.perm_ext_iff_of_nodup (nodup_distinct ps) (distinct_pegs.filter _)).mpr fun p => ?_
   cases p <;> simp [mem_distinct, pegs]
 
+theorem number_of_items (xs : List α) : sum (map xs fun _x => 1) = len xs := by
+  simp only [sum, map]
+  induction xs with
+  | nil => rfl
+  | cons x xs ih => rw [List.map_cons, List.sum_cons, ih, length_of_cons]
+
 theorem number_of_truths (xs : List α) (P : α → Prop) [DecidablePred P] :
     sum (map xs fun x => if P x then 1 else 0) = len (filter xs P) := by
   simp only [sum, map, filter]

@@ -1,4 +1,4 @@
-import Hanoi.Puzzle.ShortestPaths
+import Hanoi.Puzzle.TwoPaths
 import Hanoi.Rules.Words
 /-!
 # Rules for shortest paths and their moves
@@ -38,6 +38,26 @@ namespace Simplification
 theorem number_of_paths (s t : State) : count_shortest_paths s t = len (shortest_paths s t) := by
   rfl
 
+theorem one_path_from_tower (p : Peg) (n : Number) (t : State) (sizes : len (tower p n) = len t) :
+    len (shortest_paths (tower p n) t) = 1 := by
+  rw [Puzzle.shortest_paths_from_tower (len_eq_len.mp sizes)]
+  rfl
+
+theorem one_path_to_tower (s : State) (p : Peg) (n : Number) (sizes : len s = len (tower p n)) :
+    len (shortest_paths s (tower p n)) = 1 := by
+  rw [Puzzle.shortest_paths_to_tower (len_eq_len.mp sizes)]
+  rfl
+
+theorem one_or_two_paths (s t : State) (sizes : len s = len t) :
+    len (shortest_paths s t) = if HasTwoPaths s t then 2 else 1 := by
+  have length := len_eq_len.mp sizes
+  split
+  next two => exact two
+  next other =>
+    have untied : ¬ Puzzle.Tied s.reverse t.reverse :=
+      fun tied => other (congrArg Nat.cast (Puzzle.length_shortest_paths_of_tied length tied))
+    exact congrArg Nat.cast (Puzzle.length_shortest_paths_of_not_tied length untied)
+
 theorem paths_from_tower (p : Peg) (n : Number) (t : State) (sizes : len (tower p n) = len t) :
     shortest_paths (tower p n) t = [shortest_path (tower p n) t] := by
   exact Puzzle.shortest_paths_from_tower (len_eq_len.mp sizes)
@@ -59,6 +79,15 @@ theorem length_of_path (s t : State) (sizes : len s = len t) : len (shortest_pat
   have length := len_eq_len.mp sizes
   rw [len, Puzzle.length_of_mem_paths (Puzzle.shortest_path_mem length), Puzzle.distance_eq_steps length]
   norm_cast
+
+theorem start_of_path (s t : State) (sizes : len s = len t) : item (shortest_path s t) 0 = s := by
+  have member := Puzzle.shortest_path_mem (len_eq_len.mp sizes)
+  generalize Puzzle.steps s t = k at member
+  cases k with
+  | zero => simp [item, (Puzzle.mem_paths_zero.mp member).right]
+  | succ k =>
+    obtain ⟨_, _, _, _, path⟩ := Puzzle.mem_paths_succ.mp member
+    simp [item, ← path]
 
 theorem size_on_path (s t : State) (k : Number) (sizes : len s = len t) (inside : k ≤ distance s t) :
     len (item (shortest_path s t) k) = len s := by
@@ -100,18 +129,32 @@ end Simplification
 
 namespace Naming
 
+/-- In this order, the automaton for the last two distances need not follow states `u` that are far from `s`. -/
 theorem state_on_path (s t u : State) (k : Number) (state : u ∈ states (len s))
-    (value : len s = len t ∧ count_shortest_paths s t = 1 ∧ distance s u = k ∧ on_shortest_path u s t) :
+    (value : len s = len t ∧ count_shortest_paths s t = 1 ∧
+      ∃ rest, Binary rest ∧ (distance s u = k ∧ IsDistance u t rest) ∧ distance s t = k + rest) :
     item (shortest_path s t) k = u := by
-  obtain ⟨sizes, one, rfl, on_path⟩ := value
+  obtain ⟨sizes, one, _, _, ⟨rfl, rfl⟩, on_path⟩ := value
   have length := len_eq_len.mp sizes
   have first : s.length = u.length := by rw [mem_states.mp state, nat_len]
   have second : u.length = t.length := first.symm.trans length
-  rw [on_shortest_path, Puzzle.distance_eq_steps first, Puzzle.distance_eq_steps second] at on_path
+  rw [Puzzle.distance_eq_steps first, Puzzle.distance_eq_steps second] at on_path
   rw [Puzzle.distance_eq_steps length] at on_path
   rw [Puzzle.distance_eq_steps first, item_natCast]
-  exact Puzzle.getD_shortest_path first second (Rat.natCast_inj.mp one) (by exact_mod_cast on_path)
+  exact Puzzle.getD_shortest_path first second (Rat.natCast_inj.mp one) (by exact_mod_cast on_path.symm)
 
 end Naming
+
+namespace Fallback
+
+theorem goal_of_two_paths (s t u : State) (n : Number) (known : s ∈ states n) (state : u ∈ states n) (value : u = t) :
+    HasTwoPaths s t ↔ HasTwoPaths s u := by
+  rw [value]
+
+theorem start_of_two_paths (s t u : State) (state : u ∈ states (len s)) (value : u = s) :
+    HasTwoPaths s t ↔ HasTwoPaths u t := by
+  rw [value]
+
+end Fallback
 
 end Hanoi

@@ -39,6 +39,9 @@ def Positive (_ : Number) : Prop := True
 /-- The number is a constant from 1 to 32, so that each value below it can be a case of its own. -/
 def Few (_ : Number) : Prop := True
 
+/-- The number is a whole constant from 1 to 1,000, so that an automaton can count up to it. -/
+def Modulus (_ : Number) : Prop := True
+
 /-- The number counts disks, or the list holds numbers that do. -/
 def Small {α : Type} (_ : α) : Prop := True
 
