@@ -111,7 +111,7 @@ _RESULT_TYPES = {
     NUMBER: "+ - * / % ^ negative min max abs floor ceil len sum mean minimum maximum index top distance disk "
     "count_shortest_paths bit_and bit_or xor common_bits popcount trailing_zeros binomial ones_modulo nat power code",
     PROP: "True False ¬ ∧ ∨ → ↔ = ≠ < ≤ > ≥ ∈ ⊆ ∀ ∃ ∀Binary ∃Binary ∀Unary ∃Unary Whole Natural CanMove "
-    "on_shortest_path Divides Rising ItemsAbove Nearer On IsDistance HasTwoPaths IsCommonBits OnesBetween",
+    "on_shortest_path Divides Rising ItemsAbove Nearer Visits On IsDistance HasTwoPaths IsCommonBits OnesBetween",
     BOOL: "decide true",
     PEG: "a b c peg source target",
     MOVE: "move",

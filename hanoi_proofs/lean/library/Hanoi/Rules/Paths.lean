@@ -22,6 +22,11 @@ theorem nearer_after_move (s t u : State) (p q : Peg) (state : u ∈ states (len
     Nearer s t (after s p q) ↔ Nearer s t u := by
   rw [value]
 
+theorem visits (s t u : State) (k : Number) :
+    Visits s t u k ↔ len s = len t ∧ count_shortest_paths s t = 1 ∧
+      ∃ rest, Binary rest ∧ (distance s u = k ∧ IsDistance u t rest) ∧ distance s t = k + rest := by
+  rfl
+
 theorem equal_moves (m k : Move) : m = k ↔ disk m = disk k ∧ source m = source k ∧ target m = target k := by
   cases m
   cases k
@@ -32,6 +37,21 @@ theorem some_shortest_path (s t : State) (sizes : len s = len t) : (∃ _path �
   exact iff_true_intro ⟨path, member, trivial⟩
 
 end Equivalence
+
+namespace Naming
+
+theorem state_on_path (s t u : State) (k : Number) (state : u ∈ states (len s)) (value : Visits s t u k) :
+    item (shortest_path s t) k = u := by
+  obtain ⟨sizes, one, _, _, ⟨rfl, rfl⟩, on_path⟩ := value
+  have length := len_eq_len.mp sizes
+  have first : s.length = u.length := by rw [mem_states.mp state, nat_len]
+  have second : u.length = t.length := first.symm.trans length
+  rw [Puzzle.distance_eq_steps first, Puzzle.distance_eq_steps second] at on_path
+  rw [Puzzle.distance_eq_steps length] at on_path
+  rw [Puzzle.distance_eq_steps first, item_natCast]
+  exact Puzzle.getD_shortest_path first second (Rat.natCast_inj.mp one) (by exact_mod_cast on_path.symm)
+
+end Naming
 
 namespace Simplification
 
@@ -116,6 +136,12 @@ theorem item_of_moves (path : Path) (i : Number) (inside : 0 ≤ i ∧ i + 1 < l
   rw [nat_add_one sign] at position
   simp [item, moves, nat_add_one sign, List.getElem?_zipWith, position, Nat.lt_of_succ_lt position]
 
+/-- Between free states, it pays to name the state on the path once, and not again for each of its disks. -/
+theorem disk_of_move_on_path (s t u v : State) (n k : Number) (start : s ∈ states n) (goal : t ∈ states n)
+    (_ : Constant k) (state : v ∈ states (len s)) (value : Visits s t v k) :
+    disk (move u (item (shortest_path s t) k)) = disk (move u v) := by
+  rw [Naming.state_on_path s t v k state value]
+
 theorem disk_of_move (s t : State) : disk (move s t) = minimum (filter (disks (len s)) fun d => peg s d ≠ peg t d) := by
   rfl
 
@@ -126,24 +152,6 @@ theorem target_of_move (s t : State) : target (move s t) = peg t (disk (move s t
   rfl
 
 end Simplification
-
-namespace Naming
-
-/-- In this order, the automaton for the last two distances need not follow states `u` that are far from `s`. -/
-theorem state_on_path (s t u : State) (k : Number) (state : u ∈ states (len s))
-    (value : len s = len t ∧ count_shortest_paths s t = 1 ∧
-      ∃ rest, Binary rest ∧ (distance s u = k ∧ IsDistance u t rest) ∧ distance s t = k + rest) :
-    item (shortest_path s t) k = u := by
-  obtain ⟨sizes, one, _, _, ⟨rfl, rfl⟩, on_path⟩ := value
-  have length := len_eq_len.mp sizes
-  have first : s.length = u.length := by rw [mem_states.mp state, nat_len]
-  have second : u.length = t.length := first.symm.trans length
-  rw [Puzzle.distance_eq_steps first, Puzzle.distance_eq_steps second] at on_path
-  rw [Puzzle.distance_eq_steps length] at on_path
-  rw [Puzzle.distance_eq_steps first, item_natCast]
-  exact Puzzle.getD_shortest_path first second (Rat.natCast_inj.mp one) (by exact_mod_cast on_path.symm)
-
-end Naming
 
 namespace Fallback
 

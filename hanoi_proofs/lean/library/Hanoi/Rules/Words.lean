@@ -77,4 +77,12 @@ def ItemsAbove (xs : List Number) (x k : Number) : Prop := k ≤ len (filter xs 
 /-- `u` is one move nearer to `t` than `s` is. -/
 abbrev Nearer (s t u : State) : Prop := distance u t + 1 = distance s t
 
+/--
+`u` is `k` moves along the only shortest path from `s` to `t`. The distance from `s` to `u` comes first, so that
+the automata for the other two need not follow every `u`.
+-/
+def Visits (s t u : State) (k : Number) : Prop :=
+  len s = len t ∧ count_shortest_paths s t = 1 ∧
+    ∃ rest, Binary rest ∧ (distance s u = k ∧ IsDistance u t rest) ∧ distance s t = k + rest
+
 end Hanoi
