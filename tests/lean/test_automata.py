@@ -214,7 +214,9 @@ def test_quantifiers_range_over_all_numbers():
 
 def test_lean_accepts_quantifiers_over_all_numbers(lean):
     formulas = Formulas()
-    assert_accepted(lean.run(HEADER + formulas.lean_text([(side, formula) for side, formula, _ in unguarded_claims(formulas)])))
+    assert_accepted(
+        lean.run(HEADER + formulas.lean_text([(side, formula) for side, formula, _ in unguarded_claims(formulas)]))
+    )
 
 
 HUGE_ATOMS = [
