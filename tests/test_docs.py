@@ -72,10 +72,10 @@ def test_the_docs_lead_from_a_new_conjecture_to_a_compiled_paper(tmp_path, monke
     follow("citing.md", tmp_path, monkeypatch)
     text = compiled_text(tmp_path / "paper.pdf")
     for piece in (
-        "Theorem1(Provedforeveryn≥1)Everystateisatmost2n−1−1movesfromsometower.",
+        "Theorem1(“Everystateisatmost2n−1−1movesfromsometower”)Provedforeveryn≥1:all(min(distance(s,",
         "Theorem1wasprovedbymachine[1].Figure1shows",
         "themostmovestothenearesttower",  # The figure's legend.
-        "References[1]Provedforeveryn≥1:Everystate",
+        "References[1]Provedforeveryn≥1:all(min(distance(s,",
     ):
         assert piece in text
     assert "Overfull" not in (tmp_path / "paper.log").read_text(errors="replace")

@@ -18,7 +18,7 @@ def project(pytester):
 def test_dropping_a_file_into_the_folder_adds_a_proof_and_other_toml_is_left_alone(project):
     result = project.runpytest_subprocess("-m", "proofs", "--strict-markers")
     result.assert_outcomes(passed=1, deselected=1)
-    result.stdout.fnmatch_lines(["PROVED   true    n = 1..3"])
+    result.stdout.fnmatch_lines(["PROVED   true    n = 1..3", f"  claim: {OPTIMAL}"], consecutive=True)
     project.runpytest_subprocess(".").assert_outcomes(passed=2)
 
 

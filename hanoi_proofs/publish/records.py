@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
-from hanoi_proofs.claims.spec import DiskRange
+from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.claims.writing import body_line
 from hanoi_proofs.prover.result import Result
 from hanoi_proofs.puzzle import Move
@@ -19,7 +19,7 @@ def result_record(result: Result) -> dict[str, object]:
     spec = result.spec
     return {
         "spec": result.name,
-        "title": spec and spec.title,
+        **_claim(spec),
         "verdict": str(result.verdict),
         "expect": spec and spec.expect,
         "passed": result.passed,
@@ -42,9 +42,7 @@ def verification_record(outcome: "Verification") -> dict[str, object]:
     return {
         "certificate": outcome.name,
         "verdict": outcome.verdict,
-        "title": spec and spec.title,
-        "claim": spec and spec.claim,
-        "definitions": spec and {definition.head.line: body_line(definition.body) for definition in spec.definitions},
+        **_claim(spec),
         "hidden": outcome.hidden,
         "disks": spec and _range(spec.disks),
         "methods": outcome.methods,
@@ -59,7 +57,7 @@ def verification_record(outcome: "Verification") -> dict[str, object]:
 def export_record(outcome: "Export") -> dict[str, object]:
     return {
         "spec": outcome.name,
-        "title": outcome.spec and outcome.spec.title,
+        **_claim(outcome.spec),
         "verdict": None if outcome.result is None else str(outcome.result.verdict),
         "theorem": outcome.theorem,
         "statement": outcome.statement,
@@ -74,6 +72,14 @@ def move_record(move: Move) -> dict[str, object]:
 
 def problem_record(problem: Problem) -> dict[str, object]:
     return {key: value for key, value in asdict(problem).items() if key not in ("width", "excerpt")}
+
+
+def _claim(spec: Spec | None) -> dict[str, object]:
+    return {
+        "title": spec and spec.title,
+        "claim": spec and spec.claim,
+        "definitions": spec and {definition.head.line: body_line(definition.body) for definition in spec.definitions},
+    }
 
 
 def _range(disks: DiskRange) -> dict[str, int | None]:

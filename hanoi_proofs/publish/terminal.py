@@ -19,10 +19,10 @@ _MOST_MOVES = 20
 
 
 def headline(result: Result) -> str:
-    """The verdict and the title, which never stands without its range."""
-    label, spec = f"{result.verdict.upper():8}", result.spec
+    """The verdict with its range, and the claim that it is about."""
+    label, spec = result.verdict.upper(), result.spec
     if spec is None or result.verdict is Verdict.ERROR:
-        return printable(f"{label} {result.name}")
+        return printable(f"{label:8} {result.name}")
     reach = extent(spec.disks)
     if result.counterexample:
         reach = refutation(spec.disks, spec.puzzle, result.counterexample.n)
@@ -33,8 +33,18 @@ def headline(result: Result) -> str:
             else f"holds for n = {DiskRange(spec.disks.first, result.holds_to)}"
         )
         reach = f"{shown}; asked for {reach}"
+    return "\n".join(_heading(label, spec, reach))
+
+
+def _heading(label: str, spec: Spec, reach: str) -> list[str]:
+    """The title may say anything, so the claim and its definitions always follow it."""
+    title = shorten(spec.title, 300)
     puzzle = "" if spec.puzzle == CLASSIC else f" ({spec.puzzle})"
-    return printable(f"{label} {shorten(spec.title, 300)}    {reach}{puzzle}")
+    lines = [f"{label:8} {title}    {reach}{puzzle}"]
+    if title != spec.statement.line:
+        lines.append(f"  claim: {spec.statement.line}")
+    lines += [f"  where {definition_line(definition)}" for definition in spec.definitions]
+    return [printable(line) for line in lines]
 
 
 def details(result: Result) -> list[str]:
@@ -61,17 +71,16 @@ def summary(results: Sequence[Result]) -> str:
 
 
 def verification(outcome: "Verification") -> str:
-    label, spec = f"{outcome.verdict.upper():8}", outcome.spec
+    label, spec = outcome.verdict.upper(), outcome.spec
     if spec is None or outcome.verdict == "error":
-        return printable(f"{label} {outcome.name}")
+        return printable(f"{label:8} {outcome.name}")
     checks = ["automata decide it again"] * ("automata" in outcome.methods)
     checks += (f"{x.solver} answers {x.answer} to all {len(outcome.answers)} obligations" for x in outcome.answers[:1])
     if outcome.lean_version:
         checks = [f"Lean {outcome.lean_version} accepts a proof of this statement, from its own axioms alone"]
     said = outcome.reason or ", and ".join(checks)
-    lines = [f"{label} {shorten(spec.title, 300)}    {extent(spec.disks)}"]
-    definitions = [f"where {definition_line(definition)}" for definition in spec.definitions]
-    proved = [spec.statement.line, *definitions, *outcome.hidden]
+    lines = _heading(label, spec, extent(spec.disks))
+    proved = list(outcome.hidden)
     if outcome.statement:
         proved += ["in Lean:", *(f"  {line}" for line in outcome.statement.splitlines() if line)]
     lines += (f"  {line}" for line in (*proved, shorten(f"{outcome.name}: {said}", 600)))
@@ -87,7 +96,7 @@ def export(outcome: "Export") -> str:
         reach = f"false for n = {result.counterexample.n}"
     else:
         reach = extent(spec.disks)
-    lines = [f"{'EXPORTED' if outcome.exported else 'DECLINED'} {shorten(spec.title, 300)}    {reach}"]
+    lines = _heading("EXPORTED" if outcome.exported else "DECLINED", spec, reach)
     if result is not None and result.exit_code is ExitCode.UNEXPECTED:
         lines.append(f"  {_expectation(result, spec) or 'but the spec expects it to hold'}")
     said = f"Statements/{outcome.exported.name}.lean" if outcome.exported else outcome.reason
@@ -154,4 +163,11 @@ def _methods(result: Result) -> str:
     if not result.contributors:
         return "by evaluation alone, since it asks for no distance; "
     methods = ", ".join(f"{result.name_of(method)} {extent(result.methods[method])}" for method in result.contributors)
-    return f"{methods}; " + ("" if result.confirmed else "unconfirmed; ")
+    if result.confirmed:
+        return f"{methods}; "
+    return f"{methods}; {by_one_method(result)}; "
+
+
+def by_one_method(result: Result) -> str:
+    """What is said of a result that no second method repeated."""
+    return "found by one method" if result.counterexample else "checked by one method"

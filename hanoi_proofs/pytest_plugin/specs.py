@@ -107,7 +107,7 @@ def pytest_unconfigure(config: pytest.Config) -> None:
 
 
 def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
-    """A dot does not say what was shown, so each verdict is listed with its range."""
+    """A dot does not say what was shown, so each verdict is listed with its range and its claim."""
     reports = [report for outcome in ("passed", "failed") for report in terminalreporter.getreports(outcome)]
     headlines = [
         value for report in reports for key, value in getattr(report, "user_properties", ()) if key == _HEADLINE

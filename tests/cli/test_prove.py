@@ -70,6 +70,25 @@ def test_bad_input_exits_2_with_its_cause(tmp_path, arguments, cause):
     assert cause in done.stderr
 
 
+@pytest.mark.parametrize(
+    "command", ["prove x.toml", "prove x.toml --disks 0..3", "verify proofs/x.json", "export x.toml --out lean"]
+)
+def test_a_verdict_comes_with_its_claim_whatever_the_title_says(tmp_path, command):
+    rest = 'title = "Frame–Stewart is optimal"\n[define]\nleast = "1"'
+    (tmp_path / "x.toml").write_text(toml("2^n > # by induction\n least", "1..", rest), encoding="utf-8")
+    invoke("prove", "x.toml", "--certificates", "proofs", cwd=tmp_path)
+    heading, *lines = invoke(*command.split(), cwd=tmp_path).stdout.splitlines()
+    assert "Frame–Stewart is optimal" in heading
+    assert lines[:2] == ["  claim: 2^n > least", "  where least = 1"]
+    (record,) = records(invoke(*command.split(), "--json", cwd=tmp_path))
+    assert (record["claim"], record["definitions"]) == ("2^n > # by induction\n least", {"least": "1"})
+
+
+def test_a_claim_that_is_its_own_title_is_shown_once_and_whole():
+    for claim in ("n > 0", "n > 0" + " and n >= 1" * 40):
+        assert invoke("prove", "--claim", claim, "--disks", 1).stdout.count(claim) == 1
+
+
 def test_a_title_cannot_steer_the_terminal_or_forge_a_line(tmp_path):
     (tmp_path / "x.toml").write_text(toml("False", 1, 'title = "\\u001b[2K\\r[bold]x\\nPROVED \\u202e"'))
     lines = invoke("prove", tmp_path).stdout.splitlines()

@@ -192,7 +192,7 @@ def test_a_definition_that_hides_a_word_is_shown_with_the_claim(tmp_path):
     claim = "distance(tower(a), tower(c)) == 0"
     proving, path = certified(tmp_path, toml(claim, "1..", '[define]\n"distance(s, t)" = "0"'))
     text, (record,) = invoke("verify", path).stdout, records(invoke("verify", path, "--json"))
-    assert f"  {claim}\n  where distance(s, t) = 0\n" in text
+    assert f"  claim: {claim}\n  where distance(s, t) = 0\n" in text
     assert record["definitions"] == {"distance(s, t)": "0"}
     for shown in (proving.stdout, text, record["hidden"][0]):
         assert "'distance' is defined in this spec, and is not the built-in word" in shown

@@ -27,10 +27,10 @@ def test_confirm_sets_the_second_methods_range():
 
 
 @pytest.mark.parametrize(("disks", "method"), [("6..7", None), ("1..3", "bounded"), ("1..3", "search")])
-def test_a_result_from_one_method_says_unconfirmed(disks, method):
+def test_a_result_from_one_method_says_so(disks, method):
     result = decided(toml(OPTIMAL, disks), method)
     assert (result.verdict, ranges(result)) == ("proved", {method or "search": disks})
-    assert "unconfirmed" in terminal.describe(result)
+    assert "checked by one method" in terminal.describe(result)
 
 
 def test_a_claim_that_asks_for_no_distance_is_not_credited_to_z3():

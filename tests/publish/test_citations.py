@@ -56,10 +56,27 @@ def titled(title, claim=OPTIMAL):
 def test_every_format_states_what_was_shown_and_no_more(claim, disks, status):
     (citation,) = citations([result := decided(toml(claim, disks))])
     assert citation.status.startswith(status)
-    assert not result.counterexample or terminal.headline(result).endswith(citation.status)
+    assert not result.counterexample or terminal.headline(result).splitlines()[0].endswith(citation.status)
     for name, write in FORMATS.items():
         assert status.split(" ≥")[0] in write(citation), name
     assert (r"\begin{theorem}" in FORMATS["latex"](citation)) == status.startswith("Proved")
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize(("claim", "verdict"), [("big not in disks", "Proved"), ("big in disks", "False")])
+def test_a_citation_states_the_claim_and_gives_the_title_as_its_name(form, claim, verdict):
+    printed = FORMATS[form](cited(toml(claim, "1..3", 'title = "Frame is optimal"\n[define]\nbig = "n + 1"')))
+    pattern = {"text": r".*\n.*", "markdown": ".*", "latex": r"(?s)\\begin.*?\n\\end", "bibtex": "title = .*"}[form]
+    statement = re.search(pattern, printed)[0]
+    assert [piece for piece in (verdict, claim, "big = n + 1") if piece not in statement] == []
+    assert re.search(r"\((“|\{``\})Frame is optimal(”|\{''\})\)", statement)
+    assert printed.count(claim) == 1
+
+
+def test_a_theorem_that_is_set_as_an_equation_has_every_definition():
+    define = '[define]\n"f(k)" = "g(k) + 1"\n"g(k)" = "len(pegs)"'
+    theorem = FORMATS["latex"](cited(toml("f(n) > 0", "1..3", define))).partition(r"\end{theorem}")[0]
+    assert r"$f(n) > 0$\par where $f(k) = g(k) + 1$\par where \texttt{g(k) = len(pegs)}" in theorem
 
 
 def test_a_counterexample_with_copies_counts_sizes_and_not_disks():
@@ -72,7 +89,7 @@ def test_the_formal_claim_comes_whole_with_its_definitions_and_puzzle():
     text = toml(
         "n > 0 # so far\n and known[0] == f(1)", 1, '[puzzle]\npegs = 4\n[define]\nknown = [1, 2]\n"f(k)" = "k"'
     )
-    assert [field[:2] for field in cited(text).fields[:4]] == [
+    assert [field[:2] for field in (*cited(text).claim, cited(text).fields[0])] == [
         ("Claim", "n > 0 and known[0] == f(1)"),
         ("Where", "known = [1, 2]"),
         ("Where", "f(k) = k"),
@@ -175,7 +192,7 @@ def test_every_accented_latin_letter_and_every_greek_letter_is_set():
 def test_a_title_with_accents_and_greek_is_printed_with_its_letters(tmp_path):
     citation = titled("Dąb, Ștefan, Hà Nội, Λ")
     printed = paper(tmp_path, FORMATS["latex"](citation), r"\pagestyle{empty}")
-    title = unicodedata.normalize("NFD", printed.partition("only)")[2].partition("distance")[0])
+    title = unicodedata.normalize("NFD", printed.partition("(“")[2].partition("”)")[0])
     # The text of a PDF has the accents apart. From a bitmap font it has only the place of ą in T1, which is 0xA1.
     letters = "".join(c for c in title.replace("\xa1", "a") if c.isalpha())
     assert letters == "DabStefanHaNoiΛ"

@@ -68,7 +68,7 @@ def test_a_formula_that_is_set_keeps_its_value(expression):
         ("H(n) == 1", '"H(k)" = "1 if k < 2 else 2*H(k-1)"', ["H(n) = 1", "where H(k) = 1 if k < 2, else 2 H(k - 1)"]),
         ("n == (1 if n % 2 == 0 else n)", "", [r"n = (1 if n \bmod 2 = 0, else n)"]),
         ("n == (1 if a in pegs else 2)", "", ["n = (1 if a in pegs else 2)"]),
-        ("sqrt(n) == 1", '"sqrt(k)" = "len(pegs)"', [r"\mathit{sqrt}(n) = 1"]),
+        ("sqrt(n) == 1", '"sqrt(k)" = "len(pegs)"', [r"\mathit{sqrt}(n) = 1", "where sqrt(k) = len(pegs)"]),
         ("len(states) == 27", "", []),
         ("n in [1, 2]", "", []),
     ],

@@ -16,7 +16,7 @@ from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.prover.discovery import is_certificate_name
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.publish.citations.equations import Line, equation
-from hanoi_proofs.publish.terminal import extent, meaning_of_n, refutation
+from hanoi_proofs.publish.terminal import by_one_method, extent, meaning_of_n, refutation
 from hanoi_proofs.puzzle import CLASSIC
 from hanoi_proofs.version import __version__
 
@@ -42,18 +42,20 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True)
 class Citation:
-    """`status` has the verdict with its range and any variant, and goes wherever the title goes.
+    """A verdict, what it is about, and the details of how it was reached.
 
-    `equation` is the claim as mathematics, if it has a formula. It can stand for a title that `is_formal`.
+    A spec's title may say anything, so it only names the claim. Where there is no `claim`, the tool wrote the title,
+    and the title is what the verdict is about.
     """
 
     key: str
     verdict: Verdict
     title: str
-    status: str
+    status: str  # The verdict, with its range and any variant of the puzzle.
     fields: tuple[Field, ...]
-    equation: tuple[Line, ...] = ()
-    is_formal: bool = False
+    claim: tuple[Field, ...] = ()  # The claim and then its definitions, as the spec has them.
+    equation: tuple[Line, ...] = ()  # The same as mathematics, if the claim has a formula.
+    is_formal: bool = False  # The title only repeats the claim, or its first sides.
 
 
 def citations(
@@ -75,8 +77,6 @@ def citations(
         assert spec is not None
         confirmation = _confirmation(result, checker, checks.get(result.name))
         fields = [
-            Field("Claim", spec.statement.line, is_code=True),
-            *(Field("Where", definition_line(x), is_code=True) for x in spec.definitions),
             *(Field("Note", sentence) for sentence in result.hidden),
             Field("Puzzle", "3 pegs, the classic rules" if spec.puzzle == CLASSIC else str(spec.puzzle)),
             Field("n", meaning_of_n(spec.puzzle)),
@@ -91,10 +91,15 @@ def citations(
         ]
         shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
         status = _status(result, spec) + f" ({spec.puzzle})" * (spec.puzzle != CLASSIC)
+        title = printable(spec.title).strip()
         lines = equation(check_claim(spec))
-        is_formal = bool(lines) and _repeats_claim(spec)
-        found.append(Citation(key, result.verdict, printable(spec.title).strip(), status, shown, lines, is_formal))
+        found.append(Citation(key, result.verdict, title, status, shown, _claim(spec), lines, _repeats_claim(spec)))
     return found
+
+
+def _claim(spec: Spec) -> tuple[Field, ...]:
+    definitions = [Field("Where", printable(definition_line(each)), is_code=True) for each in spec.definitions]
+    return (Field("Claim", printable(spec.statement.line), is_code=True), *definitions)
 
 
 def _confirmation(result: Result, checker: str | None, check: "Verification | None") -> list[Field]:
@@ -161,9 +166,8 @@ def _methods(result: Result, is_checked: bool) -> str:
     if not result.contributors:
         return "".join(f"evaluation, for {extent(disks)}" for disks in list(result.methods.values())[:1])
     methods = (f"{_METHODS[result.name_of(name)]}, for {extent(result.methods[name])}" for name in result.contributors)
-    doubt = "no second method reached the failure" if result.counterexample else "not confirmed by a second method"
-    doubts = [] if result.confirmed or is_checked else [doubt]
-    return "; ".join([*methods, *filter(None, [result.caveat]), *doubts])
+    alone = [] if result.confirmed or is_checked else [by_one_method(result)]
+    return "; ".join([*methods, *filter(None, [result.caveat]), *alone])
 
 
 def _keys(paths: Sequence[Path]) -> list[str]:

@@ -13,6 +13,7 @@ from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.source import on_one_line
+from hanoi_proofs.claims.writing import definition_line
 
 _RELATIONS = {ast.Eq: "=", ast.NotEq: r"\neq", ast.Lt: "<", ast.LtE: r"\leq", ast.Gt: ">", ast.GtE: r"\geq"}
 _FUNCTIONS = {
@@ -49,7 +50,7 @@ class _NotArithmetic(Exception):
 
 
 def equation(program: Program) -> tuple[Line, ...]:
-    """The comparison, and a line for each definition that it uses; or nothing, if no side is a formula."""
+    """The comparison, and a line for each definition; or nothing, if no side is a formula."""
     tree, setter = program.tree, _Setter(program)
     if not isinstance(tree, ast.Compare) or any(type(sign) not in _RELATIONS for sign in tree.ops):
         return ()
@@ -62,10 +63,18 @@ def equation(program: Program) -> tuple[Line, ...]:
         line = sides[0]
         for sign, side in zip(tree.ops, sides[1:], strict=True):
             line = _spaced(_spaced(line, (Piece("math", _RELATIONS[type(sign)]),)), side)
-        used = dict.fromkeys(
-            x for node in formulas for part in ast.walk(node) if isinstance(x := program.names.get(part), Function)
-        )
-        return (line, *filter(None, map(setter.definition, used)))
+        meanings = [program.names.get(part) for node in formulas for part in ast.walk(node)]
+        used = {meant.name: setter.definition(meant) for meant in meanings if isinstance(meant, Function)}
+    lines = [line]
+    for definition in program.definitions:
+        name = definition.head.line.partition("(")[0].strip()
+        lines.append(used.get(name) or where(definition_line(definition)))
+    return tuple(lines)
+
+
+def where(definition: str) -> Line:
+    """The line for a definition that is left as code."""
+    return (Piece("prose", "where "), Piece("code", definition))
 
 
 def _spaced(first: Line, second: Line) -> Line:
@@ -88,7 +97,7 @@ class _Setter:
         return (Piece("prose", "("), *line, Piece("prose", ")")) if isinstance(node, ast.IfExp) else line
 
     def definition(self, function: Function) -> Line:
-        """Nothing, if it is no arithmetic: the citation gives every definition as code, too."""
+        """Sets a definition as mathematics, or gives nothing if it is no arithmetic."""
         try:
             head = _name(function.name)
             if function.parameters is not None:
