@@ -179,3 +179,34 @@ def test_a_refutation_shows_the_shortest_path():
 
 def test_all_of_an_empty_set_proves_nothing():
     assert decided(toml("all({k < 0 for k in disks if k > 9})"), "search").verdict != "proved"
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=str)
+def test_solves_takes_a_path_written_in_each_way_and_no_part_of_it(puzzle):
+    ends = "tower(a), tower(c)"
+    for move in ("m", "(m.source, m.target)", "(m.disk, m.source, m.target)"):
+        moves = f"[{move} for m in shortest_paths({ends})[0]]"
+        assert value(f"solves({moves}, {ends})", 2, puzzle)
+        assert not value(f"solves({moves}[1:], {ends}) or solves({moves}[:-1], {ends})", 2, puzzle)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "[(a, c), (a, c), (c, a), (c, a)]",  # A disk is laid on a smaller one.
+        "[(b, c), (c, b)]",
+        "[(a, a)]",
+        "[(2, a, b), (2, b, a)]",
+        "[(1, a, b), (3/2, b, a)]",
+    ],
+)
+def test_illegal_moves_solve_nothing(moves):
+    assert value("solves([], tower(a), tower(a)) and solves([(a, b), (b, a)], tower(a), tower(a))")
+    assert not value(f"solves({moves}, tower(a), tower(a))")
+
+
+def test_solves_needs_moves_and_states_of_one_size():
+    assert "list of moves" in problem(toml("solves([a, c], tower(a), tower(c))")).message
+    assert "a state" in problem(toml("solves([(a, c)], a, c)")).message
+    with pytest.raises(Fault, match="different sizes"):
+        value("solves([], tower(a), tower(a, 1))")

@@ -105,7 +105,7 @@ def assert_accepted(lean, text):
 
 def test_the_expressions_use_every_word_that_has_a_definition_in_lean():
     used = {node.id for text in EXPRESSIONS for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
-    assert WORDS.keys() - used == {"run", "sqrt"}
+    assert WORDS.keys() - used == {"run", "solves", "sqrt"}
 
 
 def test_each_word_and_operator_has_the_evaluators_value(lean):

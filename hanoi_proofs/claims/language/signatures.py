@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from hanoi_proofs.claims.language.types import (
     BOOLEAN,
+    MOVE,
     NOTHING,
     NUMBER,
     PEG,
@@ -20,6 +21,7 @@ from hanoi_proofs.claims.language.types import (
 )
 
 Signature = Callable[[Sequence[Type]], Type]
+_WAYS_TO_WRITE_A_MOVE: tuple[Type, ...] = (MOVE, TupleOf((PEG, PEG)), TupleOf((NUMBER, PEG, PEG)))
 
 
 class Misfit(Exception):
@@ -67,6 +69,18 @@ def of_state(arguments: Sequence[Type]) -> Type:
     if not (is_list_of_pegs or arguments[0] is TEXT):
         raise Misfit(0, "text in quotes or a list of pegs")
     return STATE
+
+
+def of_solves(arguments: Sequence[Type]) -> Type:
+    """`solves` takes a sequence of moves and two states, and gives a truth value."""
+    if len(arguments) != 3:
+        raise Misfit
+    _item(arguments[:1], "a list of moves, each from a path or written (p, q) or (d, p, q)", _is_move)
+    return takes(arguments[0], STATE, STATE, gives=BOOLEAN)(arguments)
+
+
+def _is_move(item: Type) -> bool:
+    return any(join(item, way) == way for way in _WAYS_TO_WRITE_A_MOVE)
 
 
 def of_quantifier(arguments: Sequence[Type]) -> Type:

@@ -158,6 +158,13 @@ _PUZZLE_WORDS = (
         Depends.STATE,
     ),
     Word(
+        "solves(moves, s, t)",
+        "the moves are legal one after another from s, and end at t",
+        signatures.of_solves,
+        World.solves,
+        Depends.STATE,
+    ),
+    Word(
         "distance(s, t)",
         "the fewest moves from s to t; with one-way moves it is not symmetric",
         takes(STATE, STATE, gives=NUMBER),

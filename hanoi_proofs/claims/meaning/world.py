@@ -1,14 +1,22 @@
 """What the puzzle's words mean at one n. A method gives the distances, and the words on paths follow from those."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
 from hanoi_proofs import limits
 from hanoi_proofs.claims.meaning.operations import Number, whole
-from hanoi_proofs.claims.meaning.values import Fault, Path, Stream, require_same_size, require_storable, write
+from hanoi_proofs.claims.meaning.values import (
+    Fault,
+    Path,
+    Stream,
+    Value,
+    require_same_size,
+    require_storable,
+    write,
+)
 from hanoi_proofs.notation.states import state_from_pegs
 from hanoi_proofs.puzzle import IllegalMove, Move, Peg, Puzzle, State, after, replay, successors
 
@@ -103,6 +111,24 @@ class World:
         except IllegalMove as error:
             reason = str(error) if state.stacks[source] else f"there is no disk on {source}"
             raise Fault(f"the move {source}->{target} is illegal in {state}: {reason}") from None
+
+    def solves(self, moves: Iterable[Value], start: State, goal: State) -> bool:
+        """Whether the moves are legal one after another from the start, and end at the goal."""
+        require_same_size(start.size, goal)
+        state = start
+        try:
+            for written in moves:
+                state = after(self.puzzle, state, self.move_in(state, written))
+        except IllegalMove:
+            return False
+        return state == goal
+
+    def move_in(self, state: State, written: Value) -> Move:
+        """Reads `(p, q)` as the move of the top disk of p. `(d, p, q)` and a move of a path name their disk."""
+        if len(written) == 3:
+            return Move(*written)
+        source, target = written
+        return Move(self.top(state, source), source, target)
 
     def neighbours(self, state: State) -> tuple[State, ...]:
         """Lists the states that one legal move leads to."""
