@@ -3,7 +3,7 @@
 import ast
 from contextlib import suppress
 
-from hanoi_proofs.claims.counterexample import Counterexample, ShownPath
+from hanoi_proofs.claims.counterexample import Counterexample, ShownPath, WrongMoves
 from hanoi_proofs.claims.evaluation.vacuity import ALL, ANY
 from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.syntax import Comprehension, room_to_recurse
@@ -11,6 +11,7 @@ from hanoi_proofs.claims.language.vocabulary import WORDS
 from hanoi_proofs.claims.meaning.operations import COMPARISONS
 from hanoi_proofs.claims.meaning.values import Fault, Scope, write
 from hanoi_proofs.explain.inspector import Inspector
+from hanoi_proofs.explain.moves import wrong_moves
 from hanoi_proofs.explain.paths import shown_paths
 from hanoi_proofs.limits import OutOfReach
 
@@ -24,7 +25,8 @@ def explain(inspector: Inspector) -> Counterexample:
     # Explaining may evaluate what short-circuiting had spared. The claim is false whatever comes of that.
     with room_to_recurse(), suppress(Fault, OutOfReach):
         descent.follow(inspector.program.tree, {}, False)
-    return Counterexample(inspector.evaluator.world.n, descent.bindings, tuple(descent.facts), descent.paths)
+    n = inspector.evaluator.world.n
+    return Counterexample(n, descent.bindings, tuple(descent.facts), descent.paths, descent.wrong_moves)
 
 
 class _Descent:
@@ -33,6 +35,7 @@ class _Descent:
         self.bindings: dict[str, str] = {}
         self.facts: list[str] = []
         self.paths: tuple[ShownPath, ...] = ()
+        self.wrong_moves: WrongMoves | None = None
         self.calls = 0
 
     def text(self, node: ast.expr) -> str:
@@ -62,11 +65,29 @@ class _Descent:
                     f"in {meant.head.text}, {k} = {v}" for k, v in written.items() if self.bindings.get(k) != v
                 )
                 self.follow(meant.body, inner, truth)
+            case ast.Call(_, arguments) if meant is WORDS["solves"] and not truth:
+                self.facts.append(f"{self.text(node)} is false")
+                self.moves(arguments, scope)
             case ast.Compare():
                 self.comparison(node, scope, truth)
             case _:
                 self.facts.append(f"{self.text(node)} is {str(truth).lower()}")
                 self.paths = shown_paths(self.inspector, [node], scope)
+
+    def moves(self, arguments: list[ast.expr], scope: Scope) -> None:
+        """Says where the moves that `solves` was given go wrong."""
+        values = [self.value(argument, scope) for argument in arguments]
+        wrong = self.wrong_moves = wrong_moves(self.inspector.evaluator.world, *values)
+        if wrong is None:
+            return
+        number = write(wrong.number)
+        if wrong.move:
+            move = f"{wrong.move.source}->{wrong.move.target}"
+            self.facts.append(f"move {number}, {move}, is illegal: {wrong.reason}")
+            self.facts.append(f"the state before it is {wrong.state}")
+        else:
+            self.facts.append(f"no move is illegal, but after {number} of them the state is {wrong.state}")
+            self.facts.append(wrong.reason)
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> None:
         inner = self.inspector.instance(items, scope, truth)

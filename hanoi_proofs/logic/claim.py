@@ -24,6 +24,7 @@ class Event:
     scope: Mapping[str, Any]
     positions: tuple[tuple[Node, ...], ...]  # How far each enclosing comprehension has come.
     message: str = ""
+    is_gap: bool = False  # It is among the faults, but only says that the formulas may be wrong here.
     not_cut_short: list[Callable[[], Node]] = field(default_factory=list)
 
     @property
@@ -80,6 +81,7 @@ class Claim:
     universal_states: list[Node]  # The variables of the loops over `states` that the claim needs true throughout.
     uses_of_states: list[ast.AST]
     counts_paths: bool  # It takes for granted that two shortest paths differ in their first move.
+    follows_recursion: bool  # Part of it was decided while it was lowered, by `logic/recursion/`.
     loops: list[tuple[Loop, ...]]  # Each loop, after those around it. They serve only to estimate the work.
     origins: dict[Node, ast.AST]  # The part of the claim that each node came from.
 

@@ -13,7 +13,7 @@ from hanoi_proofs.logic.claim import Register
 from hanoi_proofs.logic.formula import N, Unsupported, walk
 from hanoi_proofs.logic.nodes import Node, Sort
 from hanoi_proofs.logic.periodic import Periodic
-from hanoi_proofs.logic.sequences import Sequence, constant
+from hanoi_proofs.logic.sequences import KnownSequence, Sequence, constant
 from hanoi_proofs.logic.signs import Hints, signs
 
 # The step of a linear recurrence has only these nodes around its registers.
@@ -85,6 +85,8 @@ class SequenceEvaluator:
                 return Sequence(parts.__getitem__, len(parts.cycle), len(parts.prefix))
             case nodes.Floor(inner):
                 return sequence(inner) + sequence(nodes.FractionalPart(inner)) * constant(-1)
+            case nodes.Recurrence(_, KnownSequence(_, terms)):
+                return terms
             case nodes.Recurrence() if x in self._registers:
                 return self._recurrence(x)
         return self._other_sequence(x)

@@ -428,7 +428,10 @@ class PegOf(NumberNode):
 
 @frozen
 class Recurrence(NumberNode):
-    """The term at `index` + `shift` of a recursive definition. `Claim.registers` gives its start and its step."""
+    """The term at `index` + `shift` of a recursive definition.
+
+    `Claim.registers` gives its start and its step, unless the sequence is a `KnownSequence`, whose shift is 0.
+    """
 
     index: Node
     sequence: RecursiveSequence

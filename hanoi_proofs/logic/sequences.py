@@ -6,6 +6,7 @@ Each function here derives such a bound for its result.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, lcm
 
@@ -72,6 +73,18 @@ class Sequence:
     def every(self, stride: int, first: int) -> "Sequence":
         """The terms at `first`, which is at least `start`, at `first` + `stride`, and so on. The order cannot grow."""
         return Sequence(lambda i: self[first + stride * i], self.order)
+
+
+@dataclass(frozen=True)
+class KnownSequence:
+    """The sequence of a `Recurrence` node whose terms are already known, so that it needs no register."""
+
+    name: str
+    terms: Sequence
+
+    def call_at(self, index: str) -> str:
+        """Writes a call with this index, for a message."""
+        return f"{self.name}({index}, ...)"
 
 
 def least_recurrence(terms: list[Number]) -> tuple[Number, ...]:

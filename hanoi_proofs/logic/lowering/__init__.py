@@ -6,7 +6,8 @@ inlined, short loops are unrolled, and constant parts are evaluated. All the rul
 - Wherever the evaluator has a fault, such as a division by zero, an event in `Context.faults` says so.
 - Wherever it has none, the symbol of a part has the evaluator's value. After a fault it may have any value.
 
-A rule that cannot keep them raises `Unsupported`. The rules assume that the claim has passed the type checker.
+A rule that cannot keep them raises `Unsupported`, or notes a gap among the faults at the n where it cannot.
+The rules assume that the claim has passed the type checker.
 
 Read `symbols.py` and `context.py` first, and then `walk.py`.
 """

@@ -9,6 +9,7 @@ from hanoi_proofs.logic.formula import FALSE, ZERO, Eq, Unsupported
 from hanoi_proofs.logic.lowering import classic, loops, paths, variants, words
 from hanoi_proofs.logic.lowering.context import Rules
 from hanoi_proofs.logic.lowering.recurrences import scope_of
+from hanoi_proofs.logic.lowering.recursive_calls import Joined
 from hanoi_proofs.logic.lowering.symbols import Scope, Symbol, select, symbol_of, value_of
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.ranges import few_values
@@ -36,18 +37,24 @@ def application(lowering: "Lowering", node: ast.expr, scope: Scope, polarity: in
     # The evaluator works out every argument first, so their faults count even if the body does not use them.
     symbols = lowering.symbols(arguments, scope)
     if lowering.constants.is_recursive(meant):
+        if lowering.recursion.takes(meant, symbols):
+            return lowering.recursion.call(meant, symbols)
         return lowering.recurrences.call(meant, symbols)
     return lowering.symbol(meant.body, scope_of(meant, symbols), polarity)
 
 
 def _word(lowering: "Lowering", word: Word, arguments: list[ast.expr], scope: Scope) -> Symbol:
     """Applies the word's rule. A word that depends on its arguments alone needs none if they have few values."""
+    if word.name == "solves":
+        return lowering.recursion.solves(*lowering.symbols(arguments, scope))
     rule = lowering.words.get(word.name)
     is_pure = word.depends is Depends.NOTHING
     if rule is None and not is_pure:
         what = "a solver's code is only run" if word.name == "run" else f"'{word.name}' is only evaluated"
         raise Unsupported(f"{what}, one n at a time")
     symbols = [_argument(lowering, word, argument, scope) for argument in arguments]
+    if symbols and isinstance(symbols[0], Joined):  # No other word than `len` is given one.
+        return lowering.recursion.length(symbols[0])
     # A range is never tabulated, because it may be far too long to store.
     if rule is None or (is_pure and word.name != "range" and all(map(_has_few_values, symbols))):
         return _tabulated(lowering, word, symbols)

@@ -48,6 +48,7 @@ class Context:
         self.universal_states: list[Node] = []
         self.uses_of_states: list[ast.AST] = []
         self.counts_paths = False
+        self.follows_recursion = False
         self.loops: list[tuple[Loop, ...]] = []
         self.origins: dict[Node, ast.AST] = {}
 
@@ -81,18 +82,22 @@ class Context:
             yield self.faults
         self.events, self.faults = outer
 
-    def note(self, events: list[Event], condition: Node, message: str = "") -> None:
+    def note(self, events: list[Event], condition: Node, message: str = "", is_gap: bool = False) -> None:
         """Adds to the list the event that the evaluator comes here while the condition holds, if that can happen."""
         here = self.location
         condition = And(condition, here.guard)
         if condition is not FALSE:
-            event = Event(here.part, here.variables, condition, here.scope, here.positions, message)
+            event = Event(here.part, here.variables, condition, here.scope, here.positions, message, is_gap)
             events.append(event)
             self.events.append(event)
 
     def require(self, condition: Node, otherwise: str) -> None:
         """Notes that the evaluator has a fault here unless the condition holds."""
         self.note(self.faults, Not(condition), otherwise)
+
+    def rely_on(self, condition: Node, otherwise: str) -> None:
+        """Notes a gap unless the condition holds. Like a fault, a gap keeps the claim from being proved or refuted."""
+        self.note(self.faults, Not(condition), otherwise, is_gap=True)
 
     def require_one_size(self, x: StateSymbol, y: StateSymbol) -> None:
         """Notes that the evaluator has a fault here if the two states differ in size."""

@@ -117,6 +117,9 @@ class Recurrences:
         with self._lowering.context.detached() as faults:
             value = self._lowering.guarded(TRUE, function.body, scope_of(function, arguments), otherwise=ZERO)
         self._unfolding.pop()
+        for fault in faults:
+            if fault.is_gap:
+                raise Unsupported(fault.message)
         has_fault = Or(*(fault.happens for fault in faults))
         return value, Not(has_fault)
 

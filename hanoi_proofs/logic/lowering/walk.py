@@ -1,7 +1,7 @@
 """Goes through a claim's syntax in the evaluator's order, and hands each kind of part to its rule."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -18,6 +18,8 @@ from hanoi_proofs.logic.lowering import calls, comparisons, lists, loops, operat
 from hanoi_proofs.logic.lowering.constants import Constants
 from hanoi_proofs.logic.lowering.context import Context
 from hanoi_proofs.logic.lowering.recurrences import Recurrences
+from hanoi_proofs.logic.lowering.recursion import Recursion
+from hanoi_proofs.logic.lowering.recursive_calls import ONLY_JOINED, Joined, RecursiveCalls, may_be_joined
 from hanoi_proofs.logic.lowering.symbols import Items, Scope, Symbol, fields_of, select
 from hanoi_proofs.logic.nodes import Node
 
@@ -41,6 +43,7 @@ def lower(program: Program) -> Claim:
         context.universal_states,
         context.uses_of_states,
         context.counts_paths,
+        context.follows_recursion,
         context.loops,
         context.origins,
     )
@@ -65,12 +68,15 @@ class Lowering:
     `EITHER`. It changes no symbol. It only tells which loops the claim needs to hold throughout.
     """
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, other: "Lowering | None" = None) -> None:
+        """It shares with another lowering of the program, if one is given, what depends on the program alone."""
         self.words = calls.words_on(program.puzzle)
-        self.universals = universals(program)
+        self.universals: Container[ast.AST] = other.universals if other else universals(program)
+        self.may_be_joined: set[ast.AST] = other.may_be_joined if other else may_be_joined(program)
         self.context = Context(program)
-        self.constants = Constants(program)
+        self.constants: Constants = other.constants if other else Constants(program)
         self.recurrences = Recurrences(self)
+        self.recursion: RecursiveCalls = Recursion(self, partial(Lowering, program, self))
         self._parts = 0
 
     def symbol(self, node: ast.expr, scope: Scope, polarity: int = EITHER) -> Symbol:
@@ -83,6 +89,8 @@ class Lowering:
             if symbol is None:
                 with self.context.at(part=node, scope=scope):
                     symbol = self._by_rule(node, scope, polarity)
+            if isinstance(symbol, Joined) and node not in self.may_be_joined:
+                raise Unsupported(ONLY_JOINED)
         except Unsupported as unsupported:
             unsupported.place = unsupported.place or self.context.program.spans[node].place
             raise
@@ -128,6 +136,8 @@ class Lowering:
             case ast.BinOp(left, operator, right):
                 x = self.symbol(left, scope)
                 y = self.symbol(right, scope)
+                if isinstance(x, Joined) or isinstance(y, Joined):
+                    return Joined.of(x) + Joined.of(y)
                 return operators.binary(context, operator, x, y)
             case ast.BoolOp():
                 return self._connective(node, scope, polarity)
@@ -172,6 +182,8 @@ class Lowering:
         condition = self.symbol(node.test, scope)
         x = self.guarded(condition, node.body, scope, polarity, otherwise=None)
         y = self.guarded(Not(condition), node.orelse, scope, polarity, otherwise=None)
+        if x and y and (isinstance(x, Joined) or isinstance(y, Joined)):
+            return Joined.of(x).where(condition) + Joined.of(y).where(Not(condition))
         if x and y:
             return select(condition, x, y)
         if not x and not y:

@@ -10,7 +10,6 @@ from functools import cache, partial
 from itertools import islice
 from math import floor
 
-from hanoi_proofs.claims.evaluation.evaluator import Evaluator
 from hanoi_proofs.claims.language.names import Function, Names, variables_in
 from hanoi_proofs.claims.language.syntax import AnyComprehension, Comprehension
 from hanoi_proofs.claims.language.vocabulary import WORDS, Word
@@ -18,11 +17,13 @@ from hanoi_proofs.claims.meaning.values import Fault, Path, Scope, Set, Value
 from hanoi_proofs.claims.meaning.world import World
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.explain.inspector import Inspector
+from hanoi_proofs.explain.moves import Rope, RopeEvaluator
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Event
 from hanoi_proofs.logic.deadline import TooLarge
 from hanoi_proofs.logic.formula import And, N, Not, Unsupported, variable
 from hanoi_proofs.logic.lowering import lists, loops
+from hanoi_proofs.logic.lowering.recursive_calls import Joined
 from hanoi_proofs.logic.lowering.symbols import Item, Items, MoveSymbol, PegSymbol, StateSymbol, Symbol, symbol_of
 from hanoi_proofs.logic.lowering.walk import Lowering, within_limits
 from hanoi_proofs.logic.nodes import Node, Sort, number
@@ -37,11 +38,12 @@ _COSTLY = {WORDS["states"], WORDS["range"]}
 _PATHS = {WORDS[name] for name in ("shortest_path", "shortest_paths", "count_shortest_paths")}
 _FEW_DISKS = 6  # Up to here the evaluator walks a path at once, and a counterexample can show it.
 _MOST_ITEMS = 130
+_TOO_LONG = "the sequence is too long to show"
 
 
 class AutomataInspector(Inspector):
     def __init__(self, analysis: Analysis, n: int) -> None:
-        super().__init__(Evaluator(analysis.claim.program, Routes()))
+        super().__init__(RopeEvaluator(analysis.claim.program, Routes()))
         self.evaluator.world = World(CLASSIC, n, Routes())
         self._lowering = Lowering(self.program)
         self._reached_from = cache(partial(_reached_from, self.program.names))
@@ -54,6 +56,12 @@ class AutomataInspector(Inspector):
             with within_limits():
                 symbol = self._lowering.symbol(node, self._symbols(scope))
             return _value_at(self._point, symbol)
+
+    def confirm_failure(self) -> None:
+        """Raises `Disagreement` if the evaluator can take the whole claim at this n, and finds it true."""
+        with suppress(OutOfReach):
+            if not self._is_costly(self.program.tree) and self.evaluator.evaluate(self.evaluator.world.n):
+                raise Disagreement("the evaluator does not confirm the counterexample of automata")
 
     def instance(self, items: Comprehension, scope: Scope, truth: bool) -> Scope:
         with _within_limits():
@@ -111,6 +119,8 @@ class AutomataInspector(Inspector):
             disks = variable("state")
             self._point.tracks[disks] = sum(value.peg_of(d + 1) * 3**d for d in range(value.size))
             return StateSymbol(disks, N + (value.size - self.evaluator.world.n))
+        if isinstance(value, Rope):
+            raise OutOfReach(_TOO_LONG)
         if isinstance(value, Move):
             return MoveSymbol(number(value.disk), symbol_of(value.source), symbol_of(value.target))
         if isinstance(value, tuple | Set):
@@ -142,6 +152,8 @@ def _value_at(point: Point, symbol: Symbol) -> Value:
             return state_from_pegs([Peg(digits // 3**d % 3) for d in range(floor(point.value(size)))], CLASSIC)
         case MoveSymbol(disk, source, target):
             return Move(*(_value_at(point, part) for part in (disk, source, target)))
+        case Joined():
+            raise OutOfReach(_TOO_LONG)
     length = point.value(lists.length(symbol))
     found = [
         ([inner.value(part) for part in item.key], _value_at(inner, item.value))
@@ -149,7 +161,7 @@ def _value_at(point: Point, symbol: Symbol) -> Value:
         for inner in islice(point.solutions(item.variables, item.present), _MOST_ITEMS)
     ]
     if len(found) != length:
-        raise OutOfReach("the sequence is too long to show")
+        raise OutOfReach(_TOO_LONG)
     values = tuple(value for _, value in sorted(found, key=lambda pair: pair[0]))
     if symbol.states:
         return Path.of(values, _value_at(point, symbol.states))

@@ -38,7 +38,10 @@ def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]
             yield _true_throughout(decision)
         elif decision.refutation:
             holds_for = _holds_for(decision)
-            explanation = Explanation(kernel.METHOD, explain(AutomataInspector(analysis, n)), holds_for)
+            inspector = AutomataInspector(analysis, n)
+            if analysis.claim.follows_recursion:
+                inspector.confirm_failure()
+            explanation = Explanation(kernel.METHOD, explain(inspector), holds_for)
             yield decision.refutation
             yield explanation
         elif decision.has_fault[n] is None or decision.holds[n] is None:
@@ -46,8 +49,11 @@ def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]
         elif n > limits.DISKS:
             yield Declined(f"it first fails at n = {n:,}, and n stops at {limits.DISKS:,}")
         else:
-            fault = next(event for event in analysis.claim.faults if analysis.happens(event)[n])
-            raise AutomataInspector(analysis, n).error(fault)
+            claim = analysis.claim
+            fault = next(event for event in claim.faults if analysis.happens(event)[n])
+            if not fault.is_gap:
+                raise AutomataInspector(analysis, n).error(fault)
+            yield Declined(f"automata cannot take {claim.place(fault.part)} at n = {n}: {fault.message}")
 
 
 def _true_throughout(decision: Decision) -> Finding:
@@ -65,6 +71,9 @@ def _holds_for(decision: Decision) -> str:
     analysis = decision.analysis
     first = analysis.disks.first
     if decision.holds.first(DiskRange(first, None), lambda holds: holds is None) is not None:
+        return ""
+    gaps = [event for event in analysis.claim.faults if event.is_gap]
+    if analysis.any_happens(gaps).first(DiskRange(first, None), lambda happens: happens is not False) is not None:
         return ""
     holds = decision.holds.within(DiskRange(first, None))
     if not (sizes := in_words(holds.prefix, holds.cycle)):

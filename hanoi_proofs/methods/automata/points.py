@@ -48,7 +48,7 @@ class Point:
         if isinstance(x, nodes.If):
             return self.value(x.then if self.holds(x.condition) else x.otherwise)
         if isinstance(x, nodes.Recurrence):
-            return self.analysis.compiler.sequences.sequence(x)[floor(self.value(N))]
+            return self.analysis.compiler.sequences.sequence(x)[floor(self.value(x.index))]
         if isinstance(x, nodes.Total):
             weighted = WeightedAutomaton(x, x.free, self.analysis.compiler.among_proper)
             first, *rest = self._word(x.free, 1)

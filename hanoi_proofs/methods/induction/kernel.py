@@ -51,7 +51,9 @@ class Kernel:
         self._fingerprint = fingerprint(self._program)
         self._disks = disks
         with limited(deadline):
-            self._translation = translate(lower(self._program), disks, sign_hints, distance_hints)
+            claim = lower(self._program)
+            self._translation = translate(claim, disks, sign_hints, distance_hints)
+        self._is_refuted_by_registers = claim.follows_recursion and not claim.uses_of_states
         self._checker = Checker(self._translation.system, disks, deadline, audit)
         self._next = disks.first  # `one_more` has shown the claim for each n of the range before this one.
 
@@ -116,13 +118,20 @@ class Kernel:
           a claim that is false on a few states is false on all of them.
         - The loop is guessed to have the same value on the three towers as on all states (`extremes.py`).
           `translation.guesses` says that each such guess is right, and it is proved here for this n.
+
+        A recursion may give too many moves for the evaluator. If the claim has no loop over `states`, the registers
+        give its exact value, so the failure is proved from them instead.
         """
         translation = self._translation
         # A claim with a fault is an error, and not false. The few states cannot rule out a fault, so that is proved.
         for condition in (translation.guesses, Not(translation.faults)):
             if condition is not True and not self._checker.proves_at(condition, witness.n, invariants):
                 return None
-        if witness.evaluated_by(evaluator_of(self._program)) is not False:
+        if self._is_refuted_by_registers:
+            is_false = self._checker.proves_at(Not(translation.holds), witness.n, invariants)
+        else:
+            is_false = witness.evaluated_by(evaluator_of(self._program)) is False
+        if not is_false:
             return None
         return seal_refutation(METHOD, self._fingerprint, witness.n, self._needed_lemmas)
 

@@ -10,6 +10,7 @@ from hanoi_proofs.claims.meaning.values import Fault
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.explain.explanation import explain
 from hanoi_proofs.explain.inspector import Inspector
+from hanoi_proofs.explain.moves import RopeEvaluator
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import limited
@@ -92,7 +93,7 @@ def _own_translation(claim: Claim, disks: DiskRange, deadline: float) -> Transla
 
 def _evaluator(claim: Claim) -> Evaluator:
     """Unlike the kernel's evaluator, this one takes its distances from a solver, which has paths to show too."""
-    return Evaluator(claim.program, Routes(claim.program.puzzle))
+    return RopeEvaluator(claim.program, Routes(claim.program.puzzle))
 
 
 def _refutation(

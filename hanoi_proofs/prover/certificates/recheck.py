@@ -32,7 +32,10 @@ def recheck(spec: Spec, certificate: dict[str, Any], solvers: dict[str, str], me
     """The work of a worker. `solvers` has each method whose proof is to be checked, with the solver for it."""
     try:
         program = check_claim(spec)
-        lower(program)  # A claim that has no formula is rejected, whereas one whose automata are too large is unknown.
+        # A claim that has no formula is rejected, whereas one whose automata are too large is unknown.
+        claim = lower(program)
+        if claim.follows_recursion and solvers.get("automata") == "mona":
+            raise OutOfReach("mona cannot check this claim: it would be given only what we found a recursion to do")
         if "induction" in solvers and not (yield from _by_induction(program, spec, certificate, solvers["induction"])):
             return
         if "automata" in solvers:
@@ -53,7 +56,7 @@ def _by_automata(program: Program, spec: Spec, solver: str) -> Iterator[Event]:
     if (n := decision.holds.first(spec.disks, lambda holds: holds is not True)) is not None:
         how = "is not decided" if decision.holds[n] is None else "is false"
         if decision.has_fault[n]:
-            how = "has a fault"
+            how = "is not decided, or has a fault," if decision.analysis.claim.follows_recursion else "has a fault"
         raise ValueError(f"by automata, the claim {how} at n = {n}")
     if possibly_empty := decision.theorems[-1].possibly_empty_quantifiers:
         raise ValueError(f"automata show no instance of {' and '.join(possibly_empty)}")
