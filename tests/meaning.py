@@ -13,6 +13,7 @@ from itertools import product
 from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.formula import N
 from hanoi_proofs.logic.reduction import basic
+from hanoi_proofs.logic.sequences import KnownSequence
 from hanoi_proofs.notation.states import state_from_pegs
 from hanoi_proofs.puzzle import CLASSIC, Peg
 from hanoi_proofs.puzzle.graph import Exploration
@@ -161,6 +162,8 @@ class Meaning:
                 return max((self.of(value, x) for x in self._passing(bound, condition, values)), default=None)
             case nodes.Total(bound, condition, value):
                 return sum(self.of(value, x) for x in self._passing(bound, condition, values))
+            case nodes.Recurrence(index, KnownSequence(_, terms)):
+                return terms[natural(self.of(index, values))]
             case nodes.Recurrence(index) | nodes.IsDefined(index):
                 start, step, _ = self._registers[node.with_args([N], ())]
                 n = natural(self.of(index, values))

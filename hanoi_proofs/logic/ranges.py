@@ -88,6 +88,8 @@ def _possible_values(x: Node) -> set[Number]:
         case nodes.FractionalPart(inner) if all(map(is_whole, inner.parts)):
             steps = denominator(inner)
             return {Fraction(k, steps) for k in range(steps)} if steps <= FEW else set()
+        case nodes.FractionalPart(inner):
+            return {value - floor(value) for value in few_values(inner) or ()}
         case nodes.Floor(inner):
             return {floor(value) for value in few_values(inner) or ()}
     found: set[Number] = set()

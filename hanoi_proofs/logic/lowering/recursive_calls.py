@@ -12,6 +12,7 @@ from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.types import NUMBER, ListOf
 from hanoi_proofs.claims.language.vocabulary import WORDS
+from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.claims.meaning.values import identity
 from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.formula import FALSE, ONE, TRUE, ZERO, And, Eq, If, Not, Unsupported
@@ -116,7 +117,7 @@ class RecursiveCalls(ABC):
             return self.lowering.symbol(function.body, scope_of(function, arguments))  # The size is a constant.
         gives_number = _gives_number(self.context.program, function)
         if not sizes:
-            raise Unsupported(f"'{function.name}' needs an argument on which it recurs, such as n or k - 1")
+            raise Unsupported(f"'{function.name}' must be called with a size such as n, n - 1 or k - 2")
         given = one_given_state(states)
         level = self.level_of(sizes[0], states)
         choices = [_arguments(x, level) for x in arguments]
@@ -197,10 +198,11 @@ def _values(symbol: Symbol) -> Alternatives[Symbol]:
         return [(TRUE, constant)]
     if isinstance(symbol, Node) and symbol.sort is Sort.TRUTH:
         return [(symbol, True), (Not(symbol), False)]
+    values: Sequence[Number]
     if isinstance(symbol, PegSymbol):
         x, values = symbol.index, CLASSIC.all_pegs
     elif isinstance(symbol, Node) and few_values(symbol):
-        x, values = symbol, few_values(symbol)
+        x, values = symbol, few_values(symbol) or ()
     else:
         raise Unsupported("besides its size and one state, each argument of a recursion must have only a few values")
     alternatives = []

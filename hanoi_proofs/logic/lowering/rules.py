@@ -189,7 +189,10 @@ class _Body(RecursiveCalls):
     def __init__(self, lowering: "Lowering", routine: Routine, letters: Letters) -> None:
         super().__init__(lowering)
         lowering.recursion = self
-        own_words = {"tower": classic.RULES["tower"], "without_largest": self._without_largest}
+        own_words: dict[str, Callable[..., Symbol]] = {
+            "tower": classic.RULES["tower"],
+            "without_largest": self._without_largest,
+        }
         if "peg" in lowering.words:
             own_words["peg"] = self._peg
         lowering.words = words.RULES | own_words
