@@ -69,5 +69,5 @@ def test_a_spoiled_recursion_has_the_value_that_evaluation_gives(solution, condi
     counts = Counter()
     for _ in range(6):
         counts += outcomes(solution, mutated(solution.define, chance, conditions), evaluator_class, sizes)
-    assert counts[True] and counts[False]
+    assert min(counts[True], counts[False]) > 0
     assert counts["length"] > counts["gap"]

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.types import ListOf
-from hanoi_proofs.logic import nodes, periodic
+from hanoi_proofs.logic import periodic
 from hanoi_proofs.logic.formula import FALSE, TRUE, And, Eq, If, Le, Not, Or, Unsupported, conjuncts
-from hanoi_proofs.logic.lowering import classic
 from hanoi_proofs.logic.lowering.recursive_calls import Joined, RecursiveCalls, Use, one_given_state, towers_of
 from hanoi_proofs.logic.lowering.rules import Rules, piece_of
-from hanoi_proofs.logic.lowering.symbols import Items, StateSymbol, Symbol, symbol_of, value_of
+from hanoi_proofs.logic.lowering.symbols import Items, StateSymbol, Symbol, value_of
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.recursion.amounts import Amounts
-from hanoi_proofs.logic.recursion.formulas import holds_at, term_at
+from hanoi_proofs.logic.recursion.formulas import compared_with, holds_at, term_at
 from hanoi_proofs.logic.recursion.replay import Level, Replay
 from hanoi_proofs.logic.recursion.routines import Call, Piece
 from hanoi_proofs.logic.recursion.shapes import Shape, Stop
@@ -64,7 +63,7 @@ class Recursion(RecursiveCalls):
 
     def amount(self, use: Use) -> Node:
         value, is_exact = self._amount(use)
-        self.context.rely_on(is_exact, f"what '{use.routine.function.name}' adds for disk k is not a multiple of 2^k")
+        self.context.rely_on(is_exact, f"'{use.routine.function.name}' treats a large disk unlike the others")
         return value
 
     def _new_amount(self, use: Use) -> tuple[Node, Node]:
@@ -139,12 +138,11 @@ class Recursion(RecursiveCalls):
         """Where the test of a survey holds. It notes a gap, with this message, where that is not known."""
         holds = holds_at(periodic.combined(lambda x: x is True, found.outcomes), level)
         is_known = holds_at(periodic.combined(lambda x: x is not None, found.outcomes), level)
-        if found.first_failure and state and state.size is level and self._puzzle == CLASSIC:
-            failure = classic.RULES["state"](self.context, symbol_of(found.first_failure))
-            is_there = Eq(level, failure.size)
-            is_earlier = And(is_there, nodes.EarlierState(state.disks, failure.disks))
-            holds = Or(holds, is_earlier)
-            is_known = Or(is_known, is_earlier, And(is_there, Eq(state.disks, failure.disks)))
+        if found.first_failure and state and self._puzzle == CLASSIC:
+            is_there = Eq(level, len(found.first_failure))
+            is_earlier, is_same = compared_with(state.disks, level, found.first_failure)
+            holds = Or(holds, And(is_there, is_earlier))
+            is_known = Or(is_known, And(is_there, Or(is_earlier, is_same)))
         self.context.rely_on(is_known, gap)
         return holds
 

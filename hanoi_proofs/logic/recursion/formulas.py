@@ -5,13 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hanoi_proofs.claims.meaning.operations import Number
-from hanoi_proofs.logic import nodes
+from hanoi_proofs.logic import nodes, states
 from hanoi_proofs.logic.arithmetic import IsWhole, power
-from hanoi_proofs.logic.formula import TRUE, ZERO, And, Eq, If, Le, Or
+from hanoi_proofs.logic.formula import FALSE, TRUE, ZERO, And, Eq, If, Le, Lt, Or
 from hanoi_proofs.logic.nodes import Node, add, number
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.recursion.routines import REACH
 from hanoi_proofs.logic.sequences import KnownSequence, Sequence
+from hanoi_proofs.puzzle import Peg
 
 _LARGEST_FACTOR = 64  # With a larger one, an automaton is slower than a sequence.
 
@@ -33,6 +34,21 @@ def holds_at(truth: Periodic[bool], level: Node) -> Node:
 
 def _from(first: int, level: Node) -> Node:
     return Le(first, level) if first else TRUE
+
+
+def compared_with(state: Node, level: Node, pegs: tuple[Peg, ...]) -> tuple[Node, Node]:
+    """Whether the disks up to the level come before these pegs in the order of `states`, and whether they lie on them.
+
+    The level must be the number of pegs. The disks are counted down from it, as an automaton reads them.
+    """
+    is_earlier = FALSE
+    is_same = TRUE
+    for disk, peg in enumerate(pegs, 1):
+        found = states.peg(state, level - len(pegs) + disk)
+        is_less = Lt(found, int(peg)) if peg else FALSE
+        is_earlier = Or(is_less, And(Eq(found, int(peg)), is_earlier))
+        is_same = And(Eq(found, int(peg)), is_same)
+    return is_earlier, is_same
 
 
 class Doubling(NamedTuple):
@@ -63,15 +79,11 @@ class Doubling(NamedTuple):
         return {k: difference for k, difference in differences.items() if difference != 0}
 
 
-def doubles(terms: Sequence) -> bool:
-    """Whether the terms from their `start` on are those of a `Doubling`."""
-    return terms.coefficients in ((), (1,), (2,), (3, -2))
-
-
 def term_at(name: str, terms: Sequence, level: Node) -> Node:
     """The term at a level, which is a unary variable plus a whole constant. At a negative level it is unspecified."""
     doubling = Doubling.through(terms, terms.start)
-    if doubles(terms) and doubling.is_small and terms.start <= REACH:
+    doubles = terms.coefficients in ((), (1,), (2,), (3, -2))
+    if doubles and doubling.is_small and terms.start <= REACH:
         errors = doubling.errors(terms, terms.start)
         return doubling.at(level) + add(If(Eq(level, k), number(error), ZERO) for k, error in errors.items())
     shift = level.integer
