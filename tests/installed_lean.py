@@ -22,6 +22,13 @@ class InstalledLean:
         """Why Lean rejects an `Exported`, or None if it passes every check of `verify --with lean`."""
         return objection_to(exported, self.toolchain, self.library, self.memory)
 
+    def accepts(self, exported):
+        """Whether the statement and its proof compile. That takes half as long as all the checks."""
+        texts = [exported.statement_file, exported.proof_file]
+        lines = [line for text in texts for line in text.splitlines() if not line.startswith("import ")]
+        done = self.run("\n".join(["import Hanoi.Library", *lines]))
+        return done.code == 0 and "sorry" not in done.output
+
     def run(self, text):
         """Runs Lean on a file that may import the library. The result has `code` and `output`."""
         with tempfile.TemporaryDirectory() as folder:

@@ -13,6 +13,7 @@ _RULE_FILES = (
     "Bits",
     "Counts",
     "Arithmetic",
+    "Sums",
     "Lengths",
     "Rising",
     "Quantifiers",

@@ -74,7 +74,7 @@ def exported(name: str, title: str, program: Program, disks: DiskRange, truth: b
     Raises `Declined` if there is no statement, or if no proof is found in `seconds`.
     """
     statement = statement_of(program, disks, truth)
-    declarations, proof = proof_of(statement, seconds)
+    declarations, proof = proof_of(statement, f"Statements.{name}", seconds)
     originals = [f"The spec's title, which is not part of the theorem: {title}", f"claim: {program.source.line}"]
     originals += [f"where {definition_line(definition)}" for definition in program.definitions]
     comments = "\n".join(comment(line) for line in originals)

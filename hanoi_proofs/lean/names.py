@@ -5,7 +5,10 @@ from collections.abc import Container
 
 from hanoi_proofs.lean.terms import WORDS
 
-_TYPES_AND_PARTS = "Number Peg State Path Move List Nat Bool Prop Hanoi Statements claim has_value statement false"
+_TYPES_AND_PARTS = """
+    Number Peg State Path Move List Nat Bool Prop Surd Hanoi Statements claim has_value statement
+    default root as_surd height height_falls
+"""
 RESERVED = WORDS | frozenset(_TYPES_AND_PARTS.split())
 """The names that a statement itself uses. A user's name that is among them gets a prime."""
 

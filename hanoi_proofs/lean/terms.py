@@ -76,13 +76,30 @@ class Lambda:
         return _opened(self.body, argument, 0)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Descent:
+    """Why a recursive definition ends. Lean checks this.
+
+    A call lowers the `size` by one of the `steps`, or else goes to a definition of a lower `rank`. All ranks are below
+    `ranks`. Definitions that call each other have the same `group`. Below the size `lowest`, none calls another.
+    """
+
+    group: object
+    size: Variable
+    lowest: int
+    steps: tuple[int, ...]
+    rank: int
+    ranks: int
+
+
+@dataclass(eq=False)
 class Definition:
-    """One of the user's definitions, for one list of types of arguments."""
+    """One of the user's definitions, for one list of types of arguments. A recursive one gets its body later."""
 
     name: str
     parameters: tuple[Variable, ...]
     body: "Term"
+    descent: Descent | None = None
 
 
 @dataclass(frozen=True)
@@ -108,11 +125,12 @@ class Call:
 Term: TypeAlias = Variable | BoundVariable | Numeral | Lambda | Call
 
 _RESULT_TYPES = {
-    NUMBER: "+ - * / % ^ negative min max abs floor ceil len sum mean minimum maximum index top distance disk "
+    NUMBER: "% min max abs floor ceil len sum mean minimum maximum index top distance disk power_x power_y "
     "count_shortest_paths bit_and bit_or xor common_bits popcount trailing_zeros binomial ones_modulo nat power code",
     PROP: "True False ¬ ∧ ∨ → ↔ = ≠ < ≤ > ≥ ∈ ⊆ ∀ ∃ ∀Binary ∃Binary ∀Unary ∃Unary Whole Natural CanMove "
-    "on_shortest_path Divides Rising ItemsAbove Nearer Visits On IsDistance HasTwoPaths IsCommonBits OnesBetween",
-    BOOL: "decide true",
+    "on_shortest_path solves solves_along "
+    "Divides Rising ItemsAbove Nearer Visits On IsDistance HasTwoPaths IsCommonBits OnesBetween",
+    BOOL: "decide true false",
     PEG: "a b c peg source target",
     MOVE: "move",
     STATE: "pegs tower after without_largest",
@@ -122,7 +140,7 @@ _RESULT_TYPES = {
     list_type(NUMBER): "range range_by disks stack sorted places_of_ones",
 }
 _RESULT_TYPE_OF = {head: result for result, heads in _RESULT_TYPES.items() for head in heads.split()}
-_KEEP_THE_TYPE = ("++", "filter", "take", "drop", "reverse", "distinct")
+_KEEP_THE_TYPE = ("+", "-", "*", "/", "^", "negative", "++", "filter", "take", "drop", "reverse", "distinct")
 WORDS = frozenset([*_RESULT_TYPE_OF, *_KEEP_THE_TYPE, "item", "map", "flat_map", "zip", "enumerate"])
 
 
@@ -224,6 +242,18 @@ def subterms(term: Term) -> Iterator[Term]:
             pending.extend(reversed(current.arguments))
         elif isinstance(current, Lambda):
             pending.append(current.body)
+
+
+def is_closed(term: Term, depth: int = 0) -> bool:
+    """Whether the term has the binder of each of its bound variables, apart from the innermost `depth`."""
+    match term:
+        case BoundVariable(index):
+            return index < depth
+        case Lambda():
+            return is_closed(term.body, depth + 1)
+        case Call():
+            return all(is_closed(argument, depth) for argument in term.arguments)
+    return True
 
 
 def _opened(term: Term, argument: Term, depth: int) -> Term:

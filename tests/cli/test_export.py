@@ -20,7 +20,7 @@ SPECS = {
     "myth.toml": toml(LINEAR, "1..", 'expect = "refuted"'),
     "surprise.toml": toml(LINEAR, "1..5"),
     "cyclic.toml": toml(ENDLESS, "1..", '[puzzle]\nmoves = "cyclic"'),
-    "count.toml": toml("len([s for s in states if peg(s, 1) == a]) * 3 == len(states)", "1.."),
+    "count.toml": toml("len([s for s in states if peg(s, 1) == a]) < len(states)", "1.."),
     "vacuous.toml": toml("all(d < 0 for d in disks if d > 5)"),
     "fault.toml": toml("1 / (n - 2) < 5"),
     "broken.toml": "claim = ",

@@ -18,7 +18,7 @@ from hanoi_proofs.lean import names
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.proof.evaluation import cost, evaluated
-from hanoi_proofs.lean.proof.expansion import expanded
+from hanoi_proofs.lean.proof.expansion import Expander
 from hanoi_proofs.lean.statement.statement import statement_of
 from hanoi_proofs.lean.statement.translation import Translator
 from hanoi_proofs.lean.statement.values import as_data
@@ -64,6 +64,11 @@ EXPRESSIONS = [
     "([(1, 2) == [1, 2], (1, 2) + (3,) == [1, 2, 3], (a, 1) in zip(pegs, disks), 3 not in disks], (a, 2, True)[-1])",
     "[x + y + z for x, (y, z) in [(1, [2, 3]), (4, [5, 6])]] + [disks[0], disks[-1], disks[n - 1]]",
     "shortest_path(tower(a, 1), tower(b, 1)) == shortest_path(state([a, c]), state([b, c]))",
+    "[solves([(p, q), (a, c)], s, t) for p in pegs for q in [a, b] for s in [tower(a)] for t in states]",
+    "[solves([(d, a, b), (2, a, c)], tower(a), state([b, c])) for d in [0, 1, 2]] + [solves([], tower(a), tower(a))]",
+    "[solves(shortest_path(tower(a), tower(c))[:k], tower(a), tower(c)) for k in [2, 3]]",
+    "[(x + y*sqrt(12))^3 / (1 - sqrt(3)) == -18 - 14*sqrt(3) for x in [1, -1] for y in [1/2, 1]] + [sqrt(9) == 3]",
+    "[(-sqrt(5) if x else 1) * sqrt(5) - 1 != -6 for x in [True, False]] + [sqrt(0.5) == 1 / sqrt(2)]",
     *[
         "[" + ", ".join(f"range(5)[{start}:{stop}:{step}]" for start in ENDS for stop in ENDS) + "]"
         for step in ["", "2", "-1", "-2"]
@@ -105,7 +110,7 @@ def assert_accepted(lean, text):
 
 def test_the_expressions_use_every_word_that_has_a_definition_in_lean():
     used = {node.id for text in EXPRESSIONS for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
-    assert WORDS.keys() - used == {"run", "solves", "sqrt"}
+    assert WORDS.keys() - used == {"run"}
 
 
 def test_each_word_and_operator_has_the_evaluators_value(lean):
@@ -115,6 +120,7 @@ def test_each_word_and_operator_has_the_evaluators_value(lean):
         program = check_expression(Source.alone("<test>", text), CLASSIC)
         translator = Translator(program)
         term = replaced(as_data(translator.value(program.tree, {})), {translator.n: numeral(2)})
+        expanded = Expander(statement_of(check_claim(spec(toml("True"))), DiskRange(2, 2), True), "").expanded
         expected = Variable(written(value(text, 2), term.type), term.type)
         theorems.append(evaluated(call("=", expanded(term), expected), script))
     assert_accepted(lean, script.text(theorems))
@@ -135,7 +141,7 @@ def comparison_with_the_evaluator(program, n, namespace):
     script = Script()
     examples = []
     for name, (formula, holds) in expected.items():
-        closed = replaced(expanded(formula), {statement.n: numeral(n)})
+        closed = replaced(Expander(statement, namespace).expanded(formula), {statement.n: numeral(n)})
         if cost(closed, n) > 20_000:
             raise Declined("too slow for a test")
         theorem = evaluated(closed if holds else call("¬", closed), script)
@@ -197,6 +203,35 @@ def test_each_kind_of_fault_makes_has_value_false(lean):
     for position, claim in enumerate(FAULTS):
         texts.append(comparison_with_the_evaluator(check_claim(spec(toml(claim))), 2, f"case{position}"))
         assert "example : ¬ has_value 2" in texts[-1], claim
+    assert_accepted(lean, "".join(texts))
+
+
+RECURSIVE = """[define]
+"F(k)" = "k if k < 2 else F(k-1) + F(k-2)"
+"Q(k)" = "0 if k == 0 else 2*R(k-1) + 1"
+"R(k)" = "0 if k == 0 else Q(k) + Q(k-1) + 1"
+"odd(k)" = "k != 0 and not odd(k-1)"
+"from_one(k)" = "1 if k == 1 else from_one(k-1)"
+"inverses(k)" = "0 if k == 0 else inverses(k-1) + 1/(k-1)"
+"moves(p, q, k)" = "[] if k <= 0 else moves(q, p, k-1) + [(k, p, q)]"
+"""
+
+
+def test_recursive_definitions_have_the_evaluators_values_and_faults(lean):
+    claims = [
+        "F(n + 5) == 13",
+        "R(n) == 7 and Q(n) == 5",
+        "odd(n)",
+        "odd(n + 1)",
+        "moves(a, b, n) == [(1, b, a), (2, a, b)]",
+    ]
+    texts = []
+    for position, claim in enumerate([*claims, "from_one(n) == 1", "inverses(n) == 1"]):
+        program = check_claim(spec(toml(claim, rest=RECURSIVE)))
+        texts.append(comparison_with_the_evaluator(program, 2, f"case{position}"))
+    assert "example : ¬ has_value 2" in texts[-1]
+    endless = statement_of(check_claim(spec(toml("from_one(n) == 1", rest=RECURSIVE))), DiskRange(0, 0), True)
+    texts.append(f"{endless.text}\nexample : ¬ has_value 0 := by unfold has_value; decide +kernel\n")
     assert_accepted(lean, "".join(texts))
 
 

@@ -39,7 +39,7 @@ def test_lean_accepts_the_three_theorems_and_the_pattern_for_every_n(lean, name)
     ],
 )
 def test_lean_accepts_a_claim_of_each_kind(lean, claim, disks):
-    assert lean.objection_to(theorem_of(spec(toml(claim, disks)))) is None
+    assert lean.accepts(theorem_of(spec(toml(claim, disks))))
 
 
 def test_lean_accepts_a_refutation_at_an_n_that_is_too_large_to_evaluate(lean):
@@ -67,7 +67,7 @@ def generated_theorems(count):
 
 def test_lean_accepts_the_proofs_of_generated_claims(lean, pytestconfig):
     for theorem in generated_theorems(pytestconfig.getoption("lean_claims")):
-        assert lean.objection_to(theorem) is None, theorem.statement
+        assert lean.accepts(theorem), theorem.statement
 
 
 def test_lean_rejects_a_proof_that_misreads_a_rule(lean, monkeypatch):
@@ -96,4 +96,11 @@ def test_the_exporter_reads_every_rule_of_the_library():
     stated = sum(len(re.findall("^theorem ", path.read_text(encoding="utf-8"), re.MULTILINE)) for path in files)
     read = [rule for text in library_files.rule_texts() for rule in theorems_in(text)]
     assert len(read) == stated
-    assert {rule.namespace for rule in read} == {"Equivalence", "Simplification", "Naming", "Fallback"}
+    assert {rule.namespace for rule in read} == {
+        "Equivalence",
+        "Simplification",
+        "Naming",
+        "Fallback",
+        "Counting",
+        "Values",
+    }

@@ -89,10 +89,19 @@ def test_a_claim_that_only_a_default_value_makes_true_is_declined(claim):
 @pytest.mark.parametrize(
     ("claim", "rest", "part", "cause"),
     [
-        ("n > 0 and len(states) == 3^n", "", "len(states) == 3^n", "counts or adds up"),
-        ("n > 0 and sqrt(4) == 2", "", "sqrt(4)", "has no definition in Lean"),
+        ("n > 0 and len(states) > 2^n", "", "len(states) > 2^n", "counts or adds up"),
+        ("n > 0 and sqrt(2) < 2", "", "sqrt(2) < 2", "has a square root"),
+        ("floor(n * sqrt(2)) > 0", "", "n * sqrt(2)", "has a square root"),
+        ("sqrt(2) * sqrt(3) == sqrt(6)", "", "sqrt(2) * sqrt(3)", "only one root"),
+        ("sqrt(n * n) == n", "", "sqrt(n * n)", "not written out"),
         ('len(run("recursive", tower(a), tower(c))) > 0', "", 'run("recursive"', "runs a solver"),
-        ("f(n) > 0", '[define]\n"f(k)" = "1 if k == 0 else f(k-1)"', "f(k-1)", "recurs"),
+        ("f(n) > 0", '[define]\n"f(k)" = "1 if k == 0 else f(k // 2)"', "f(n)", "falls by a constant"),
+        (
+            "f(n) == n * f(n-1)",
+            '[define]\n"f(k)" = "1 if k == 0 else k * f(k-1)"',
+            "f(n)",
+            "not a linear recurrence",
+        ),
         ("all(k * k >= k for k in range(2^n))", "", "k * k >= k", "multiplies or divides"),
         ("distance(tower(a), tower(c)) >= n", "", "distance(tower(a), tower(c)) >= n", "counts disks"),
         ("distance(tower(a), tower(c)) < 3^n", "", "distance(tower(a), tower(c)) < 3^n", "not a power of 2"),

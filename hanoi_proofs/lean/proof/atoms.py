@@ -1,11 +1,11 @@
-"""Finds the automaton for a rule of `Rules/Atoms.lean`."""
+"""Finds the library's automaton for a rule of `Rules/Atoms.lean`, or for the codes of a variable."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 from hanoi_proofs.lean import tables
 from hanoi_proofs.lean.automata import packing
-from hanoi_proofs.lean.automata.prover import Answer, AutomataProver, Track
+from hanoi_proofs.lean.automata.prover import TRUE, Answer, AutomataProver, Track
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.proof.rule_syntax import Pattern
 from hanoi_proofs.lean.proof.rules import Use
@@ -31,6 +31,16 @@ def atom(use: Use, script: Script, automata: AutomataProver) -> tuple[Answer, st
         answer = automata.library_answer(replace(machine.table, name=name), tracks)
         return answer, f"Bound.via ({agreement}) (Bound.of_iff {use.proof})"
     return None
+
+
+def guard_of(variable: Encoded, track: Track, automata: AutomataProver) -> tuple[Answer, str]:
+    """The automaton for the numbers that encode a value of the variable, and the theorem that says so."""
+    if variable.size:
+        fits = automata.library_answer(tables.table("Tables.fits"), [track, variable.size.track])
+        return fits, f"(Guard.state {variable.size.name})"
+    if variable.kind == "Unary":
+        return automata.library_answer(tables.table("Tables.is_power"), [track]), "Guard.unary"
+    return TRUE, "Guard.binary"
 
 
 def _tracks(use: Use, values: Pattern) -> list[Track]:

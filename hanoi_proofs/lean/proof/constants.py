@@ -6,45 +6,78 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from hanoi_proofs.lean.terms import FALSE, NUMBER, PEG, PEGS, TRUE, Call, Numeral, Term, listed, numeral
+from hanoi_proofs.lean.terms import (
+    BOOL,
+    FALSE,
+    NUMBER,
+    PEG,
+    PEGS,
+    PROP,
+    STATE,
+    TRUE,
+    Call,
+    Numeral,
+    Term,
+    call,
+    item_type,
+    list_type,
+    listed,
+    numeral,
+)
 
 MOST_CASES = 32  # The most items of a range that is written out, and so taken one by one.
 _MOST_BITS = 100_000
+_MOST_FACTORS = 1_000
 
 
-class _NotConstant(Exception):
+class NotConstant(Exception):
     """The term has a variable, a word that is left to the rules, or an argument for which it has only a default."""
 
 
 def value_of(term: Term) -> Term | None:
     """The term as a numeral, a peg, `True`, `False` or a short list of numerals or pegs, if it can be worked out."""
-    if term == Call("pegs", (), term.type):
-        return listed(PEGS, PEG)
-    try:
-        value = _value(term)
-    except _NotConstant:
+    if term.type not in (NUMBER, PEG, PROP, BOOL, STATE, list_type(NUMBER)):
         return None
+    try:
+        value = python_value(term)
+    except NotConstant:
+        return None
+    if term.type == BOOL:
+        return call("decide", TRUE if value else FALSE)
     if isinstance(value, bool):
         return TRUE if value else FALSE
     if isinstance(value, list):
-        return listed([numeral(item) for item in value], NUMBER)
+        return listed([_written(item) for item in value], item_type(term))
+    return _written(value)
+
+
+def _written(value: Call | Fraction | int) -> Term:
     return value if isinstance(value, Call) else numeral(value)
 
 
-def _value(term: Term) -> Any:
+def _no_other_words(term: Call) -> Any:
+    raise NotConstant
+
+
+def python_value(term: Term, other_word: Callable[[Call], Any] = _no_other_words) -> Any:
+    """The value of a term that has no variable. `other_word` gives that of a call which is not known here."""
     match term:
         case Numeral(value):
             return value
         case Call("a" | "b" | "c"):
             return term
+        case Call("if", (test, yes, no)):
+            return python_value(yes if python_value(test, other_word) else no, other_word)
         case Call(str(head), arguments) if head in _MEANINGS:
-            return _MEANINGS[head](*[_value(argument) for argument in arguments])
-    raise _NotConstant
+            return _MEANINGS[head](*[python_value(argument, other_word) for argument in arguments])
+        case Call():
+            return other_word(term)
+    raise NotConstant
 
 
 def _whole(number: Fraction | int, least: float = -math.inf) -> int:
     if number.denominator != 1 or number < least:
-        raise _NotConstant
+        raise NotConstant
     return int(number)
 
 
@@ -56,14 +89,14 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     times = math.floor(exponent)
     bits = max(abs(part).bit_length() for part in base.as_integer_ratio()) - 1
     if bits * abs(times) > _MOST_BITS:
-        raise _NotConstant
+        raise NotConstant
     return Fraction(base) ** times if times >= 0 else _quotient(Fraction(1), Fraction(base) ** -times)
 
 
 def _range(start: Fraction, stop: Fraction, step: Fraction | int = 1) -> list[Fraction]:
     length = math.ceil(_quotient(stop - start, Fraction(step)))
     if length > MOST_CASES:
-        raise _NotConstant
+        raise NotConstant
     return [start + step * position for position in range(length)]
 
 
@@ -74,11 +107,48 @@ def _trailing_zeros(number: Fraction) -> int:
 
 def _binomial(size: Fraction, chosen: Fraction) -> int:
     if chosen > MOST_CASES:
-        raise _NotConstant
+        raise NotConstant
     return math.comb(_whole(size, least=0), _whole(chosen)) if chosen >= 0 else 0
 
 
+def _item(items: list[Any], position: Fraction) -> Any:
+    if position < len(items) > 0:
+        return items[max(0, math.floor(position))]
+    if items and items[0] in PEGS:
+        return PEGS[0]  # That is Lean's default.
+    raise NotConstant
+
+
+def _power_of_root(k: Fraction, x: Fraction, y: Fraction, exponent: Fraction) -> tuple[Fraction, Fraction]:
+    """The X and Y for which (x + y√k)^exponent is X + Y√k."""
+    if exponent > _MOST_FACTORS:
+        raise NotConstant
+    first, second = Fraction(1), Fraction(0)
+    for _ in range(_whole(exponent, least=0)):
+        first, second = x * first + k * y * second, x * second + y * first
+    return first, second
+
+
 _MEANINGS: dict[str, Callable[..., Any]] = {
+    "power_x": lambda *arguments: _power_of_root(*arguments)[0],
+    "power_y": lambda *arguments: _power_of_root(*arguments)[1],
+    "pegs": lambda: list(PEGS),
+    "[]": list,
+    "::": lambda item, items: [item, *items],
+    "++": operator.add,
+    ",": lambda x, y: (x, y),
+    ".1": operator.itemgetter(0),
+    ".2": operator.itemgetter(1),
+    "item": _item,
+    "len": len,
+    "∈": lambda item, items: item in items,
+    "True": lambda: True,
+    "False": lambda: False,
+    "true": lambda: True,
+    "false": lambda: False,
+    "decide": bool,
+    "→": lambda x, y: not x or y,
+    "↔": operator.eq,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,

@@ -45,6 +45,8 @@ def cost(term: Term, n: int) -> float:
         return sum(parts) + 10 * n * _exponential(2, n)
     if term.head in ("distance", "on_shortest_path", "top", "stack", "after", "CanMove", "neighbours", "tower"):
         return sum(parts) + 1 + n
+    if str(term.head).startswith("Statements."):  # A recursive definition may call itself twice at each size.
+        return sum(parts) + 200 * _exponential(2, n)
     return sum(parts) + _length(term, n)
 
 

@@ -1,19 +1,37 @@
-"""Writes out the user's definitions, so that a proof meets only the words of the library."""
+"""Writes out the user's definitions, so that a proof meets only the words of the library and recursive calls."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from hanoi_proofs.lean.statement.statement import Statement
 from hanoi_proofs.lean.terms import Call, Definition, Lambda, Term, Variable, abstracted, replaced, with_parts
 
 
-def expanded(term: Term, tick: Callable[[], None] = lambda: None) -> Term:
-    """The term without definitions and without `let`. The result can be very large, so `tick` may raise to stop."""
-    tick()
-    match term:
-        case Call(Definition() as definition, arguments):
-            return expanded(replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True))), tick)
-        case Call("let", (value, Lambda() as body)):
-            return expanded(body.applied(value), tick)
-        case Lambda():
-            variable = Variable(term.name, term.variable_type)
-            return abstracted(variable, expanded(term.applied(variable), tick))
-    return with_parts(term, lambda part: expanded(part, tick))
+class Expander:
+    """The statement lies in the Lean namespace. A result can be very large, so `tick` may raise to stop the work."""
+
+    def __init__(self, statement: Statement, namespace: str, tick: Callable[[], None] = lambda: None) -> None:
+        names = statement.names
+        self._full_names = {one: f"{namespace}.{names[one]}" for one in statement.definitions if one.descent}
+        self._tick = tick
+
+    def recursive_definitions(self) -> list[Definition]:
+        """Each has its full name in Lean, and an expanded body."""
+        return [replace(one, name=name, body=self.expanded(one.body)) for one, name in self._full_names.items()]
+
+    def expanded(self, term: Term) -> Term:
+        """The term without `let`, and without definitions. A recursive one stays, under its full name in Lean."""
+        self._tick()
+        match term:
+            case Call(Definition() as definition) if definition.descent:
+                return with_parts(replace(term, head=self._full_names[definition]), self.expanded)
+            case Call(Definition() as definition, arguments):
+                return self.expanded(
+                    replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True)))
+                )
+            case Call("let", (value, Lambda() as body)):
+                return self.expanded(body.applied(value))
+            case Lambda():
+                variable = Variable(term.name, term.variable_type)
+                return abstracted(variable, self.expanded(term.applied(variable)))
+        return with_parts(term, self.expanded)

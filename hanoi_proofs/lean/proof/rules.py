@@ -11,7 +11,7 @@ from hanoi_proofs.lean.proof.matching import Bindings, built, is_a_type, matches
 from hanoi_proofs.lean.proof.rule_syntax import Pattern, Theorem, theorems_in
 from hanoi_proofs.lean.proof.steps import Goal, Step, equivalence, rewriting
 from hanoi_proofs.lean.proof.variables import Encoded
-from hanoi_proofs.lean.terms import NUMBER, Call, Term, Variable, abstracted, call, item_type
+from hanoi_proofs.lean.terms import NUMBER, PROP, Call, Term, Variable, abstracted, call, item_type
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,19 @@ class Use:
     bindings: Bindings
     premises: list["Condition | NewVariable"]
     proof: str  # The rule, applied to all of its arguments.
+
+    def rewrite(self, term: Term) -> "Rewrite":
+        """What the rule makes of the term that it matched."""
+        return Rewrite(built(self.rule.conclusion.arguments[1], self.bindings, term.type), self.premises, self.proof)
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """`proof` shows from the premises that some term is equal to `result`, or that some formula is equivalent to it."""
+
+    result: Term
+    premises: list["Condition | NewVariable"]
+    proof: str
 
 
 @dataclass(frozen=True)
@@ -49,19 +62,18 @@ def _rules() -> dict[tuple[str, str], list[Theorem]]:
     return table
 
 
-def first_use(namespace: str, term: Call, optimistic: bool) -> Use | None:
-    """The first rule of the namespace that matches the term."""
+def first_use(namespace: str, term: Call, optimistic: bool, given: Bindings | None = None) -> Use | None:
+    """The first rule of the namespace that matches the term. `given` has values for variables that the term lacks."""
     assert isinstance(term.head, str)
     for rule in _rules().get((namespace, term.head), ()):
-        use = _use(rule, term, optimistic)
+        use = _use(rule, term, optimistic, dict(given or {}))
         if use:
             return use
     return None
 
 
-def _use(rule: Theorem, term: Term, optimistic: bool) -> Use | None:
+def _use(rule: Theorem, term: Term, optimistic: bool, bindings: Bindings) -> Use | None:
     declared = {name: pattern for name, pattern in rule.binders if is_a_type(pattern)}
-    bindings: Bindings = {}
     if not matches(rule.conclusion.arguments[0], term, declared, bindings):
         return None
     premises: list[Condition | NewVariable] = []
@@ -114,14 +126,13 @@ def _new_variable(hypothesis: Pattern, bindings: Bindings, position: int) -> New
     return NewVariable(f"h{position}", variable, source)
 
 
-def applied(use: Use, goal: Goal, term: Term) -> Step:
-    """Rewrites the term in the goal. The rule's premises come around the result, in the way that suits the side."""
-    replacement = built(use.rule.conclusion.arguments[1], use.bindings, term.type)
-    if use.rule.conclusion.head == "↔":
-        step = equivalence(replacement, use.proof)
+def applied(rewrite: Rewrite, goal: Goal, term: Term) -> Step:
+    """Rewrites the term in the goal. The premises come around the result, in the way that suits the side."""
+    if term.type == PROP:
+        step = equivalence(rewrite.result, rewrite.proof)
     else:
-        step = rewriting(goal, term, replacement, use.proof)
-    for premise in reversed(use.premises):
+        step = rewriting(goal, term, rewrite.result, rewrite.proof)
+    for premise in reversed(rewrite.premises):
         step = _with_premise(step, premise, goal.side)
     return step
 

@@ -2,19 +2,20 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.lean.automata.prover import AutomataProver
-from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.decision import Decider
 from hanoi_proofs.lean.proof.evaluation import cost, evaluated
-from hanoi_proofs.lean.proof.expansion import expanded
+from hanoi_proofs.lean.proof.expansion import Expander
 from hanoi_proofs.lean.proof.obstacles import Obstacle
+from hanoi_proofs.lean.proof.recursion.instances import Instances
+from hanoi_proofs.lean.proof.workshop import Workshop
 from hanoi_proofs.lean.statement.statement import Statement
-from hanoi_proofs.lean.terms import TRUE, Lambda, Term, Variable, abstracted, call, numeral, replaced
+from hanoi_proofs.lean.terms import TRUE, Definition, Lambda, Term, Variable, abstracted, call, numeral, replaced
 
 _CHEAP_EVALUATION = 2_000
 _DEAREST_EVALUATION = 2_000_000
@@ -24,21 +25,25 @@ class NotShown(Declined):
     """The automata were built, but they do not show that the formula holds for each n."""
 
 
-def proof_of(statement: Statement, seconds: float) -> tuple[str, str]:
-    """The declarations that the proof needs, and the term that proves `statement`. Raises `Declined` without one."""
+def proof_of(statement: Statement, namespace: str, seconds: float) -> tuple[str, str]:
+    """The declarations that the proof needs, and the term that proves the statement, which lies in this namespace.
+
+    Raises `Declined` if no proof is found.
+    """
     deadline = time.monotonic() + seconds
 
     def tick() -> None:
         if time.monotonic() > deadline:
             raise Declined(f"no proof was found within the time-out of {seconds:g} s")
 
-    search = _Search(statement.n, statement.disks, tick)
     claim = statement.claim if statement.truth else call("¬", statement.claim)
     try:
         with room_to_recurse():
-            parts = [search.proof(expanded(claim, tick))]
+            expander = Expander(statement, namespace, tick)
+            search = _Search(statement.n, statement.disks, tick, expander.recursive_definitions())
+            parts = [search.proof(expander.expanded(claim))]
             if statement.has_value != TRUE:
-                parts.append(search.proof_of_a_value(expanded(statement.has_value, tick)))
+                parts.append(search.proof_of_a_value(expander.expanded(statement.has_value)))
     except RecursionError:
         raise Declined("the claim nests too deeply") from None
     proof = _conclusion(parts, statement.disks)
@@ -58,19 +63,21 @@ def _conclusion(parts: list[str], disks: DiskRange) -> str:
 
 
 class _Search:
-    def __init__(self, n: Variable, disks: DiskRange, tick: Callable[[], None]) -> None:
-        self.script = Script()
+    def __init__(self, n: Variable, disks: DiskRange, tick: Callable[[], None], recursive: list[Definition]) -> None:
+        workshop = Workshop(tick)
+        instances = Instances(workshop, recursive)
+        self.script = workshop.script
         self._n = n
         self._disks = disks
-        automata = AutomataProver(self.script, tick=tick)
-        self._deciders = [Decider(self.script, automata, optimistic, tick) for optimistic in (True, False)]
+        self._deciders = [Decider(workshop, instances, disks, optimistic=flag) for flag in (True, False)]
+        self._hasty_decider = Decider(workshop, instances, disks, optimistic=True, hasty=True)
 
     def proof(self, formula: Term) -> str:
         """The name of a theorem that the formula holds for each n of the range."""
         if self._cost(formula) <= _CHEAP_EVALUATION:
             return self._by_evaluation(formula)
         try:
-            return self._by_automata(formula)
+            return self._by_automata(formula, self._deciders)
         except (Obstacle, NotShown) as obstacle:
             if self._cost(formula) > _DEAREST_EVALUATION:
                 raise Declined(str(obstacle)) from None
@@ -78,8 +85,12 @@ class _Search:
 
     def proof_of_a_value(self, formula: Term) -> str:
         """`has_value` asks for more than the evaluator does, so it may be false although the claim was decided."""
+        if self._cost(formula) > _CHEAP_EVALUATION:
+            # In `A and B`, the value of B is needed only where A holds. But it seldom takes A to show it.
+            with suppress(Obstacle, NotShown):
+                return self._by_automata(formula, [self._hasty_decider])
         try:
-            self._by_automata(formula)
+            self._by_automata(formula, self._deciders)
         except NotShown:
             raise Declined(
                 "a part of the claim has no value for some item of a loop, "
@@ -104,13 +115,13 @@ class _Search:
             function, f"Conclusion.of_range {first} {last} {last + 1} {explicit(function)} rfl {every_n}"
         )
 
-    def _by_automata(self, formula: Term) -> str:
+    def _by_automata(self, formula: Term, deciders: list[Decider]) -> str:
         first, last = self._disks.first, self._disks.last
         within = formula if last is None else call("→", call("≤", self._n, numeral(last)), formula)
         within = call("→", call("≤", numeral(first), self._n), within)
         function = abstracted(self._n, formula)
         failures: list[Exception] = []
-        for decider in self._deciders:
+        for decider in deciders:
             try:
                 found = decider.bound(call("∀Unary", abstracted(self._n, within)), side=True)
             except Obstacle as obstacle:
@@ -119,6 +130,7 @@ class _Search:
             if found.answer.constant:
                 lemma = f"Conclusion.from_first {first}" if last is None else f"Conclusion.between {first} {last}"
                 return self._conclude(function, f"{lemma} {explicit(function)} (Bound.holds {found.proof})")
+            failures += decider.obstacles
         if failures:
             raise failures[0]
         raise NotShown("the rules of the library do not show that the claim holds for each n of its range")

@@ -1,36 +1,33 @@
 """Chooses the next step for a goal that is not a connective, a quantifier over a variable, or an automaton."""
 
-from collections.abc import Iterator
-
-from hanoi_proofs.lean.automata.script import Script
-from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof import rules
 from hanoi_proofs.lean.proof.constants import value_of
 from hanoi_proofs.lean.proof.linear import Comparison, comparison_in
-from hanoi_proofs.lean.proof.steps import Goal, Step, equivalence, rewriting, splitting
+from hanoi_proofs.lean.proof.recursion.closed_forms import ClosedForms
+from hanoi_proofs.lean.proof.recursion.transfers import Transfers
+from hanoi_proofs.lean.proof.roots import by_parts
+from hanoi_proofs.lean.proof.steps import Goal, Step, equivalence, rewritable_parts, rewriting, splitting
 from hanoi_proofs.lean.proof.variables import has_kind
-from hanoi_proofs.lean.terms import PROP, Call, Term, head_of
-
-_CONNECTIVES = ("¬", "∧", "∨", "→", "↔")
+from hanoi_proofs.lean.proof.workshop import Workshop
+from hanoi_proofs.lean.terms import PROP, Call, head_of
 
 
 class Strategy:
-    """The order of steps is the one that `Rules/Words.lean` gives."""
+    """The order of steps is the one that `Rules/Words.lean` gives. Roots and recursive definitions come before them."""
 
-    def __init__(self, script: Script, optimistic: bool) -> None:
-        self._script = script
+    def __init__(self, workshop: Workshop, optimistic: bool, closed_forms: ClosedForms, transfers: Transfers) -> None:
+        self._workshop = workshop
+        self._closed_forms = closed_forms
+        self._transfers = transfers
         self._optimistic = optimistic
 
     def constant(self, goal: Goal) -> Step | None:
         """Works out the outermost part that has no variable."""
-        for term in _parts(goal.formula):
+        for term in rewritable_parts(goal.formula):
             value = value_of(term)
             if value is None or value == term:
                 continue
-            relation = "↔" if term.type == PROP else "="
-            proof = self._script.prove(
-                "value", "", f"{explicit(term)} {relation} {explicit(value)}", "by decide +kernel"
-            )
+            proof = self._workshop.equation(term, value)
             return equivalence(value, proof) if term.type == PROP else rewriting(goal, term, value, proof)
         return None
 
@@ -42,37 +39,33 @@ class Strategy:
         """A step that works on the terms inside a comparison, a relation or the list of a quantifier."""
         comparison = comparison_in(goal.formula)
         return (
-            self._by_rule("Simplification", goal)
+            by_parts(goal.formula)
+            or self._transfers.step(goal)
+            or self._by_unfolding(goal)
+            or self._by_rule("Simplification", goal)
             or _by_cases(goal, comparison)
             or (comparison and _by_rearranging(goal, comparison))
             or self._by_rule("Naming", goal)
             or self._by_rule("Fallback", goal)
         )
 
+    def _by_unfolding(self, goal: Goal) -> Step | None:
+        for term in rewritable_parts(goal.formula):
+            rewrite = self._closed_forms.unfolding(term)
+            if rewrite:
+                return rules.applied(rewrite, goal, term)
+        return None
+
     def _by_rule(self, namespace: str, goal: Goal) -> Step | None:
-        for term in _parts(goal.formula):
+        for term in rewritable_parts(goal.formula):
             use = rules.first_use(namespace, term, self._optimistic)
             if use:
-                return rules.applied(use, goal, term)
+                return rules.applied(use.rewrite(term), goal, term)
         return None
 
 
-def _parts(term: Term) -> Iterator[Call]:
-    """The calls that can be rewritten now, the outermost first.
-
-    Those under a binder must wait for a value of its variable. Those in an `if` wait until it is split, since the
-    condition of a rule may hold in one branch only.
-    """
-    if not isinstance(term, Call):
-        return
-    yield term
-    if term.head not in ("if", "decide", *_CONNECTIVES):
-        for argument in term.arguments:
-            yield from _parts(argument)
-
-
 def _by_cases(goal: Goal, comparison: Comparison | None) -> Step | None:
-    choices = [term for term in _parts(goal.formula) if term.head == "if"]
+    choices = [term for term in rewritable_parts(goal.formula) if term.head == "if"]
     if not choices:
         return None
     if comparison and _changes(comparison.in_normal_form(), goal):

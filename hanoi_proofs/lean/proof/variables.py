@@ -1,9 +1,11 @@
 """The free variables of a goal. Automata read each of them on a track, as `Variables.lean` describes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from hanoi_proofs.lean.automata.prover import Track
+from hanoi_proofs.lean.printing import type_text
 from hanoi_proofs.lean.terms import NUMBER, STATE, Term, Variable, subterms
 
 Kind = Literal["Binary", "Unary", "State"]
@@ -39,6 +41,11 @@ class Encoded(Variable):
 def encoded(position: int, kind: Kind, size: Encoded | None = None) -> Encoded:
     """The variable at this position among those of a goal. Equal arguments give equal variables."""
     return Encoded(f"x{position}", STATE if size else NUMBER, position, kind, size)
+
+
+def binders_text(variables: Iterable[Encoded]) -> str:
+    """The variables and what is known of them, as the parameters of a theorem."""
+    return " ".join(f"({x.name} : {type_text(x.type)}) ({x.fact_name} : {x.fact})" for x in variables)
 
 
 def has_kind(term: Term, kind: Kind) -> bool:

@@ -16,7 +16,9 @@ from hanoi_proofs.lean.terms import (
     Variable,
     abstracted,
     call,
+    numeral,
     replaced,
+    subterms,
 )
 
 Sources = Mapping[Term, Term]  # For each variable of a loop, the list that it goes over.
@@ -68,10 +70,10 @@ class _Pruner:
             case Call("Natural", (number,)):
                 return self._is_natural(number)
             case Call("=", (Call("len", (first,)), Call("len", (second,)))):  # Only states are compared in this way.
-                size = self._size(first)
-                return size is not None and size == self._size(second)
+                size = self.size_of(first)
+                return size is not None and size == self.size_of(second)
             case Call("∈", (disk, Call("disks", (Call("len", (state,)),)))):
-                size = self._size(state)
+                size = self.size_of(state)
                 return size is not None and self._sources.get(disk) == call("disks", size)
         return False
 
@@ -101,17 +103,30 @@ class _Pruner:
                 return True
         return self._is_natural(number)
 
-    def _size(self, term: Term) -> Term | None:
+    def size_of(self, term: Term) -> Term | None:
         """The number of disks of a state, or of each state in a list, if that is evident."""
         match term:
             case Variable() if term in self._sources:
-                return self._size(self._sources[term])
+                return self.size_of(self._sources[term])
             case Call("states", (size,)) | Call("tower", (_, size)):
                 return size
-            case Call(Definition() as definition, arguments):
-                return self._size(replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True))))
+            case Call(Definition(descent=None) as definition, arguments):
+                return self.size_of(replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True))))
             case Call(head, (first, *_)) if head in _KEEP_THE_SIZE:
-                return self._size(first)
+                return self.size_of(first)
+            case Call("without_largest", (state,)):
+                larger = self.size_of(state)
+                return None if larger is None else call("-", larger, numeral(1))
+            case Call("::", (state, Call("[]"))):
+                return self.size_of(state)
+            case Call("map" | "flat_map", (items, Lambda() as function)):
+                variable = Variable(function.name, function.variable_type)
+                common = self._inside(variable, items).size_of(function.applied(variable))
+                return None if common is None or variable in subterms(common) else common
+            case Call(".1" | ".2" as side, (pair,)):
+                match self._sources.get(pair):
+                    case Call("zip", (left, right)):
+                        return self.size_of(left if side == ".1" else right)
         return None
 
 

@@ -1,6 +1,7 @@
 """Puts a claim's translation together with its range of n, as the text of a Lean statement."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import room_to_recurse
@@ -10,7 +11,7 @@ from hanoi_proofs.lean.names import unused_name
 from hanoi_proofs.lean.printing import Printer, type_text
 from hanoi_proofs.lean.statement.evident import without_evident_parts
 from hanoi_proofs.lean.statement.translation import Translator
-from hanoi_proofs.lean.terms import PROP, TRUE, Definition, Term, Variable
+from hanoi_proofs.lean.terms import PROP, TRUE, Definition, Descent, Term, Variable, head_of, subterms
 from hanoi_proofs.puzzle import CLASSIC
 
 
@@ -29,14 +30,25 @@ class Statement:
     truth: bool
 
     @property
+    def names(self) -> dict[Variable | Definition, str]:
+        """The name in Lean of n and of each definition."""
+        names: dict[Variable | Definition, str] = {self.n: "n"}
+        for definition in self.definitions:
+            names[definition] = unused_name(definition.name, names.values())
+        return names
+
+    @property
     def text(self) -> str:
         """The Lean declarations, which end with `statement`."""
-        names: dict[Variable | Definition, str] = {self.n: "n"}
+        names = self.names
         declarations = []
         with room_to_recurse():
-            for definition in self.definitions:
-                names[definition] = unused_name(definition.name, names.values())
-                declarations.append(_declaration(names[definition], definition, names))
+            bodies = [self.claim, *[definition.body for definition in self.definitions]]
+            if any(head_of(term) == "root" for body in bodies for term in subterms(body)):
+                declarations.append(_ABOUT_ROOTS)
+            for _, group in groupby(self.definitions, lambda one: one.descent.group if one.descent else one):
+                texts = [_declaration(names[definition], definition, names) for definition in group]
+                declarations.append(texts[0] if len(texts) == 1 else "\n\n".join(["mutual", *texts, "end"]))
             declarations.append(_declaration("claim", Definition("claim", (self.n,), self.claim), names))
             if self.has_value != TRUE:
                 condition = Definition("has_value", (self.n,), self.has_value)
@@ -57,6 +69,9 @@ class Statement:
         return f"∀ n : Nat, {first} ≤ n → n ≤ {last} → {conclusion}"
 
 
+_ABOUT_ROOTS = (
+    "-- `root k` is √k in `Surd k`, the exact field of x + y√k. `as_surd k x` is the fraction x in that field."
+)
 _ABOUT_HAS_VALUE = "/-- No word of the claim is used where it has only a default value. -/"
 
 
@@ -82,4 +97,17 @@ def _declaration(name: str, definition: Definition, outer_names: dict[Variable |
     is_a_condition = definition.body.type == PROP and definition in outer_names
     keyword = "abbrev" if is_a_condition else "def"
     body = Printer(names, is_explicit=False).lines(definition.body, 2)
-    return f"{keyword} {' '.join(heading)} : {type_text(definition.body.type)} :=\n  {body}"
+    declaration = f"{keyword} {' '.join(heading)} : {type_text(definition.body.type)} :=\n  {body}"
+    if definition.descent is None:
+        return declaration
+    return f"{declaration}\n{_termination(definition.descent, names[definition.descent.size])}"
+
+
+def _termination(descent: Descent, size: str) -> str:
+    """The proof that a recursive definition ends."""
+    lowest = descent.lowest if descent.lowest >= 0 else f"({descent.lowest})"
+    measure = f"height {lowest} {size}"
+    if descent.ranks > 1:
+        measure = f"{descent.ranks} * {measure} + {descent.rank}"
+    facts = "".join(f"have := height_falls {lowest} {size} {step} ‹_›; " for step in descent.steps)
+    return f"termination_by {measure}\ndecreasing_by all_goals ({facts}omega)"

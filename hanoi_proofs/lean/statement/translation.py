@@ -6,7 +6,7 @@ than the evaluator: every item must have a value, even those after the one that 
 
 import ast
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from hanoi_proofs.claims.language import types
@@ -17,7 +17,9 @@ from hanoi_proofs.claims.language.types import BOOLEAN, NUMBER, STATE, ListOf, T
 from hanoi_proofs.claims.language.vocabulary import Word
 from hanoi_proofs.lean import terms
 from hanoi_proofs.lean.errors import Declined
-from hanoi_proofs.lean.statement import operators, words
+from hanoi_proofs.lean.statement import operators, roots, words
+from hanoi_proofs.lean.statement.cycles import Cycle, cycle_of
+from hanoi_proofs.lean.statement.evident import without_evident_parts
 from hanoi_proofs.lean.statement.loops import Loop, collected, quantified
 from hanoi_proofs.lean.statement.values import (
     Untranslatable,
@@ -28,6 +30,7 @@ from hanoi_proofs.lean.statement.values import (
     common_type,
     components,
     converted,
+    default_of,
     from_data,
     item_type_of,
     lean_type,
@@ -42,6 +45,14 @@ from hanoi_proofs.notation.states import read_state
 Scope = Mapping[str, Value]
 
 
+@dataclass(eq=False)
+class _Group:
+    """Definitions that call each other, and for each the definition that says where it has a value."""
+
+    values: list[Definition] = field(default_factory=list)
+    conditions: list[Definition] = field(default_factory=list)
+
+
 class Translator:
     """Translates one program. `definitions` gets each definition that is used, after those that it uses itself."""
 
@@ -50,10 +61,17 @@ class Translator:
         self.definitions: list[Definition] = []
         self._program = program
         self._translated: dict[tuple[Function, tuple[Type, ...]], tuple[Definition, Value]] = {}
-        self._in_progress: set[Function] = set()
+        self._unfinished: dict[Cycle, _Group] = {}
 
     def value(self, node: ast.expr, scope: Scope) -> Value:
         """Raises `Declined` for the first part that has no translation."""
+        found = self._value_or_surd(node, scope)
+        if roots.has_root(found):
+            raise Declined(f"{self._program.spans[node].place} {roots.ONLY_IN_EQUATIONS}")
+        return found
+
+    def _value_or_surd(self, node: ast.expr, scope: Scope) -> Value:
+        """As `value`, for the places where a number may have a square root."""
         place = self._program.spans[node].place
         try:
             found = self._value(node, scope)
@@ -79,16 +97,19 @@ class Translator:
             case ast.Name(name):
                 return scope[name]
             case ast.UnaryOp(operator, operand):
-                return _unary(operator, self.value(operand, scope))
+                return _unary(operator, self._value_or_surd(operand, scope))
             case ast.BinOp(left, operator, right):
-                operands = self._values([left, right], scope)
-                return _after(operands, operators.binary_operation(operator, *operands))
+                operands = [self._value_or_surd(part, scope) for part in (left, right)]
+                operation = roots.binary_operation if roots.has_root(*operands) else operators.binary_operation
+                return _after(operands, operation(operator, *operands))
             case ast.BoolOp(operator, parts):
                 return _short_circuit("∧" if isinstance(operator, ast.And) else "∨", self._values(parts, scope))
             case ast.Compare():
                 return self._comparisons(node, scope)
             case ast.IfExp(test, yes, no):
-                return _choice(*self._values([test, yes, no], scope))
+                condition = self.value(test, scope)
+                branches = [self._value_or_surd(part, scope) for part in (yes, no)]
+                return _choice(condition, *roots.in_one_field(*branches))
             case ast.List(items):
                 return list_of(self._values(items, scope))
             case ast.Tuple(items):
@@ -109,10 +130,11 @@ class Translator:
         raise Untranslatable("has no translation into Lean")
 
     def _comparisons(self, node: ast.Compare, scope: Scope) -> Value:
-        operands = self._values([node.left, *node.comparators], scope)
+        operands = [self._value_or_surd(part, scope) for part in (node.left, *node.comparators)]
         links = []
         for operator, left, right in zip(node.ops, operands, operands[1:], strict=False):
-            links.append(_after([left, right], operators.comparison(operator, left, right)))
+            comparison = roots.comparison if roots.has_root(left, right) else operators.comparison
+            links.append(_after([left, right], comparison(operator, left, right)))
         return _short_circuit("∧", links)
 
     def _subscript(self, node: ast.Subscript, scope: Scope) -> Value:
@@ -179,26 +201,60 @@ class Translator:
         if function in self._program.per_n:
             data.insert(0, self.n)
         needs = replaced(body.needs, dict(zip(definition.parameters, data, strict=True)))
-        return _after(arguments, Value(Call(definition, tuple(data), body.term.type), body.type, needs))
+        result = Call(definition, tuple(data), body.term.type)
+        term = from_data(result, body.type).term if definition.descent else result
+        return _after(arguments, Value(term, body.type, needs))
 
     def _definition(self, function: Function, subjects: tuple[Type, ...]) -> tuple[Definition, Value]:
         """Parameters have no declared types, so a definition is translated for each list of types that it gets."""
         if (function, subjects) in self._translated:
             return self._translated[function, subjects]
-        if function in self._in_progress:
-            raise Untranslatable("calls a definition that recurs")
         parameters = [self.n] if function in self._program.per_n else []
         scope = {}
         for name, subject in zip(function.parameters or (), subjects, strict=True):
             parameters.append(Variable(name, lean_type(subject)))
             scope[name] = from_data(parameters[-1], subject)
-        self._in_progress.add(function)
-        body = self.value(function.body, scope)
-        self._in_progress.remove(function)
-        definition = Definition(function.name, tuple(parameters), body.term)
-        self.definitions.append(definition)
-        self._translated[function, subjects] = definition, body
-        return definition, body
+        cycle = cycle_of(function, self._program)
+        if cycle:
+            self._translate_recursive(function, subjects, tuple(parameters), scope, cycle)
+        else:
+            body = self._value_or_surd(function.body, scope)
+            self.definitions.append(Definition(function.name, tuple(parameters), body.term))
+            self._translated[function, subjects] = self.definitions[-1], body
+        return self._translated[function, subjects]
+
+    def _translate_recursive(
+        self,
+        function: Function,
+        subjects: tuple[Type, ...],
+        parameters: tuple[Variable, ...],
+        scope: Scope,
+        cycle: Cycle,
+    ) -> None:
+        """The condition under which a recursive definition has a value is a second recursive definition."""
+        result_type = types.join(*self._program.result_types[function])
+        if result_type is None or result_type is types.NOTHING:
+            raise Untranslatable("calls a recursive definition that does not give values of one type")
+        is_the_first = cycle not in self._unfinished
+        group = self._unfinished.setdefault(cycle, _Group())
+        descent = cycle.descent(function, scope, (group, "values"))
+        default = default_of(lean_type(result_type))
+        definition = Definition(function.name, parameters, default, descent)
+        its_descent = replace(descent, group=(group, "conditions"))
+        has_value = Definition(f"{function.name}_has_value", parameters, call("false"), its_descent)
+        group.values.append(definition)
+        group.conditions.append(has_value)
+        needs = from_data(Call(has_value, parameters, terms.BOOL), BOOLEAN).term
+        self._translated[function, subjects] = definition, Value(default, result_type, needs)
+
+        body = converted(self.value(function.body, scope), result_type)
+        is_too_small = call("<", descent.size, numeral(descent.lowest))
+        definition.body = call("if", is_too_small, default, as_data(body))
+        own_needs = call("decide", without_evident_parts(body.needs, self.n))
+        has_value.body = call("if", is_too_small, call("false"), own_needs)
+        if is_the_first:
+            del self._unfinished[cycle]
+            self.definitions += group.values + group.conditions
 
 
 def _after(operands: Sequence[Value], result: Value) -> Value:

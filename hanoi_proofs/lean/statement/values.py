@@ -69,6 +69,13 @@ def lean_type(subject: Type) -> LeanType:
     return _LEAN_TYPES[subject]
 
 
+def default_of(subject: LeanType) -> Term:
+    """Some value of the type."""
+    if subject.name == "List":
+        return listed([], subject.parameters[0])
+    return terms.numeral(0) if subject == terms.NUMBER else Call("default", (), subject)
+
+
 def as_data(value: Value) -> Term:
     """The term that stands for the value as an item or an argument."""
     match value.term:

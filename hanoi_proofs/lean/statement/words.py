@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import reduce
 
-from hanoi_proofs.claims.language.types import BOOLEAN, NUMBER, PATH, PEG, STATE, ListOf, TupleOf
+from hanoi_proofs.claims.language.types import BOOLEAN, MOVE, NOTHING, NUMBER, PATH, PEG, STATE, ListOf, TupleOf
 from hanoi_proofs.lean.statement.operators import ZERO, rank, same_size, whole, with_rank
+from hanoi_proofs.lean.statement.roots import square_root_of
 from hanoi_proofs.lean.statement.values import (
     Untranslatable,
     Value,
@@ -64,6 +65,11 @@ def _of_the_puzzle(name: str, arguments: Sequence[Value], n: Term) -> Value | No
             return Value(call(name, s, t), NUMBER, same_size(s, t))
         case "on_shortest_path", [x, s, t]:
             return Value(call(name, x, s, t), BOOLEAN, same_size(x, s, t))
+        case "solves", [_, s, t]:
+            moves = as_list(arguments[0])
+            if item_type_of(moves) is NOTHING:
+                moves = converted(moves, ListOf(MOVE))
+            return Value(call(name, moves.term, s, t), BOOLEAN, same_size(s, t))
         case "shortest_paths", [s, t]:
             return Value(call(name, s, t), ListOf(PATH), same_size(s, t))
         case "shortest_path", [s, t]:
@@ -76,6 +82,8 @@ def _of_numbers(name: str, arguments: Sequence[Value]) -> Value | None:
     match name, [argument.term for argument in arguments]:
         case "abs" | "floor" | "ceil", [x]:
             return Value(call(name, x), NUMBER)
+        case "sqrt", [x]:
+            return square_root_of(x)
         case "binomial", [m, k]:
             return Value(call(name, m, k), NUMBER, both(call("Natural", m), whole(k)))
         case "trailing_zeros", [x]:

@@ -32,6 +32,14 @@ theorem via (same : A ↔ B) (bound : Bound side B P) : Bound side A P :=
 
 theorem holds (bound : Bound true True P) : P := bound trivial
 
+theorem nothing_shown : Bound true False P := False.elim
+
+theorem nothing_refuted : Bound false True P := fun _ => trivial
+
+theorem of_implication (implies : A → P) : Bound true A P := implies
+
+theorem implication (bound : Bound true A P) : A → P := bound
+
 /-! ## Connectives -/
 
 theorem not (bound : Bound (!side) A P) : Bound side (¬ A) (¬ P) := by

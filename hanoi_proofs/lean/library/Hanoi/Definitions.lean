@@ -122,6 +122,30 @@ def move (s t : State) : Move :=
 /-- The moves from each state of a path to the next. -/
 def moves (path : Path) : List Move := List.zipWith move path path.tail
 
+/-! ## Lists of moves -/
+
+/-- A way to write a move. `read s` gives the move that is meant in the state `s`. -/
+class Written (α : Type) where
+  read : State → α → Move
+
+instance : Written Move := ⟨fun _ m => m⟩
+instance : Written (Number × Peg × Peg) := ⟨fun _ (d, p, q) => ⟨d, p, q⟩⟩
+instance : Written (Peg × Peg) := ⟨fun s (p, q) => ⟨top s p, p, q⟩⟩
+
+/-- The state after the moves. There is none if a move is illegal, or is between pegs that are not `allowed`. -/
+def play {α : Type} [Written α] (allowed : Peg × Peg → Bool) : List α → State → Option State
+  | [], s => some s
+  | written :: later, s =>
+    let ⟨d, p, q⟩ := Written.read s written
+    if allowed (p, q) ∧ CanMove s p q ∧ d = top s p then play allowed later (after s p q) else none
+
+/-- The moves are legal one after another from `s`, and end at `t`. -/
+abbrev solves {α : Type} [Written α] (moves : List α) (s t : State) : Prop := play (fun _ => true) moves s = some t
+
+/-- The same, where a disk may move from `p` to `q` only if `(p, q)` is one of the arcs. -/
+abbrev solves_along {α : Type} [Written α] (arcs : List (Peg × Peg)) (moves : List α) (s t : State) : Prop :=
+  play (· ∈ arcs) moves s = some t
+
 /-! ## More words for pegs and states -/
 
 def index (p : Peg) : Number :=
@@ -213,5 +237,55 @@ def sorted (xs : List Number) : List Number :=
 
 /-- A set is the list of its items, each where it first occurs. -/
 def distinct {α : Type} [DecidableEq α] (xs : List α) : List α := xs.eraseDups
+
+/-! ## Square roots
+
+Lean has no real numbers of its own. A formula with `√k` is stated in the field of the numbers `x + y√k`, for
+fractions `x` and `y`. As `k` is never a square, two of them are equal exactly if their `x` and their `y` are.
+-/
+
+structure Surd (k : Number) where
+  x : Number
+  y : Number
+  deriving DecidableEq
+
+/-- The number `√k`. -/
+def root (k : Number) : Surd k := ⟨0, 1⟩
+
+/-- The fraction `x`, as a member of the field. -/
+def as_surd (k x : Number) : Surd k := ⟨x, 0⟩
+
+section
+variable {k : Number}
+
+def Surd.inverse (u : Surd k) : Surd k :=
+  let norm := u.x * u.x - k * u.y * u.y
+  ⟨u.x / norm, -u.y / norm⟩
+
+instance : Add (Surd k) := ⟨fun u v => ⟨u.x + v.x, u.y + v.y⟩⟩
+instance : Sub (Surd k) := ⟨fun u v => ⟨u.x - v.x, u.y - v.y⟩⟩
+instance : Neg (Surd k) := ⟨fun u => ⟨-u.x, -u.y⟩⟩
+instance : Mul (Surd k) := ⟨fun u v => ⟨u.x * v.x + k * u.y * v.y, u.x * v.y + u.y * v.x⟩⟩
+instance : Div (Surd k) := ⟨fun u v => u * v.inverse⟩
+
+/-- A power whose exponent is a natural number. -/
+instance : Pow (Surd k) Number := ⟨fun u exponent => Nat.repeat (u * ·) (nat exponent) (as_surd k 1)⟩
+
+end
+
+/-! ## Recursion
+
+Lean accepts a recursive definition only with a proof that it ends, which a reader may skip. For that proof, the
+definition gives a default value once its size `k` is below some bound, and `has_value` says that this does not happen.
+-/
+
+def height (lowest k : Number) : Nat := nat (k - lowest + 1)
+
+theorem height_falls (lowest k step : Number) (above : ¬ k < lowest) (large : 1 ≤ step := by decide) :
+    height lowest (k - step) < height lowest k := by
+  have falls : (k - step - lowest + 1).floor ≤ (k - lowest).floor := Rat.floor_monotone (by grind)
+  have sign : 0 ≤ (k - lowest).floor := Rat.le_floor_iff.mpr (by grind)
+  simp only [height, nat, Rat.floor_add_one (x := k - lowest)]
+  omega
 
 end Hanoi

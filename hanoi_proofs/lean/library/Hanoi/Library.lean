@@ -16,4 +16,9 @@ import Hanoi.Rules.Paths
 import Hanoi.Rules.Quantifiers
 import Hanoi.Rules.Rising
 import Hanoi.Rules.States
+import Hanoi.Rules.Sums
+import Hanoi.Recursion.Induction
+import Hanoi.Recursion.Transfers
+import Hanoi.Weighted.Reduction
+import Hanoi.Weighted.Roots
 /-! Everything that a generated proof may use. -/

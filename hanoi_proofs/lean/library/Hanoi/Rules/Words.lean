@@ -20,6 +20,9 @@ The namespace of a rule says when it is tried. Within a namespace, earlier rules
    cases, and a linear comparison is brought into a normal form.
 3. `Naming` rules replace a term by a new variable, the outermost first.
 4. `Fallback` rules rewrite a whole proposition to which nothing else applies.
+5. `Counting` rules are for a comparison that automata cannot decide. They rewrite it, or a number in it, into
+   a form that weighted automata take.
+6. `Values` rules take such a comparison apart by a list of values that the exporter supplies.
 
 This file has the hints, and the words that only rules use.
 -/

@@ -57,4 +57,4 @@ def test_a_false_claim_has_no_proof(claim):
 
 @pytest.mark.parametrize("claim", TIES + REMAINDERS)
 def test_lean_accepts_the_proof(lean, claim):
-    assert lean.objection_to(theorem_of(claim)) is None
+    assert lean.accepts(theorem_of(claim))

@@ -1,0 +1,1 @@
+"""Weighted automata for counts, sums and sequences, with the certificates that Lean checks them by."""
