@@ -35,6 +35,7 @@ def test_lean_accepts_the_mean_distance_and_the_moves_of_each_disk(lean, name):
         "sum(popcount(k) for k in range(2^n)) == n * 2^(n-1)",
         "len([d for d in disks if d % 2 == 0]) == n // 2",
         "2^(n // 2) * 2^((n + 1) // 2) == 2^n",
+        "sum(d - 1 for d in disks) == binomial(n, 2)",
     ],
 )
 def test_lean_accepts_a_sum_of_each_kind(lean, claim):

@@ -40,6 +40,11 @@ def test_lean_accepts_recurrences_that_call_each_other_at_the_same_size(lean):
     assert lean.accepts(theorem_of("R(n) == 2*R(n-1) + 2*R(n-2) + 3", definitions, "2.."))
 
 
+def test_lean_accepts_a_bound_by_a_recurrence_that_is_a_power_of_two_less_one(lean):
+    definitions = {"H(k)": "1 if k == 1 else 2*H(k-1) + 1"}
+    assert lean.accepts(theorem_of("H(n) % 2 == 1 and H(n) < 2^n", definitions, "1.."))
+
+
 FAULTY = [
     TEXTBOOK.replace("[(p, q)]", "[(p, r) if k == 30 else (p, q)]"),
     TEXTBOOK.replace("[(p, q)]", "([(p, r)] if k == 30 else [(p, q)])"),

@@ -91,6 +91,14 @@ def comparison_in(formula: Term) -> Comparison | None:
     return None
 
 
+def identity(left: Term, right: Term) -> str:
+    """Proves that two ways to write one linear expression are equal."""
+    comparison = comparison_in(call("=", left, right))
+    assert comparison is not None
+    proof = f"Bound.implication {comparison.in_normal_form().proof} rfl"
+    return f"(show {explicit(left)} = {explicit(right)} from {proof})"
+
+
 def _variable_read_for(atom: Term) -> Encoded | None:
     match atom:
         case Call("^", (base, Encoded(kind="Unary") as exponent)) if base == numeral(2):

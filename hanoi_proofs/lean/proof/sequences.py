@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from hanoi_proofs.lean.automata.script import Script
-from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.constants import value_of
 from hanoi_proofs.lean.proof.hints import is_small
-from hanoi_proofs.lean.proof.linear import comparison_in
+from hanoi_proofs.lean.proof.linear import comparison_in, identity
 from hanoi_proofs.lean.proof.variables import Encoded, Kind, has_kind
 from hanoi_proofs.lean.terms import NUMBER, Call, Lambda, Numeral, Term, Variable, abstracted, call, numeral
 from hanoi_proofs.lean.weighted import operations
@@ -105,8 +104,7 @@ def _power(base: Fraction, exponent: Term) -> Known | None:
     text += f" (fun (j : Nat) => {base_text} ^ ({slope_text} * (j : Number) + {offset_text}))"
     automaton = operations.sequence(text, [*rows, [(0, ratio)]], first_terms)
     straight = call("+", call("*", numeral(slope), k), numeral(line.constant))
-    is_straight = f"(show {explicit(exponent)} = {explicit(straight)} by grind only)"
-    same = f"(congrArg (fun (exponent : Number) => {base_text} ^ exponent) {is_straight})"
+    same = f"(congrArg (fun (exponent : Number) => {base_text} ^ exponent) {identity(exponent, straight)})"
     gives = f"(Weighted.Gives.power {constants} {k.name} {k.fact_name} (by decide +kernel))"
     return Known(automaton, k, f"(Weighted.Gives.congr {same} {gives})")
 

@@ -1,7 +1,7 @@
 """Replaces the call of a recursive definition by a closed form, which it guesses and then proves by induction.
 
-The closed form of a number, or of the length of a list, is a linear recurrence. That of a truth value is a condition
-on the size.
+The closed form of a number, or of the length of a list, is a multiple of a power of 2 plus a constant, or else a
+linear recurrence. That of a truth value is a condition on the size.
 """
 
 from collections.abc import Callable, Mapping
@@ -34,6 +34,7 @@ from hanoi_proofs.logic.sequences import least_recurrence
 _TERMS = 100
 _HIGHEST_ORDER = 45
 _LONGEST_PERIOD = 12
+_LAST_EXCEPTION = 3
 _MOST_BITS = 20_000
 _NOT_LINEAR = "calls a recursive definition that is not a linear recurrence"
 
@@ -108,14 +109,23 @@ class ClosedForms:
             default = instance.default
             form: Term = call("decide", _pattern(values, size, instance.lowest))
         else:
-            coefficients = least_recurrence(values) or (0,)
-            order = len(coefficients)
-            if order > _HIGHEST_ORDER:
-                raise Obstacle(_NOT_LINEAR)
-            last = [(order - 1 - back, Fraction(str(weight))) for back, weight in enumerate(coefficients) if weight]
             default = numeral(0)
-            form = self._workshop.sequences.recurrent(values[:order], last, call("-", size, lowest))
+            form = _by_a_power_of_two(values, size, instance.lowest) or self._recurrence(
+                values, call("-", size, lowest)
+            )
         return abstracted(size, call("if", call("<", size, lowest), default, form))
+
+    def _recurrence(self, values: list[Any], position: Term) -> Term:
+        coefficients = least_recurrence(values) or (0,)
+        order = len(coefficients)
+        if order > _HIGHEST_ORDER:
+            raise Obstacle(_NOT_LINEAR)
+        last = []
+        for back, weight in enumerate(coefficients):
+            assert isinstance(weight, int | Fraction)
+            if weight:
+                last.append((order - 1 - back, Fraction(weight)))
+        return self._workshop.sequences.recurrent(values[:order], last, position)
 
     def _value(self, instance: Instance, size: Fraction) -> Any:
         """A list would be too long to make, so its length is worked out from those of its parts."""
@@ -169,6 +179,20 @@ def _length(items: Term) -> tuple[Term, str]:
             (first, first_proof), (second, second_proof) = _length(yes), _length(no)
             return call("if", test, first, second), f"(Length.choice {explicit(test)} {first_proof} {second_proof})"
     return call("len", items), f"(Eq.refl (len {explicit(items)}))"
+
+
+def _by_a_power_of_two(values: list[Fraction], size: Term, lowest: int) -> Term | None:
+    """The values as x * 2^size + y, if all but the first few are that. Automata take any comparison with this form."""
+    powers = [Fraction(2) ** (lowest + place) for place in range(len(values))]
+    factor = (values[-1] - values[-2]) / (powers[-1] - powers[-2])
+    constant = values[-1] - factor * powers[-1]
+    exceptions = [place for place, value in enumerate(values) if value != factor * powers[place] + constant]
+    if exceptions and exceptions[-1] > _LAST_EXCEPTION:
+        return None
+    form = call("+", call("*", numeral(factor), call("^", numeral(2), size)), numeral(constant))
+    for place in exceptions:
+        form = call("if", call("=", size, numeral(lowest + place)), numeral(values[place]), form)
+    return form
 
 
 def _pattern(truths: list[bool], size: Term, lowest: int) -> Term:

@@ -9,7 +9,7 @@ from typing import Any
 
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.constants import python_value
-from hanoi_proofs.lean.proof.linear import comparison_in
+from hanoi_proofs.lean.proof.linear import comparison_in, identity
 from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.proof.recursion.induction import Induction, is_a_whole_size
 from hanoi_proofs.lean.proof.recursion.instances import Instance, Instances
@@ -147,7 +147,8 @@ class Transfers:
         follower = _Follower(self._instances, self._is_allowed, base, calls)
         inner = follower.ways(body, (source, (source,) * count)).get((target, (target,) * count), _NEVER)
         arguments = " ".join(map(explicit, (source, target, base, height)))
-        general = f"(Transfer.whole_tower {arguments} {count} (fun natural => {inner.proof}) (by grind only))"
+        is_the_sum = identity(height, call("+", base, numeral(count)))
+        general = f"(Transfer.whole_tower {arguments} {count} (fun natural => {inner.proof}) {is_the_sum})"
         way = _Way(call("∧", call("Natural", base), inner.condition), f"(Transfer.of_equal {is_body} {general})")
 
         claim = self._solves(moves, source, target, height)
@@ -264,7 +265,8 @@ class _Follower:
             return {}
         pegs = " ".join(map(explicit, (contract.source, contract.target, height)))
         rest = explicit(listed(larger[count:], PEG))
-        proof = f"(Transfer.call natural {pegs} {count} {rest} {way.proof} (by grind only))"
+        is_the_sum = identity(height, call("+", self.base, numeral(count)))
+        proof = f"(Transfer.call natural {pegs} {count} {rest} {way.proof} {is_the_sum})"
         return {(contract.target, (contract.target,) * count + larger[count:]): _Way(way.condition, proof)}
 
 

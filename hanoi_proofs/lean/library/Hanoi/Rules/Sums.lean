@@ -44,6 +44,9 @@ theorem power_is_zero (x y : Number) (_ : Constant x) (nonzero : x ≠ 0) : x ^ 
 theorem quotient_is (x y z : Number) (_ : Varying y) (nonzero : y ≠ 0) : x / y = z ↔ x = z * y := by
   grind
 
+theorem is_quotient_times (x y z w : Number) (_ : Varying z) (nonzero : z ≠ 0) : x = y / z * w ↔ x * z = y * w := by
+  grind
+
 theorem mean_is (xs : List Number) (z : Number) (filled : xs ≠ []) : mean xs = z ↔ sum xs = z * len xs :=
   quotient_is _ _ z trivial (mt (no_items xs).mp filled)
 
@@ -69,6 +72,20 @@ theorem power_zero (x : Number) : x ^ (0 : Number) = 1 :=
 theorem repeated_product (x k : Number) (_ : Few k) (natural : Natural (k - 1)) : x ^ k = x * x ^ (k - 1) := by
   obtain ⟨j, same⟩ := natural.eq_cast
   rw [same, show k = (j + 1 : Nat) by grind, pow_natCast, pow_natCast, Rat.pow_succ, Rat.mul_comm]
+
+theorem choose_nothing (m : Number) : binomial m 0 = 1 := by
+  rw [binomial, if_neg (by decide), show range 0 0 = [] by decide +kernel]
+  rfl
+
+theorem choose_one_more (m k : Number) (_ : Few k) (natural : Natural (k - 1)) :
+    binomial m k = binomial m (k - 1) * (m - (k - 1)) / k := by
+  obtain ⟨j, same⟩ := natural.eq_cast
+  obtain rfl : k = (j + 1 : Nat) := by grind
+  have numbers (i : Nat) : range 0 i = (List.range i).map fun (x : Nat) => (x : Number) := by
+    simpa only [Rat.zero_add] using range_add_natCast 0 i
+  have not_negative (i : Nat) : ¬ (i : Number) < 0 := Rat.not_lt.mpr Rat.natCast_nonneg
+  rw [same, binomial, binomial, if_neg (not_negative _), if_neg (not_negative _), numbers, numbers, List.range_succ]
+  simp
 
 theorem rounded_exponent (x y : Number) : x ^ floor y = x ^ y :=
   pow_intCast x y.floor
