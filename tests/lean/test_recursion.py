@@ -79,5 +79,5 @@ def test_lean_rejects_a_faulty_recursion_that_the_exporter_believes(lean, monkey
 
 
 def test_a_recurrence_that_leaves_its_pattern_late_has_no_proof():
-    with pytest.raises(Declined, match=r"H\(n\) == 2\^n - 1"):
+    with pytest.raises(Declined, match="could not be proved"):
         theorem_of("H(n) == 2^n - 1", {"H(k)": "0 if k == 0 or k == 150 else 2*H(k-1) + 1"})
