@@ -1,11 +1,6 @@
-"""How long one waits: for a small theorem, from a save to its verdict, and for the first release's specs.
-
-The specs are decided by this checkout and by that release, which is taken from Git.
-"""
+"""How long one waits for a small theorem, and from a save to its verdict."""
 
 import json
-import os
-import resource
 import signal
 import statistics
 import subprocess
@@ -16,7 +11,6 @@ from pathlib import Path
 
 from timing import describe_machine, timed
 
-ROOT, RELEASE = Path(__file__).resolve().parents[1], "e425fa7"
 SMALL = {
     "a true claim, n = 1..4": ("distance(tower(a), tower(c)) == 2^n - 1", "1..4", "proved"),
     "a true claim, every n": ("all(distance(s, tower(c)) < 2^n for s in states)", "1..", "proved"),
@@ -45,28 +39,6 @@ def saves(folder: Path) -> None:
             watch.send_signal(signal.SIGINT)
 
 
-def proofs(label: str, package: Path, release: Path) -> tuple[float, float]:
-    """The seconds on the clock and of the processors, once Python's and Numba's caches are filled."""
-
-    def run(*arguments: str) -> None:
-        # With -P the package comes from PYTHONPATH, and only the specs and pytest's settings from the folder.
-        environment = os.environ | {"PYTHONPATH": str(package)}
-        done = subprocess.run([sys.executable, "-P", *arguments], cwd=release, env=environment, capture_output=True)
-        if done.returncode:
-            sys.exit(f"{label} failed:\n{done.stdout.decode()}{done.stderr.decode()}")
-
-    def clocks() -> tuple[float, float]:
-        return time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    run("-m", "compileall", str(package / "hanoi_proofs"))
-    run("-m", "pytest", "-m", "proofs", "-k", "five_pegs or farthest or on_tower_paths")
-    began = clocks()
-    run("-m", "pytest", "-m", "proofs")
-    wall, processors = (after - before for before, after in zip(began, clocks(), strict=True))
-    print(f"{'pytest -m proofs, ' + label:58} {wall:7.2f} s, {processors:.2f} s of CPU", flush=True)
-    return wall, processors
-
-
 if __name__ == "__main__":
     describe_machine()
     with tempfile.TemporaryDirectory() as name:
@@ -74,7 +46,3 @@ if __name__ == "__main__":
         claim, disks, _ = SMALL["a true claim, every n"]
         timed("prove, a true claim, every n", "-m", "hanoi_proofs", "prove", "--claim", claim, "--disks", disks, runs=5)
         saves(folder)
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        then, now = proofs(RELEASE, folder, folder), proofs("this checkout", ROOT, folder)
-    print(f"this checkout / {RELEASE}: {now[0] / then[0]:.2f} on the clock, {now[1] / then[1]:.2f} of CPU")
