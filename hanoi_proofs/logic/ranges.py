@@ -9,6 +9,11 @@ from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.nodes import Node, simplest
 
+MIXED_ROOT = (
+    "it rounds a square root, or mixes one with a state or a second variable; "
+    "a comparison in one variable, like sqrt(2)*n < 2*n, would be accepted"
+)
+
 FEW = 64
 _remembered = lru_cache(maxsize=50_000)
 
@@ -28,7 +33,7 @@ def denominator(x: Node) -> int:
     result = 1
     for coefficient in (x.constant, *x.parts.values()):
         if not isinstance(coefficient, int | Fraction):
-            raise Unsupported("a square root may only stand in a formula about n alone")
+            raise Unsupported(MIXED_ROOT)
         result = lcm(result, coefficient.denominator)
     return result
 

@@ -1,6 +1,5 @@
 """What was shown about a spec, and the exit code that follows."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
@@ -41,7 +40,7 @@ class Result:
     methods: Mapping[str, DiskRange] = field(default_factory=dict)  # The range that each method decided.
     holds_to: int | None = None  # The claim holds from the start of the spec's range up to this n.
     counterexample: Counterexample | None = None
-    reason: str = ""  # Why the verdict is `unknown` or `vacuous`.
+    reasons: tuple[str, ...] = ()  # Why the verdict is `unknown` or `vacuous`, with the main cause first.
     problem: Problem | None = None  # Why the verdict is `error`.
     own_fault: bool = False  # The problem lies in the tool, and not in the spec.
     contributors: tuple[str, ...] = ()  # The methods on which the verdict rests.
@@ -58,9 +57,9 @@ class Result:
         return self.spec.disks if self.spec else None
 
     @property
-    def reasons(self) -> list[str]:
-        """The parts of `reason`, one for each method that gave up."""
-        return re.split("; (?=(?:automata|induction|search|bounded) )", self.reason)
+    def reason(self) -> str:
+        """All the reasons, on one line."""
+        return "; ".join(self.reasons)
 
     @property
     def confirmed(self) -> bool:

@@ -103,18 +103,22 @@ class _Coverage:
 def _evaluate(evaluation: Iterator[Event], spec: Spec, step: Step, may_give_up: bool) -> Iterator[Event]:
     """Goes on from where the evaluator last stopped."""
     n = spec.disks.first
+    needs_no_method = False  # Some n were decided, and the claim asked for no distance there.
     try:
         for event in evaluation if step.last is None or step.last >= n else ():
             yield event
             if isinstance(event, Working):
                 method, n = event.method, event.n or 0
-            elif isinstance(event, Decided) and event.holds and event.n == step.last:
-                return
+            elif isinstance(event, Decided):
+                needs_no_method = event.largest_asked is None
+                if event.holds and event.n == step.last:
+                    return
     except OutOfReach as error:
         confirmed = (disks.last or 0 for name, disks in spec.confirm.items() if name not in FOR_EVERY_N)
         if not may_give_up or n <= max(confirmed, default=-1):
             raise
-        yield Declined(f"{method} stopped at n = {n}: {error}")
+        name = "evaluation" if needs_no_method else method
+        yield Declined(f"{name} stopped at n = {n}: {error}")
 
 
 def _with_lemmas_last(events: Iterator[Event]) -> Iterator[Event]:

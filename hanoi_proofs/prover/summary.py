@@ -35,7 +35,7 @@ def summarise(spec: Spec, events: Sequence[Event]) -> Result:
     source, shown = next(each for each in judgement.shown.items() if each[1].verdict is judgement.verdict)
     if judgement.verdict is Verdict.VACUOUS:
         places = " and ".join(dict.fromkeys(shown.empty_quantifiers))
-        return replace(result, holds_to=None, reason=f"there is never an instance of {places}")
+        return replace(result, holds_to=None, reasons=(f"there is never an instance of {places}",))
     if shown.fails_at is not None:
         return _with_counterexample(result, source, shown.fails_at, events)
     holds_to = spec.disks.last if shown.holds_in == spec.disks else None
@@ -111,22 +111,32 @@ def _without_hash(lemma: str) -> str:
 
 
 def _with_reasons(result: Result, spec: Spec, evaluated: Shown, events: Sequence[Event]) -> Result:
-    reasons = _why_unknown(spec, events)
+    """A range with no end lacks a proof for every n, and a range with an end lacks only the rest of its n."""
+    no_proof = _why_no_proof(events)
+    stop = _why_stopped(result, spec, events)
+    reasons = no_proof + stop if spec.disks.last is None else stop + no_proof
+    if not reasons:
+        reasons.append("part of the range was not decided")
     reasons += (f"no instance yet of {place}" for place in evaluated.empty_quantifiers)
     may_be_vacuous = bool(evaluated.empty_quantifiers) or evaluated.holds_in is None
-    return replace(result, reason="; ".join(reasons), may_be_vacuous=may_be_vacuous)
+    return replace(result, reasons=tuple(reasons), may_be_vacuous=may_be_vacuous)
 
 
-def _why_unknown(spec: Spec, events: Sequence[Event]) -> list[str]:
+def _why_no_proof(events: Sequence[Event]) -> list[str]:
     reasons = [event.reason for event in events_of(Declined, events)]
     checked = {_without_hash(lemma.name) for lemma in events_of(ProvedLemma, events) if lemma.method == "induction"}
     needed = (name for needs in events_of(Needs, events) for name in needs.lemmas if name not in checked)
     reasons += (f"the {name} lemma of induction was not checked in time" for name in needed)
+    return reasons
+
+
+def _why_stopped(result: Result, spec: Spec, events: Sequence[Event]) -> list[str]:
     match events[-2:]:
         case [Working(method, int(n)), Stopped(reason)]:
-            reasons.append(f"{method} stopped at n = {n}: {reason}")
+            name = result.name_of(method) if method in result.methods else method
+            return [f"{name} stopped at n = {n}: {reason}"]
         case [*_, Stopped(reason)] if reason:
-            reasons.append(reason)
+            return [reason]
         case [*_, Decided(limits.DISKS), Finished()] if spec.disks.last is None:
-            reasons.append(f"each n was checked on its own, and n stops at {limits.DISKS:,}")
-    return reasons or ["part of the range was not decided"]
+            return [f"each n was checked on its own, and n stops at {limits.DISKS:,}"]
+    return []

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support import OPTIMAL, decided, ranges, spec, toml
 
@@ -221,3 +223,26 @@ def test_only_the_expected_verdict_passes(claim, rest, code):
 def test_the_gravest_exit_code_is_the_runs():
     results = [decided(toml(claim)) for claim in ("True", "all([])", "False", "1 / 0 > 0")]
     assert [gravest(result.exit_code for result in results[:count]) for count in (1, 2, 3, 4)] == [0, 3, 1, 2]
+
+
+@pytest.mark.parametrize("disks", ["1..", "1..5"])
+def test_a_claim_that_needs_no_method_is_not_said_to_stop_in_one(disks):
+    result = decided(toml("n < 3 or 2^2^99 > 0", disks))
+    assert "evaluation stopped at n = 3" in result.reason
+    assert "search" not in terminal.describe(result)
+
+
+@pytest.mark.parametrize(
+    ("claim", "cause"),
+    [
+        ("all(f(k) <= f(n) for k in disks)", "mixes a recurrence with"),
+        ("all(sqrt(2)*k < 2*n for k in disks)", "mixes one with"),
+        ("floor(sqrt(2)*n) >= n", "rounds a square root"),
+    ],
+)
+def test_the_example_that_a_reason_gives_is_accepted(claim, cause):
+    define = '[define]\n"f(k)" = "1 if k < 2 else f(k-1) + f(k-2)"'
+    reason = decided(toml(claim, "1..", define), "automata").reason
+    example = re.search(r"like (.*?)(?: for a recurrence f)?, would be accepted", reason)[1]
+    assert cause in reason
+    assert decided(toml(example, "1..", define), "automata").verdict == "proved"

@@ -8,6 +8,7 @@ from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.comparisons import comparison
 from hanoi_proofs.logic.reduction.naming import related_terms, with_variable
 from hanoi_proofs.logic.reduction.remainders import wholeness
+from hanoi_proofs.logic.reduction.unary import MIXED_RECURRENCE
 from hanoi_proofs.logic.substitution import Substitution
 
 
@@ -32,7 +33,7 @@ def definition(formula: Node) -> Node:
         case nodes.Within(x, size):
             return related_terms(basic.Within(), ("state", x), ("unary", size))
         case nodes.IsDefined():
-            raise Unsupported("a recurrence may only stand in a formula about n alone")
+            raise Unsupported(MIXED_RECURRENCE)
         case basic.Irreducible():
             raise Unsupported("it compares two counts, and each may count things that the other does not")
     raise Unsupported("only the moves of the classic puzzle have a basic relation")

@@ -13,6 +13,10 @@ from hanoi_proofs.logic.reduction.naming import Property, with_new_variables
 from hanoi_proofs.logic.states import IsDisk
 from hanoi_proofs.logic.substitution import Substitution
 
+MIXED_RECURRENCE = (
+    "it mixes a recurrence with a state or a second variable; "
+    "a comparison in one variable, like f(n) <= 3^n for a recurrence f, would be accepted"
+)
 MOST_COUNTED = 32
 
 
@@ -132,7 +136,7 @@ def _why_not(x: Node) -> str:
     if any(isinstance(atom, nodes.Product | nodes.Shift) for atom in x.parts):
         return "it multiplies or divides two numbers that both vary"
     if any(isinstance(atom, nodes.Recurrence) for atom in x.parts):
-        return "a recurrence may only stand in a formula about n alone"
+        return MIXED_RECURRENCE
     if any(isinstance(atom, nodes.Power) and atom.base != 2 for atom in x.parts):
         return "the base of a power that varies must be 2"
     return "it compares a disk, n or a count with a number as large as a distance; compare 2^d rather than d"

@@ -22,6 +22,7 @@ from hanoi_proofs.logic.claim import Claim, Event
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.n_alone import depends_on_n_alone
 from hanoi_proofs.logic.nodes import Node, Sort
+from hanoi_proofs.logic.ranges import MIXED_ROOT
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.methods.induction.extremes import Loop, at_towers
 from hanoi_proofs.methods.induction.hints import DistanceHints
@@ -308,7 +309,7 @@ class _Translator:
         for atom, factor in node.parts.items():
             try:
                 if not isinstance(factor, int | Fraction):
-                    raise Unsupported("a square root may only stand in a formula about n alone")
+                    raise Unsupported(MIXED_ROOT)
                 total += self._read(atom) * factor
             except Unsupported:
                 if not self._may_be_sequence(atom):
