@@ -2,6 +2,12 @@
 
 PHONE = {"viewport": {"width": 320, "height": 800}, "has_touch": True, "is_mobile": True}
 
+# The text of each element that a selector finds and that is not wholly on the screen.
+OFF_THE_SCREEN = """(selector) => [...document.querySelectorAll(selector)].filter(node => {
+    const box = node.getBoundingClientRect();
+    return box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth;
+}).map(node => node.textContent)"""
+
 # For each visible text: its contrast, as WCAG defines it, with what is painted behind it, and its size on the screen.
 _MEASURE = """() => {
     const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });

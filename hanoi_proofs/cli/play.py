@@ -2,7 +2,7 @@
 
 from hanoi_proofs import limits
 from hanoi_proofs.cli import options
-from hanoi_proofs.cli.console import reading
+from hanoi_proofs.cli.console import note, reading
 from hanoi_proofs.grading.ends import read_end, size_of_ends
 from hanoi_proofs.notation.text import printable
 from hanoi_proofs.publish import files
@@ -27,8 +27,10 @@ def play(
     with reading():
         sizes = size_of_ends(disks, first, last, puzzle, limits.DISKS_TO_COUNT) if disks is None else disks
         require_playable(puzzle, sizes)
-    files.write(
-        target, play_page(puzzle, read_end("start", first, puzzle, sizes), read_end("goal", last, puzzle, sizes))
-    )
+    start_state = read_end("start", first, puzzle, sizes)
+    goal_state = read_end("goal", last, puzzle, sizes)
+    files.write(target, play_page(puzzle, start_state, goal_state))
+    if start_state == goal_state:
+        note("the start is already the goal, so this game needs no move: give another --from or --to")
     print(printable(f"Wrote {target}. Open it in a browser."))
     return 0

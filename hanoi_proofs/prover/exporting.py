@@ -70,6 +70,14 @@ def export_all(
     return run_all([partial(_export_one, path, name, options, progress) for path, name in named], jobs)
 
 
+def export_results(
+    results: Sequence[Result], jobs: int, progress: Progress | None = None
+) -> Generator[Export, None, None]:
+    """As `export_all`, for specs that have been read and decided."""
+    named = zip(results, theorem_names(Path(result.name) for result in results), strict=True)
+    return run_all([partial(_export_result, result, name, result.seconds, progress) for result, name in named], jobs)
+
+
 def _export_one(
     path: Path, name: str, options: Options, progress: Progress | None, lemmas: Lemmas, memory: int, work: Work
 ) -> Export:
@@ -78,29 +86,39 @@ def _export_one(
     except SpecError as error:
         return _with_event(Export(str(path)), Failed(error.problem, own_fault=False))
     began = time.monotonic()
-
-    def after(job: Job, outcome: Export) -> Export:
-        """All the jobs of a spec share its time-out."""
-        with closing(work(replace(job, spent=time.monotonic() - began), memory)) as events:
-            for event in events:
-                outcome = _with_event(outcome, event)
-                if progress and isinstance(event, Working):
-                    progress(spec.name, event)
-        if progress:
-            progress(spec.name, None)
-        return outcome
-
-    outcome = after(Job(spec.name, partial(lean_work.try_statement, spec), spec.timeout), Export(spec.name, spec))
+    job = Job(spec.name, partial(lean_work.try_statement, spec), spec.timeout)
+    outcome = _after_job(Export(spec.name, spec), work(job, memory), progress)
     if outcome.reason:
         return outcome
     result = prove_one(spec, options, lemmas, memory, work, progress)
-    outcome = replace(outcome, result=result)
+    return _export_result(result, name, time.monotonic() - began, progress, lemmas, memory, work)
+
+
+def _export_result(
+    result: Result, name: str, spent: float, progress: Progress | None, lemmas: Lemmas, memory: int, work: Work
+) -> Export:
+    """All the jobs of a spec share its time-out, of which `spent` seconds are gone."""
+    spec = result.spec
+    assert spec is not None
+    outcome = Export(spec.name, spec, result)
     if result.problem:
         return _with_event(outcome, Failed(result.problem, result.own_fault))
     if result.verdict not in (Verdict.PROVED, Verdict.REFUTED):
         return replace(outcome, reason=f"its verdict is {result.verdict}: {result.reason}")
     goal = lean_work.Goal(name, spec, result.counterexample.n if result.counterexample else None)
-    return after(Job(spec.name, partial(lean_work.write, goal), spec.timeout), outcome)
+    job = Job(spec.name, partial(lean_work.write, goal), spec.timeout, spent=spent)
+    return _after_job(outcome, work(job, memory), progress)
+
+
+def _after_job(outcome: Export, events: Generator[Event, None, None], progress: Progress | None) -> Export:
+    with closing(events):
+        for event in events:
+            outcome = _with_event(outcome, event)
+            if progress and isinstance(event, Working):
+                progress(outcome.name, event)
+    if progress:
+        progress(outcome.name, None)
+    return outcome
 
 
 def _with_event(outcome: Export, event: Event) -> Export:

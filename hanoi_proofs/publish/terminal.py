@@ -98,7 +98,7 @@ def export(outcome: "Export") -> str:
         reach = extent(spec.disks)
     lines = _heading("EXPORTED" if outcome.exported else "DECLINED", spec, reach)
     if result is not None and result.exit_code is ExitCode.UNEXPECTED:
-        lines.append(f"  {_expectation(result, spec) or 'but the spec expects it to hold'}")
+        lines.append(f"  but {expected(spec)}")
     said = f"Statements/{outcome.exported.name}.lean" if outcome.exported else outcome.reason
     lines.append(f"  {shorten(f'{outcome.name}: {said}', 600)}")
     return "\n".join(map(printable, lines))
@@ -149,11 +149,18 @@ def _next_step(result: Result, spec: Spec) -> str:
     return f'to prove it for a range, write disks = "{DiskRange(spec.disks.first, result.holds_to)}"'
 
 
+def expected(spec: Spec) -> str:
+    """What the spec expects of its claim."""
+    if spec.expect == "proved":
+        return "the spec expects it to hold"
+    if spec.fails_at is None:
+        return "the spec expects it to fail"
+    return f"the spec expects it to first fail at n = {spec.fails_at}"
+
+
 def _expectation(result: Result, spec: Spec) -> str:
     if result.exit_code is ExitCode.UNEXPECTED and spec.expect == "refuted":
-        return "but the spec expects it to " + (
-            "fail" if spec.fails_at is None else f"first fail at n = {spec.fails_at}"
-        )
+        return f"but {expected(spec)}"
     return "as the spec expects" if result.passed and result.counterexample else ""
 
 

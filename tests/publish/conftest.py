@@ -19,8 +19,12 @@ def visit(browser):
     """Opens a file. Afterwards it checks that the page asked for nothing but itself, and reported no error."""
     pages, files, events = [], [], []
 
-    def open_page(file, **device):
-        page = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"], **device).new_page()
+    def open_page(file, beside=None, script="", **device):
+        """`beside` is a page in whose browser this one opens as another tab. `script` runs before the page's own."""
+        options = {"offline": True, "permissions": ["clipboard-read", "clipboard-write"], **device}
+        page = (beside.context if beside else browser.new_context(**options)).new_page()
+        if script:
+            page.add_init_script(script)
         for kind in ("request", "pageerror", "console"):
             page.on(kind, lambda event: events.append(getattr(event, "url", str(event))))
         page.goto(file.as_uri())
@@ -31,4 +35,4 @@ def visit(browser):
     yield open_page
     for page in pages:
         page.context.close()
-    assert events == files
+    assert {event.partition("?")[0] for event in events} - {"about:blank"} == set(files)

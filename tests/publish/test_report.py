@@ -1,15 +1,18 @@
 """The report, in a real browser."""
 
 import json
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 from screens import PHONE, assert_readable
-from support import OPTIMAL, ROOT, invoke, toml
+from support import OPTIMAL, ROOT, eventually, invoke, records, toml
 
 from hanoi_proofs import solve
 from hanoi_proofs.publish import files
+from hanoi_proofs.publish.report.glossary import SOLVER_IDEAS
+from hanoi_proofs.solvers import SOLVERS
 
 pytestmark = pytest.mark.usefixtures("shared_workers")
 
@@ -86,6 +89,122 @@ def test_the_filter_counts_and_narrows_the_results(page):
     assert page.locator("tr:has(.mark)").get_attribute("id") == "row-hanoi-optimal-moves"
 
 
+def test_back_and_a_reload_keep_the_filter_and_the_place(visit, report):
+    page = visit(report, viewport={"width": 800, "height": 400})
+    page.locator("#row-hanoi-optimal-moves a").click()
+    page.get_by_role("radio", name="False").check()
+    page.get_by_role("searchbox").fill("tower")
+    false = shown(page)
+    link = page.locator("#row-hanoi-optimum-is-linear a")
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    assert (len(false), place > 0) == (4, True)
+    link.click()
+    for step in (page.go_back, page.reload):
+        step()
+        assert eventually(lambda: abs(page.evaluate("scrollY") - place) < 2)
+        assert (shown(page), page.get_by_role("searchbox").input_value()) == (false, "tower")
+    assert page.url.endswith("report.html?show=refuted&words=tower")
+    page.go_back()
+    assert eventually(lambda: page.locator("section:visible").count() == 10)
+    assert page.get_by_role("radio", name="All").is_checked()
+
+
+@pytest.mark.parametrize(
+    ("address", "count"),
+    [
+        ("?show=refuted#hanoi-deep", 4),
+        ("?show=refuted#hanoi-late", 10),
+        ("?words=%25%#%", 0),
+        ("?show=x", 10),
+    ],
+)
+def test_a_link_gives_its_filter_unless_that_hides_its_result(page, report, address, count):
+    page.goto(report.as_uri() + address)
+    assert len(shown(page)) == count
+
+
+def test_the_filter_works_where_the_address_cannot_be_changed(visit, report):
+    page = visit(report, script="history.replaceState = () => { throw new DOMException('no', 'SecurityError') }")
+    page.get_by_role("radio", name="False").check()
+    page.locator("#row-hanoi-deep a").click()
+    assert len(shown(page)) == 4
+
+
+def test_the_search_finds_a_formula_or_a_puzzle_however_it_is_spelt(page):
+    for spellings, keys in [
+        (["4 pegs", "Four pegs", "4-peg"], ["variant"]),
+        (["2^n-1", "2^n − 1", "2**n - 1", "2ⁿ−1", "exactly 2^n -1 moves"], ["optimal-moves"]),
+        (["2n-1", "2 * n - 1"], ["optimum-is-linear"]),
+        (["2^n≥n+1", "2^n >= n + 1"], ["chart"]),
+        (["5 pegs", "(*[\\"], []),
+    ]:
+        for words in spellings:
+            page.get_by_role("searchbox").fill(words)
+            assert shown(page) == keys, words
+
+
+def test_a_title_never_stands_in_the_list_without_its_claim(page):
+    assert OPTIMAL in page.locator("#row-hanoi-optimal-moves").inner_text()
+    for row in page.locator("tr.result").all():
+        section = page.locator(row.locator("a").get_attribute("href"))
+        assert row.locator("code").inner_text() == section.locator("dt:text-is('Claim') + dd").inner_text()
+
+
+def test_a_result_has_a_lean_statement_just_if_export_writes_one(page, report, tmp_path):
+    exported = records(invoke("export", report.parent, "--out", tmp_path / "lean", "--json"))
+    expected = {Path(row["spec"]).stem.replace("_", "-"): row["statement"] for row in exported}
+    assert expected["optimal-moves"]
+    assert expected["optimum-is-linear"].endswith("¬ claim 3")
+    for key, statement in expected.items():
+        assert page.locator(f"#hanoi-{key} .lean pre").all_inner_texts() == ([statement] if statement else [])
+    remark = page.locator("#hanoi-optimal-moves .lean p")
+    assert remark.inner_text().startswith("Lean was not run for this report.")
+    assert invoke(*shlex.split(remark.locator("code").first.inner_text())[1:], cwd=tmp_path).returncode == 0
+
+
+@pytest.fixture(scope="module")
+def surprises(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("surprises")
+    for name, text in {
+        "slow": toml("distance(tower(a), tower(d)) > 0", "99..100", "[puzzle]\npegs = 4\nmoves = 'star'\n"),
+        "late": toml("distance(tower(a), tower(c)) < 100*n^2", "1..", 'expect = "refuted"\nfails_at = 3'),
+        "later": toml("2^n < 10^40", "1.."),
+        "count": toml("len(states) == 3^n", "1..", 'expect = "refuted"'),
+        "run": toml("len(path) > 0", "1..2", "[define]\npath = \"run('binary', tower(a))\""),
+    }.items():
+        (folder / f"{name}.toml").write_text(text)
+    assert invoke("report", folder, "--timeout", 10, "--out", folder / "report.html").returncode == 1
+    return folder / "report.html"
+
+
+def test_an_unexpected_result_says_what_was_asked_and_expected_and_why(visit, surprises):
+    page = visit(surprises)
+    for key, ending in {
+        "slow": "asked for n = 99..100 (4 pegs, star moves) (not as expected: the spec expects it to hold)",
+        "late": "15 disks (not as expected: the spec expects it to first fail at n = 3)",
+        "count": "every n ≥ 1 (not as expected: the spec expects it to fail)",
+    }.items():
+        assert page.locator(f"#hanoi-{key} .status").inner_text().endswith(ending)
+    assert " stopped at n = 99" in page.locator("#hanoi-slow .status + dl dd").first.inner_text()
+
+
+@pytest.mark.parametrize(("key", "n"), [("late", 15), ("later", 133)])
+def test_the_chart_of_a_false_claim_reaches_its_failure(visit, surprises, key, n):
+    texts = visit(surprises).locator(f"#hanoi-{key} .wide text").all_text_contents()
+    ticks = texts[: texts.index("n, the number of disks")]
+    assert f"false at n = {n}" in texts
+    assert n - 5 < int(ticks[-1]) <= n
+
+
+def test_a_solver_and_a_puzzle_are_explained_where_they_are_named(visit, surprises):
+    page = visit(surprises)
+    assert "“binary” reads move number k" in page.locator("#hanoi-run dt:text-is('Solver') + dd").inner_text()
+    assert "only to peg a or from it" in page.locator("#hanoi-slow dt:text-is('Puzzle') + dd").inner_text()
+    assert page.locator("dt:text-is('Solver')").count() == 1
+    assert list(SOLVER_IDEAS) == list(SOLVERS)
+
+
 def test_greedys_own_moves_are_stepped_through_beside_the_optimal_ones(page):
     greedy, optimal = page.locator("#hanoi-greedy-is-optimal .path").all()
     assert greedy.locator("strong").inner_text().startswith("The path of the solver 'greedy': 9 moves")
@@ -149,7 +268,7 @@ def test_the_copied_citation_is_the_one_that_cite_prints(page, report):
 
 def test_users_text_stays_text(page):
     assert page.locator("#hanoi-hostile h3").inner_text() == HOSTILE
-    assert "n < 3 or" in page.locator("#hanoi-hostile dd").first.inner_text()
+    assert "n < 3 or" in page.locator("#hanoi-hostile dt:text-is('Claim') + dd").inner_text()
     assert 'state("<a:[1,3], c:[2,4]>")' in page.locator("#hanoi-off-path-state dl").inner_text()
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
 

@@ -87,7 +87,7 @@ def citations(
             Field("Source of the claim", spec.source),
             Field("Software", software),
             _identifier(result, spec),
-            Field("Reproduce", shlex.join(_command(result.name, options, checker)), is_code=True),
+            Field("Reproduce", _command(result.name, options, checker), is_code=True),
         ]
         shown = tuple(field._replace(text=printable(field.text)) for field in fields if field.text)
         status = _status(result, spec) + f" ({spec.puzzle})" * (spec.puzzle != CLASSIC)
@@ -126,13 +126,17 @@ def _identifier(result: Result, spec: Spec) -> Field:
     return Field(label, f"swh:1:cnt:{spec.blob}", is_code=True)
 
 
-def _command(name: str, options: Sequence[str], checker: str | None) -> list[str]:
+def _command(name: str, options: Sequence[str], checker: str | None) -> str:
     """The command that repeats all that was done."""
     verb = "cite" if checker else "prove"
     if is_certificate_name(Path(name)):
         verb = "verify"
-    command = ["hanoi-proofs", verb, f"./{name}" if name[0] == "-" else name, *options]
-    return [*command, "--with", checker] if checker else command
+    return command_on(name, verb, [*options, "--with", checker] if checker else options)
+
+
+def command_on(name: str, verb: str, options: Sequence[str]) -> str:
+    """A command on the file with this name, as it is typed in a shell."""
+    return shlex.join(["hanoi-proofs", verb, f"./{name}" if name[0] == "-" else name, *options])
 
 
 def _repeats_claim(spec: Spec) -> bool:
@@ -149,10 +153,12 @@ def _status(result: Result, spec: Spec) -> str:
         return refutation(disks, spec.puzzle, result.counterexample.n)
     if result.verdict is Verdict.VACUOUS:
         return f"Not proved: it is vacuous for {extent(disks)}, where a quantifier never has an instance"
-    if result.holds_to is None:
-        return "Undecided: it was not shown to hold for any n"
-    doubt = ", where a quantifier may have no instance" * result.may_be_vacuous
-    return f"Undecided: it was shown to hold only for {extent(DiskRange(disks.first, result.holds_to))}{doubt}"
+    shown = "it was not shown to hold for any n"
+    if result.holds_to is not None:
+        shown = f"it was shown to hold only for {extent(DiskRange(disks.first, result.holds_to))}"
+        if result.may_be_vacuous:
+            shown += ", where a quantifier may have no instance"
+    return f"Undecided: {shown}; it was asked for {extent(disks)}"
 
 
 def _counterexample(result: Result) -> list[Field]:

@@ -38,7 +38,9 @@ def chart_figure(
     logarithmic: bool = False,
     puzzle: Puzzle = CLASSIC,
     width: float = WIDTH,
+    fails_at: int | None = None,
 ) -> str:
+    """`fails_at` is the last n of the chart, if a claim is false there. It gets a line and a label."""
     canvas = Canvas(f"{' and '.join(label for label, _ in series)} against n")
     sizes = sorted({n for _, values in series for n in values})
     height, ticks = (_logarithmic if logarithmic else _linear)([x for _, values in series for x in values.values()])
@@ -51,6 +53,10 @@ def chart_figure(
         ticks,
         f"n, {meaning_of_n(puzzle)}",
     )
+    if fails_at is not None:
+        x, _ = place(fails_at, 0)
+        canvas.line([(x, _TOP), (x, _BOTTOM)], INK, 1, DASHES[1])
+        canvas.text((x, _TOP - 9), f"false at n = {fails_at}", "end")
     y = _LEGEND
     for style, (label, values) in enumerate(series):
         points = [place(n, height(value)) for n, value in values.items()]

@@ -1,5 +1,6 @@
 """Fills the template of a game's page."""
 
+import re
 import shlex
 
 from hanoi_proofs.notation.puzzles import puzzle_options
@@ -9,11 +10,13 @@ from hanoi_proofs.publish.pages import render
 from hanoi_proofs.publish.play.game import tabulate_game
 from hanoi_proofs.puzzle import Puzzle, State
 
+_MOST_SIZES_WITH_ARROWS = 4  # In a larger graph, the edges are too short to carry them.
+
 
 def play_page(puzzle: Puzzle, start: State, goal: State) -> str:
     towers = {puzzle.tower(peg, start.size): str(peg) for peg in puzzle.all_pegs}
     ends = ["--from", towers.get(start, str(start)), "--to", towers.get(goal, str(goal))]
-    command = ["hanoi-proofs", "check", "moves.txt", "--disks", str(start.size), *ends, *puzzle_options(puzzle)]
+    task = shlex.join(["--disks", str(start.size), *ends, *puzzle_options(puzzle)])
     return render(
         "hanoi_proofs.publish.play",
         game=vars(tabulate_game(puzzle, start, goal)),
@@ -21,5 +24,7 @@ def play_page(puzzle: Puzzle, start: State, goal: State) -> str:
         sizes=start.size,
         goal_peg=towers.get(goal),
         goal_figure=state_figure(goal, width=NARROW),
-        command=shlex.join(command),
+        task=task,
+        options=re.split(" (?=--)", task),
+        has_arrows_on_edges=start.size <= _MOST_SIZES_WITH_ARROWS,
     )

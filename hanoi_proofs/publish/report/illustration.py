@@ -27,6 +27,7 @@ from hanoi_proofs.puzzle import CLASSIC, Puzzle, State, replay
 
 _MOST_STEPS, _MOST_STATES = 255, 4
 _CHART_POINTS, _CHART_STATES, _CHART_SECONDS = 8, 7_000, 10
+_POINTS_BEFORE_FAILURE = 24
 Drawn = TypeVar("Drawn")
 
 
@@ -121,16 +122,31 @@ def _written_states(program: Program) -> list[State]:
 
 
 def _sides(program: Program, spec: Spec, result: Result) -> Figure | None:
-    last = result.counterexample.n if result.counterexample else result.holds_to or spec.disks.last
-    small = takewhile(
-        lambda n: spec.puzzle.count_states(n) <= _CHART_STATES and (last is None or n <= last), spec.disks
-    )
-    sizes = list(islice(small, _CHART_POINTS))
+    fails_at = result.counterexample.n if result.counterexample else None
+    sizes = _small_sizes(spec, result) if fails_at is None else _sizes_up_to(fails_at, spec)
     if not isinstance(program.tree, ast.Compare) or len(sizes) < 2 or len(program.tree.comparators) > 3:
         return None
     sides = [Source.alone(spec.name, program.spans[x].text) for x in (program.tree.left, *program.tree.comparators)]
     columns = series(sides, spec.puzzle, DiskRange(sizes[0], sizes[-1]), _CHART_SECONDS, spec.definitions)
     values = [value for _, column in columns for value in column.values()]
     is_wide = min(values) > 0 and max(values) > 500 * min(values)
-    caption = "The sides of the claim for small n" + ", on a logarithmic scale" * is_wide
-    return _figure(partial(chart_figure, columns, is_wide, spec.puzzle), f"{caption}.")
+    caption = "The sides of the claim for small n"
+    if fails_at is not None:
+        caption = f"The sides of the claim up to n = {fails_at}, where it fails"
+    if is_wide:
+        caption += ", on a logarithmic scale"
+    return _figure(partial(chart_figure, columns, is_wide, spec.puzzle, fails_at=fails_at), f"{caption}.")
+
+
+def _small_sizes(spec: Spec, result: Result) -> list[int]:
+    last = result.holds_to or spec.disks.last
+    small = takewhile(
+        lambda n: spec.puzzle.count_states(n) <= _CHART_STATES and (last is None or n <= last), spec.disks
+    )
+    return list(islice(small, _CHART_POINTS))
+
+
+def _sizes_up_to(fails_at: int, spec: Spec) -> list[int]:
+    """A chart that stopped before the failure would show only where the claim holds."""
+    first = max(spec.disks.first, fails_at - _POINTS_BEFORE_FAILURE)
+    return list(range(first, fails_at + 1))

@@ -2,16 +2,19 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.notation.text import printable
 from hanoi_proofs.prover.result import Result, Verdict
-from hanoi_proofs.publish.citations.citation import citations
+from hanoi_proofs.publish.citations.citation import Citation, citations, command_on
 from hanoi_proofs.publish.citations.formats import FORMATS
 from hanoi_proofs.publish.pages import render
+from hanoi_proofs.publish.report.glossary import puzzle_explained, solvers_explained
 from hanoi_proofs.publish.report.illustration import illustrate
+from hanoi_proofs.publish.terminal import expected
 
 _FORMAT_NAMES = {"text": "Text", "markdown": "Markdown", "latex": "LaTeX", "bibtex": "BibTeX"}
 _KINDS = {
@@ -25,19 +28,30 @@ _KINDS = {
 }
 
 
-def report_page(results: Sequence[Result], options: Sequence[str] = ()) -> str:
-    """None of the results is an error. `options` are those that the run was given."""
+def report_page(results: Sequence[Result], options: Sequence[str] = (), statements: Mapping[str, str] = {}) -> str:
+    """None of the results is an error. `options` are those that the run was given.
+
+    `statements` has the Lean statement of each result that can be exported, by the result's name.
+    """
     folders: dict[str, list[dict[str, object]]] = {}
     counts: Counter[str] = Counter()
     for result, citation, folder in zip(results, citations(results, options), _folders(results), strict=True):
-        assert result.spec
-        kinds = [_kind(result, result.spec), *([] if result.passed else ["unexpected"])]
+        spec = result.spec
+        assert spec
+        kinds = [_kind(result, spec), *([] if result.passed else ["unexpected"])]
         counts.update(kinds)
         entry = {
             "kinds": kinds,
             "citation": citation,
-            "remarks": [printable(text) for text in (result.reason, result.spec.notes) if text],
-            "illustration": illustrate(result, result.spec),
+            "expected": expected(spec),
+            "reasons": [printable(reason) for reason in result.reasons],
+            "solvers": solvers_explained(check_claim(spec)),
+            "puzzle": puzzle_explained(spec.puzzle),
+            "notes": printable(spec.notes),
+            "words": _words(citation, spec, folder),
+            "statement": statements.get(result.name),
+            "export": printable(command_on(result.name, "export", [*options, "--out", "lean"])),
+            "illustration": illustrate(result, spec),
             "formats": {_FORMAT_NAMES[name]: write(citation) for name, write in FORMATS.items()},
         }
         folders.setdefault(folder, []).append(entry)
@@ -56,6 +70,13 @@ def _kind(result: Result, spec: Spec) -> str:
     if spec.disks.last is not None:
         return "some"
     return "every" if spec.disks.first <= 1 else "onwards"
+
+
+def _words(citation: Citation, spec: Spec, folder: str) -> str:
+    """The text in which the filter looks for the reader's words."""
+    claim = [field.text for field in citation.claim]
+    parts = [citation.title, *claim, citation.status, str(spec.puzzle), spec.source, citation.key, folder]
+    return printable(" ; ".join(parts))
 
 
 def _folders(results: Sequence[Result]) -> list[str]:
