@@ -7,7 +7,7 @@ from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.modules import exported
-from hanoi_proofs.lean.proof.recursion import transfers
+from hanoi_proofs.lean.proof.recursion import following
 
 TEXTBOOK = "[] if k == 0 else hanoi(k-1, p, r, q) + [(p, q)] + hanoi(k-1, r, q, p)"
 SOLVES = "solves(hanoi(n, a, c, b), tower(a), tower(c))"
@@ -45,6 +45,29 @@ def test_lean_accepts_a_bound_by_a_recurrence_that_is_a_power_of_two_less_one(le
     assert lean.accepts(theorem_of("H(n) % 2 == 1 and H(n) < 2^n", definitions, "1.."))
 
 
+THIRD = {"third(p, q)": "pegs[3 - index(p) - index(q)]"}
+GATHER = (
+    "[] if k == 0 else gather(s, k-1, p) if peg(s, k) == p "
+    "else gather(s, k-1, third(peg(s, k), p)) + [(peg(s, k), p)] + hanoi(k-1, third(peg(s, k), p), p, peg(s, k))"
+)
+GATHERS = "all(solves(gather(s, n, c), s, tower(c)) for s in states)"
+COST = "0 if k == 0 else cost(s, k-1, p) if peg(s, k) == p else 2^(k-1) + cost(s, k-1, third(peg(s, k), p))"
+COSTS = "all(cost(s, n, c) == distance(s, tower(c)) for s in states)"
+
+
+def test_lean_accepts_a_recursion_from_any_state(lean):
+    assert lean.accepts(theorem_of(GATHERS, THIRD | {"hanoi(k, p, q, r)": TEXTBOOK, "gather(s, k, p)": GATHER}))
+
+
+def test_a_recursion_on_a_state_with_a_late_fault_has_no_proof():
+    late = GATHER.replace("peg(s, k) == p", "peg(s, k) == p or k == 9")
+    with pytest.raises(Declined, match="could not be proved"):
+        theorem_of(GATHERS, THIRD | {"hanoi(k, p, q, r)": TEXTBOOK, "gather(s, k, p)": late})
+    assert theorem_of(COSTS, THIRD | {"cost(s, k, p)": COST})
+    with pytest.raises(Declined, match="could not be proved"):
+        theorem_of(COSTS, THIRD | {"cost(s, k, p)": COST.replace("2^(k-1)", "2^min(k-1, 8)")})
+
+
 FAULTY = [
     TEXTBOOK.replace("[(p, q)]", "[(p, r) if k == 30 else (p, q)]"),
     TEXTBOOK.replace("[(p, q)]", "([(p, r)] if k == 30 else [(p, q)])"),
@@ -66,14 +89,14 @@ def test_lean_accepts_the_refutation_of_a_faulty_recursion(lean):
 
 def test_lean_rejects_a_faulty_recursion_that_the_exporter_believes(lean, monkeypatch):
     """The exporter is made to believe that a move from a peg to itself goes to c."""
-    after = transfers._after
+    after = following.after_move
 
     def lenient(pegs, source, target):
         if source != target:
             return after(pegs, source, target)
-        return after(pegs, source, transfers.PEGS[2])
+        return after(pegs, source, following.PEGS[2])
 
-    monkeypatch.setattr(transfers, "_after", lenient)
+    monkeypatch.setattr(following, "after_move", lenient)
     body = f"hanoi(k-1, a, b, c) + [(a, a)] + hanoi(k-1, b, c, a) if k == 20 and p == a and q == c else {TEXTBOOK}"
     assert not lean.accepts(theorem_of(SOLVES, {"hanoi(k, p, q, r)": body}))
 

@@ -140,6 +140,7 @@ _MEANINGS: dict[str, Callable[..., Any]] = {
     ".1": operator.itemgetter(0),
     ".2": operator.itemgetter(1),
     "item": _item,
+    "peg": lambda state, disk: _item([*state, PEGS[0]], disk - 1),
     "len": len,
     "∈": lambda item, items: item in items,
     "True": lambda: True,

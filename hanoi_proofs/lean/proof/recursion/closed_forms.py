@@ -1,42 +1,22 @@
-"""Replaces the call of a recursive definition by a closed form, which it guesses and then proves by induction.
+"""Replaces the call of a recursive definition, or the length of its list, by a closed form.
 
-The closed form of a number, or of the length of a list, is a multiple of a power of 2 plus a constant, or else a
-linear recurrence. That of a truth value is a condition on the size.
+The closed form is guessed, and then proved by induction on the size.
 """
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
-from typing import Any
+from collections.abc import Callable
 
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof import rules
 from hanoi_proofs.lean.proof.obstacles import Obstacle
-from hanoi_proofs.lean.proof.recursion.induction import Induction, is_a_whole_size
-from hanoi_proofs.lean.proof.recursion.instances import Instance, Instances
-from hanoi_proofs.lean.proof.steps import Goal, rewriting
+from hanoi_proofs.lean.proof.recursion.guesses import Guess, Guesser
+from hanoi_proofs.lean.proof.recursion.induction import Fact, Induction, applied
+from hanoi_proofs.lean.proof.recursion.instances import Case, Instance, Instances, Invocation
+from hanoi_proofs.lean.proof.recursion.lengths import length_of
+from hanoi_proofs.lean.proof.steps import Goal, Step, equivalence, rewritable_parts, splitting
 from hanoi_proofs.lean.proof.workshop import Workshop
-from hanoi_proofs.lean.terms import (
-    BOOL,
-    FALSE,
-    NUMBER,
-    Call,
-    Lambda,
-    Term,
-    Variable,
-    abstracted,
-    call,
-    numeral,
-    replaced,
-    subterms,
-)
-from hanoi_proofs.logic.sequences import least_recurrence
+from hanoi_proofs.lean.terms import BOOL, NUMBER, Call, Term, call, subterms
 
-_TERMS = 100
-_HIGHEST_ORDER = 45
-_LONGEST_PERIOD = 12
-_LAST_EXCEPTION = 3
-_MOST_BITS = 20_000
-_NOT_LINEAR = "calls a recursive definition that is not a linear recurrence"
+_LEMMAS = {"∧": "Bound.and", "∨": "Bound.or", "→": "Bound.implies"}
 
 
 class ClosedForms:
@@ -46,173 +26,109 @@ class ClosedForms:
         self._workshop = workshop
         self._instances = instances
         self._prove = prove
-        self._proved: dict[Instance, tuple[Lambda, str]] = {}
-        self._values: dict[tuple[Instance, Fraction], Any] = {}
+        self._guesser = Guesser(instances, workshop.sequences)
+        self._guesses: dict[Instance, Guess] = {}
+        self._theorems: dict[Instance, str] = {}
 
     def unfolding(self, term: Term) -> rules.Rewrite | None:
         """The closed form for a call, or for the length of a list that has one. It is None for any other term."""
         inner = term.arguments[0] if isinstance(term, Call) and term.head == "len" else term
-        found = self._instances.of_call(inner)
-        if found is None and inner != term and self._instances.occur_in(inner):
-            length, proof = _length(inner)
+        invocation = self._instances.of_call(inner)
+        if invocation is None and inner != term and self._instances.occur_in(inner):
+            length, proof = length_of(inner)
             return None if length == term else rules.Rewrite(length, [], proof)
-        if found is None or term.type not in (NUMBER, BOOL) or term != _measure(*found):
+        if invocation is None or term.type not in (NUMBER, BOOL) or term != _measure(invocation):
             return None
-        instance, size = found
-        if instance not in self._proved:
-            self._prove_together(self._instances.called_by(instance))
-        closed_form, theorem = self._proved[instance]
-        is_whole = rules.Condition("h0", is_a_whole_size(instance, size))
-        return rules.Rewrite(closed_form.applied(size), [is_whole], f"({theorem} {explicit(size)} h0)")
+        if invocation.instance not in self._theorems:
+            self._prove_together(self._instances.called_by(invocation.instance))
+        is_whole, theorem = applied(self._theorems[invocation.instance], invocation)
+        return self._rewrite(invocation, theorem, is_whole)
+
+    def _rewrite(self, invocation: Invocation, theorem: str, *conditions: Term) -> rules.Rewrite:
+        """`theorem` proves the fact about the call from the conditions."""
+        conditions += self._fact_about(invocation).premises
+        premises = [rules.Condition(f"h{position}", condition) for position, condition in enumerate(conditions)]
+        proof = " ".join([theorem, *[premise.name for premise in premises]])
+        return rules.Rewrite(self._guesses[invocation.instance].form(invocation), [*premises], f"({proof})")
+
+    def _fact_about(self, invocation: Invocation) -> Fact:
+        guess = self._guesses[invocation.instance]
+        premises = guess.window.premises(invocation) if guess.window else ()
+        return Fact(premises, call("=", _measure(invocation), guess.form(invocation)))
 
     def _prove_together(self, group: list[Instance]) -> None:
-        guesses = {instance: self._guess(instance) for instance in group}
-        k = Variable("k", NUMBER)
-        equations = {one: call("=", _measure(one, k), guess.applied(k)) for one, guess in guesses.items()}
-        induction = Induction({one: abstracted(k, equation) for one, equation in equations.items()})
-        below = []
-        for instance in group:
-            is_default = _measured(instance, instance.equation(induction.low_size, instance.default, "if_pos small"))
-            below.append(f"Eq.trans {is_default} (if_pos small).symm")
-        steps = [self._step(instance, guesses, induction) for instance in group]
-        for instance, theorem in zip(group, induction.theorems(self._workshop.script, below, steps), strict=True):
-            self._proved[instance] = guesses[instance], theorem
+        self._guesses |= {instance: self._guesser.guess(instance) for instance in group}
+        induction = Induction(group, self._fact_about, self._prove)
+        below = [self._below(induction.below(instance)) for instance in group]
+        steps = [self._step(induction.in_step(instance), induction) for instance in group]
+        self._theorems |= induction.theorems(self._workshop.script, below, steps)
 
-    def _step(self, instance: Instance, guesses: Mapping[Instance, Lambda], induction: Induction) -> str:
-        """Unfolds the definition, puts in the guesses for its calls, and has the rest proved for every size."""
-        body, unfolded = self._instances.unfolded(instance, induction.size)
-        result = body
-        if _gives_lists(instance):
-            result, is_the_length = _length(body)
-            unfolded = f"(Eq.trans {_measured(instance, unfolded)} {is_the_length})"
-        own = _measure(instance, induction.size)
-        steps = [
-            rewriting(Goal(call("=", own, guesses[instance].applied(induction.size)), True), own, result, unfolded)
-        ]
-        for inner, size in self._instances.calls_in(body, instance):
-            goal = Goal(steps[-1].formula, True)
-            guess = guesses[inner].applied(size)
-            steps.append(rewriting(goal, _measure(inner, size), guess, induction.hypothesis(inner, size)))
-        if self._instances.calls_in(steps[-1].formula, instance):
+    def _below(self, invocation: Invocation) -> str:
+        if self._guesses[invocation.instance].window:
+            return "not_yet small (by decide +kernel)"
+        is_default = _measured(invocation, invocation.equation(invocation.instance.default, "if_pos small"))
+        return f"Eq.trans {is_default} (if_pos small).symm"
+
+    def _step(self, invocation: Invocation, induction: Induction) -> str:
+        """Unfolds the definition, puts in the closed forms of its calls, and has the rest proved for every size."""
+        fact = self._fact_about(invocation)
+        premises = {f"within{position}": premise for position, premise in enumerate(fact.premises)}
+
+        def prove(case: Case) -> str:
+            result, unfolded = case.body, case.proof
+            if invocation.instance.gives_lists:
+                result, is_the_length = length_of(case.body)
+                unfolded = f"(Eq.trans {_measured(invocation, unfolded)} {is_the_length})"
+            equation = call("=", result, self._guesses[invocation.instance].form(invocation))
+            step = self._without_calls(Goal(equation, True), invocation.instance, induction)
+            cases = {f"case{position}": premise for position, premise in enumerate(case.premises)}
+            rest = induction.holds(step.formula, premises | cases)
+            return f"(Eq.trans {unfolded} (Bound.implication {step.proof} {rest}))"
+
+        proof = self._instances.by_cases(invocation, prove)
+        return f"fun {' '.join(premises)} => {proof}" if premises else proof
+
+    def _without_calls(self, goal: Goal, caller: Instance, induction: Induction) -> Step:
+        """The step to a formula that has closed forms in the place of the calls."""
+        calls = self._instances.calls_in(goal.formula, caller)
+        match goal.formula:
+            case _ if not calls:
+                step = equivalence(goal.formula, "Iff.rfl")
+            case Call("¬", (operand,)):
+                inner = self._without_calls(Goal(operand, not goal.side), caller, induction)
+                step = Step(call("¬", inner.formula), f"Bound.not {inner.proof}")
+            case Call("∧" | "∨" | "→" as connective, (left, right)):
+                left_side = not goal.side if connective == "→" else goal.side
+                first = self._without_calls(Goal(left, left_side), caller, induction)
+                second = self._without_calls(Goal(right, goal.side), caller, induction)
+                formula = call(connective, first.formula, second.formula)
+                step = Step(formula, f"{_LEMMAS[connective]} {first.proof} {second.proof}")
+            case _:
+                first = self._towards_calls(goal, calls[0], induction)
+                rest = self._without_calls(Goal(first.formula, goal.side), caller, induction)
+                step = Step(rest.formula, f"Bound.trans {rest.proof} {first.proof}")
+        statement = f"Bound {str(goal.side).lower()} {explicit(step.formula)} {explicit(goal.formula)}"
+        return Step(step.formula, f"(show {statement} from {step.proof})")
+
+    def _towards_calls(self, goal: Goal, inner: Invocation, induction: Induction) -> Step:
+        """Uses the hypothesis for a call. If that has premises, the cases around the call are taken apart first."""
+        if self._guesses[inner.instance].window:
+            match goal.formula:
+                case Call("=", (Call("decide", (proposition,)), Call("true"))):
+                    return equivalence(proposition, "decide_eq_true_iff")
+            for part in rewritable_parts(goal.formula):
+                if part.head == "if":
+                    return splitting(goal, part)
+        if _measure(inner) not in subterms(goal.formula):
             raise Obstacle("calls a recursive definition that looks into the lists which it gives")
-        j = induction.variable
-        proof = f"({self._prove(call('∀Unary', abstracted(j, steps[-1].formula)))} {j.name} {j.fact_name})"
-        for step in reversed(steps):
-            proof = f"(Bound.implication {step.proof} {proof})"
-        return proof
-
-    def _guess(self, instance: Instance) -> Lambda:
-        size = Variable("k", NUMBER)
-        lowest = numeral(instance.lowest)
-        values = [self._value(instance, Fraction(instance.lowest + offset)) for offset in range(_TERMS)]
-        if instance.type == BOOL:
-            default = instance.default
-            form: Term = call("decide", _pattern(values, size, instance.lowest))
-        else:
-            default = numeral(0)
-            form = _by_a_power_of_two(values, size, instance.lowest) or self._recurrence(
-                values, call("-", size, lowest)
-            )
-        return abstracted(size, call("if", call("<", size, lowest), default, form))
-
-    def _recurrence(self, values: list[Any], position: Term) -> Term:
-        coefficients = least_recurrence(values) or (0,)
-        order = len(coefficients)
-        if order > _HIGHEST_ORDER:
-            raise Obstacle(_NOT_LINEAR)
-        last = []
-        for back, weight in enumerate(coefficients):
-            assert isinstance(weight, int | Fraction)
-            if weight:
-                last.append((order - 1 - back, Fraction(weight)))
-        return self._workshop.sequences.recurrent(values[:order], last, position)
-
-    def _value(self, instance: Instance, size: Fraction) -> Any:
-        """A list would be too long to make, so its length is worked out from those of its parts."""
-        if (instance, size) in self._values:
-            return self._values[instance, size]
-        if not _gives_lists(instance):
-            value = self._instances.value_of(instance.at(numeral(size)))
-        elif size < instance.lowest:
-            value = 0
-        else:
-            length, _ = _length(instance.body(numeral(size)))
-            inner_lengths: dict[Term, Term] = {}
-            for term in subterms(length):
-                found = self._instances.of_call(term)
-                if found and _gives_lists(found[0]):
-                    inner_length = self._value(found[0], Fraction(self._instances.value_of(found[1])))
-                    inner_lengths[call("len", term)] = numeral(inner_length)
-            value = self._instances.value_of(replaced(length, inner_lengths))
-        if sum(part.bit_length() for part in Fraction(value).as_integer_ratio()) > _MOST_BITS:
-            raise Obstacle(_NOT_LINEAR)
-        self._values[instance, size] = value if instance.type == BOOL else Fraction(value)
-        return self._values[instance, size]
+        return rules.applied(self._rewrite(inner, induction.hypothesis(inner)), goal, _measure(inner))
 
 
-def _gives_lists(instance: Instance) -> bool:
-    return instance.type.name == "List"
-
-
-def _measure(instance: Instance, size: Term) -> Term:
+def _measure(invocation: Invocation) -> Term:
     """What the closed form is about: the call, or its length if it is a list."""
-    return call("len", instance.at(size)) if _gives_lists(instance) else instance.at(size)
+    return call("len", invocation.term) if invocation.instance.gives_lists else invocation.term
 
 
-def _measured(instance: Instance, equation: str) -> str:
+def _measured(invocation: Invocation, equation: str) -> str:
     """Turns an equation about a call into one about its measure."""
-    return f"(congrArg len {equation})" if _gives_lists(instance) else equation
-
-
-def _length(items: Term) -> tuple[Term, str]:
-    """The length of a list in terms of those of its parts, and a proof that it is that."""
-    match items:
-        case Call("[]"):
-            return numeral(0), f"(show len {explicit(items)} = 0 from rfl)"
-        case Call("::", (first, rest)):
-            length, proof = _length(rest)
-            return call("+", length, numeral(1)), f"(Length.cons {explicit(first)} {proof})"
-        case Call("++", (left, right)):
-            (first, first_proof), (second, second_proof) = _length(left), _length(right)
-            return call("+", first, second), f"(Length.append {first_proof} {second_proof})"
-        case Call("if", (test, yes, no)):
-            (first, first_proof), (second, second_proof) = _length(yes), _length(no)
-            return call("if", test, first, second), f"(Length.choice {explicit(test)} {first_proof} {second_proof})"
-    return call("len", items), f"(Eq.refl (len {explicit(items)}))"
-
-
-def _by_a_power_of_two(values: list[Fraction], size: Term, lowest: int) -> Term | None:
-    """The values as x * 2^size + y, if all but the first few are that. Automata take any comparison with this form."""
-    powers = [Fraction(2) ** (lowest + place) for place in range(len(values))]
-    factor = (values[-1] - values[-2]) / (powers[-1] - powers[-2])
-    constant = values[-1] - factor * powers[-1]
-    exceptions = [place for place, value in enumerate(values) if value != factor * powers[place] + constant]
-    if exceptions and exceptions[-1] > _LAST_EXCEPTION:
-        return None
-    form = call("+", call("*", numeral(factor), call("^", numeral(2), size)), numeral(constant))
-    for place in exceptions:
-        form = call("if", call("=", size, numeral(lowest + place)), numeral(values[place]), form)
-    return form
-
-
-def _pattern(truths: list[bool], size: Term, lowest: int) -> Term:
-    """The sizes at which the values are true, if those repeat from some size on."""
-    for period in range(1, _LONGEST_PERIOD + 1):
-        changes = [place for place in range(len(truths) - period) if truths[place] != truths[place + period]]
-        start = changes[-1] + 1 if changes else 0
-        if start <= _HIGHEST_ORDER:
-            break
-    else:
-        raise Obstacle("calls a recursive definition whose truth values follow no simple pattern")
-    cases = [call("=", size, numeral(lowest + place)) for place in range(start) if truths[place]]
-    for place in range(start, start + period):
-        case = call("≤", numeral(lowest + place), size)
-        if period > 1:
-            remainder = call("%", size, numeral(period))
-            case = call("∧", case, call("=", remainder, numeral((lowest + place) % period)))
-        if truths[place]:
-            cases.append(case)
-    pattern: Term = FALSE
-    for case in reversed(cases):
-        pattern = call("∨", case, pattern)
-    return pattern
+    return f"(congrArg len {equation})" if invocation.instance.gives_lists else equation

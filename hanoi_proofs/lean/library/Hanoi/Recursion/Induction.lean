@@ -31,6 +31,9 @@ theorem size_induction (lowest : Number) (P : Number → Prop) (below : ∀ k, k
 theorem at_value (P : Number → Prop) {x value : Number} (holds : P value) (same : x = value) : P x :=
   same ▸ holds
 
+theorem by_pegs {P : Prop} (p : Peg) (first : p = a → P) (second : p = b → P) (third : p = c → P) : P := by
+  cases p <;> simp_all
+
 theorem not_yet {k lowest first : Number} {P : Prop} (small : k < lowest) (later : lowest ≤ first) : first ≤ k → P := by
   grind
 

@@ -1,7 +1,7 @@
-import Hanoi.Facts.Numbers
+import Hanoi.Facts.Lists
 import Hanoi.Puzzle.Moves
 /-!
-# Moves that take a tower from one peg to another
+# Moves that take disks to a tower
 
 The body of a recursive definition is followed on states of the form `tower r h ++ larger`, where the height `h` is
 unknown and the few `larger` disks are written out. A recursive call moves the tower, with some of those disks. A move
@@ -130,6 +130,35 @@ theorem whole_tower (p q : Peg) (h size : Number) (i : Nat)
   intro ⟨natural, holds⟩
   rw [tower_split p i natural sum, tower_split q i natural sum]
   exact leads natural holds
+
+/-! A call that reads the state `s` takes its smallest disks, wherever they lie. -/
+
+variable {p q : Peg} {size : Number}
+
+theorem call_with_state [Local α] (s : State) (r : Peg) (size : Number) (rest : State)
+    (gathers : A → Leads allowed xs (take s size) (tower r size)) (same : size = h) :
+    A → Leads allowed xs (take s h ++ rest) (tower r h ++ rest) :=
+  fun holds => same ▸ (gathers holds).above rest
+
+theorem no_disks (leads : Natural size → A → Leads allowed xs (tower q size ++ []) (tower q size ++ [])) :
+    size = 0 ∧ A → Leads allowed xs (take s size) (tower q size) := by
+  rintro ⟨rfl, holds⟩
+  exact leads (natural_natCast 0) holds
+
+theorem largest_disk
+    (leads : Natural (size - 1) → A → Leads allowed xs (take s (size - 1) ++ [p]) (tower q (size - 1) ++ [q])) :
+    (Natural (size - 1) ∧ size ≤ len s ∧ peg s size = p) ∧ A → Leads allowed xs (take s size) (tower q size) := by
+  intro ⟨⟨natural, inside, largest⟩, holds⟩
+  have position := nat_lt_length (xs := s) natural.right (by grind only)
+  have next : nat size = nat (size - 1) + 1 := by rw [← nat_add_one natural.right, Rat.sub_add_cancel]
+  rw [peg, item_eq_getElem position] at largest
+  rw [take, tower, next, List.take_succ_eq_append_getElem position, List.replicate_succ', largest]
+  exact leads natural holds
+
+theorem whole_state (leads : A → Leads allowed xs (take s h) (tower q h)) :
+    (h = size ∧ len s = size) ∧ A → Leads allowed xs s (tower q size) := by
+  rintro ⟨⟨rfl, rfl⟩, holds⟩
+  simpa [take] using leads holds
 
 theorem of_equal (same : xs = ys) (leads : A → Leads allowed ys s t) : A → Leads allowed xs s t :=
   same ▸ leads

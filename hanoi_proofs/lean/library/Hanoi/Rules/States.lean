@@ -53,6 +53,9 @@ namespace Simplification
 theorem size_of_variable (s : State) (n : Number) (state : s ∈ states n) (unary : Unary n) : len s = n := by
   rw [len, mem_states.mp state, unary.natural.cast_nat]
 
+theorem all_disks (s : State) (n : Number) (state : s ∈ states n) : take s n = s :=
+  List.take_of_length_le (Nat.le_of_eq (mem_states.mp state))
+
 theorem size_of_tower (p : Peg) (n : Number) (natural : Natural n) : len (tower p n) = n := by
   rw [len, tower, List.length_replicate, natural.cast_nat]
 
