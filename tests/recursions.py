@@ -32,6 +32,8 @@ DEFINE = """[define]
 hanoi(k-1, p, third(peg(s, k), p), peg(s, k)) + [(p, peg(s, k))] + scatter(s, k-1, third(peg(s, k), p))"
 "peel(s, k, p)" = "[] if k == 0 else peel(without_largest(s), k-1, p) if peg(s, k) == p else aside(s, k, p, peg(s, k))"
 "aside(s, k, p, q)" = "peel(without_largest(s), k-1, third(p, q)) + [(k, q, p)] + peel(tower(third(p, q), k-1), k-1, p)"
+"again(s, k, p)" = "[] if k == 0 else again(s, k-1, p) if peg(s, k) == p else again(s, k-1, third(peg(s, k), p)) \
++ [(peg(s, k), p)] + again(tower(third(peg(s, k), p)), k-1, p)"
 """
 
 
@@ -78,6 +80,7 @@ ON_A_SIZE = [
 ON_A_STATE = [
     Solution("gather(s, n, c)", "s, tower(c)"),
     Solution("scatter(s, n, a)", "tower(a), s"),
+    Solution("again(s, n, c)", "s, tower(c)"),
     Solution("peel(s, n, b)", "s, tower(b)"),
 ]
 
@@ -88,19 +91,19 @@ def mutated(define, random, conditions):
     place = random.choice([i for i, line in enumerate(lines) if re.match(r'"\w+\((s, )?k', line)])
     head, body = lines[place].split(" = ", 1)
     pegs = [*re.findall(r"\b[pqr]\b", head), "a", "b"]
-    move = random.choice([f"({random.choice(pegs)}, {random.choice(pegs)})" for _ in range(2)])
+    move = f"({random.choice(pegs)}, {random.choice(pegs)})"
     changes = {
         r"\b[pqr]\b": pegs,
         r"k-\d": ["k-1", "k-2"],
         r"\[\([pqr], [pqr]\)\]": ["[]", f"[{move}]", r"\g<0> + \g<0>", r"\g<0> + [(q, p)] + \g<0>"],
         r"(?<=\[\()k\b": ["k-1", "k+1", "1", "7"],
         r"2\^\(k-1\)": ["2^k", "2^(k-1) + 1", "0"],
-        r"(?<=peg\(s, )k": ["k-1", "k"],
+        r"peg\(s, k\)": ["peg(s, k-1)", "a", "c"],
         r"(?<== )[01]\b": ["0", "1", "2", "1/0"],
     }
     found, options = random.choice([(x, options) for key, options in changes.items() for x in re.finditer(key, body)])
     change = found.expand(random.choice(options))
-    condition = random.choice(conditions)
+    condition = random.choice([x for x in conditions if "(s," in head or "(s," not in x])
     if condition:
         change = f"({change} if {condition} else {found[0]})"
     lines[place] = f"{head} = {body[: found.start()]}{change}{body[found.end() :]}"

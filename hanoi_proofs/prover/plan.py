@@ -59,6 +59,8 @@ def is_quick(claim: Claim, disks: DiskRange) -> bool:
 
 
 def _is_arithmetic(claim: Claim) -> bool:
+    if claim.follows_recursion:  # Its lists may double with each disk.
+        return False
     words = (meant for meant in claim.program.names.values() if isinstance(meant, Word))
     return all(word.depends is Depends.NOTHING or word in (WORDS["n"], WORDS["disks"]) for word in words)
 

@@ -89,4 +89,13 @@ def _range(disks: DiskRange) -> dict[str, int | None]:
 def _counterexample(found: Counterexample) -> dict[str, object]:
     paths = [vars(x) | {"start": str(x.start), "moves": list(map(str, x.moves))} for x in found.paths]
     path = {"start": paths[0]["start"], "moves": paths[0]["moves"]} if paths else None
-    return {"n": found.n, "bindings": found.bindings, "facts": found.facts, "path": path, "paths": paths}
+    wrong = found.wrong_moves
+    wrong_moves = wrong and vars(wrong) | {"move": wrong.move and str(wrong.move), "state": str(wrong.state)}
+    return {
+        "n": found.n,
+        "bindings": found.bindings,
+        "facts": found.facts,
+        "path": path,
+        "paths": paths,
+        "wrong_moves": wrong_moves,
+    }

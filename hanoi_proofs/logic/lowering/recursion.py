@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from hanoi_proofs.claims.language.names import Function
 from hanoi_proofs.claims.language.types import ListOf
 from hanoi_proofs.logic import periodic
-from hanoi_proofs.logic.formula import FALSE, TRUE, And, Eq, If, Le, Not, Or, Unsupported, conjuncts
+from hanoi_proofs.logic.formula import FALSE, TRUE, ZERO, And, Eq, If, Le, N, Not, Or, Unsupported, conjuncts
+from hanoi_proofs.logic.lowering import comparisons, lists
 from hanoi_proofs.logic.lowering.recursive_calls import Joined, RecursiveCalls, Use, one_given_state, towers_of
 from hanoi_proofs.logic.lowering.rules import Rules, piece_of
 from hanoi_proofs.logic.lowering.symbols import Items, StateSymbol, Symbol, value_of
@@ -56,6 +57,8 @@ class Recursion(RecursiveCalls):
         name = use.routine.function.name
         for state in states:
             self.context.rely_on(Le(use.level, state.size), f"'{name}' is given a state with too few disks")
+        if use.routine.function in self.context.program.per_n:
+            self.context.rely_on(Le(use.level, N), f"'{name}' uses tower(p), and is given a size above n")
         call = Call(use.routine, 0)
         found = self._survey((call,), use.state is not None, _has_value, call)
         has_value = self._formula(found, use.level, use.state, f"'{name}' could not be shown to end with a value")
@@ -77,6 +80,8 @@ class Recursion(RecursiveCalls):
     def solves(self, moves: Joined | Items, start: StateSymbol, goal: StateSymbol) -> Node:
         """Lowers `solves`, with a case for each list that the moves may be, and for each tower at either end."""
         self.context.require_one_size(start, goal)
+        if isinstance(moves, Items) and moves.states:
+            return self._path_solves(moves.states, start, goal)
         level = start.size
         parts = Joined.of(moves).parts
         read = [part.state for _, part in parts if isinstance(part, Use) and part.state]
@@ -101,6 +106,12 @@ class Recursion(RecursiveCalls):
                     outcome = self._by_cases(pieces, partial(self._leads, level, given, first, last))
                     ways.append(And(are_the_ends, outcome))
         return Or(*ways)
+
+    def _path_solves(self, states: Items, start: StateSymbol, goal: StateSymbol) -> Node:
+        """A path is legal from its own start, so only its end is in question."""
+        is_own_start = comparisons.equal(lists.at(states, ZERO), start)
+        self.context.rely_on(is_own_start, "a path is followed only from its own start")
+        return comparisons.equal(lists.from_the_end(states, 0), goal)
 
     def _by_cases(
         self, pieces: list[tuple[tuple[Node, ...], Piece]], outcome: Callable[[tuple[Piece, ...]], Node]
@@ -155,6 +166,6 @@ def _has_value(call: Call, replay: Replay, level: Level) -> bool | None:
 def _leads(pieces: tuple[Piece, ...], start: Peg | None, goal: Peg | None, replay: Replay, level: Level) -> bool | None:
     """Whether the pieces lead from one end to the other. Each is a tower, or else the given state."""
     end = replay.run(level, pieces, Shape(level.k, start, start is None))
-    if isinstance(end, Stop):
+    if not isinstance(end, Shape):
         return None if end is Stop.UNKNOWN else False  # There is no larger disk, so an empty peg is empty.
     return replay.board.are_equal(end, Shape(level.k, goal, goal is None), partial(replay.peg_of, level))

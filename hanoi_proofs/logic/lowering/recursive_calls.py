@@ -144,9 +144,7 @@ class RecursiveCalls(ABC):
 
 
 def _gives_number(program: Program, function: Function) -> bool:
-    """Whether a definition gives numbers, and not lists. Raises `Unsupported` if it is not fit to be a routine."""
-    if function in program.per_n:
-        raise Unsupported(f"'{function.name}' calls itself, and so may not use n; write tower(p, k) for tower(p)")
+    """Whether a definition gives numbers, and not lists. Raises `Unsupported` if it gives neither."""
     types = program.result_types[function]
     if types != {NUMBER} and not all(isinstance(each, ListOf) for each in types):
         raise Unsupported(f"'{function.name}' calls itself, and so must give a number or a list")
@@ -198,6 +196,9 @@ def _values(symbol: Symbol) -> Alternatives[Symbol]:
         return [(TRUE, constant)]
     if isinstance(symbol, Node) and symbol.sort is Sort.TRUTH:
         return [(symbol, True), (Not(symbol), False)]
+    if isinstance(symbol, PegSymbol) and isinstance(symbol.index, nodes.If):
+        options = [(taken, _values(PegSymbol(index))) for taken, index in leaves(symbol.index)]
+        return [(And(taken, condition), peg) for taken, pegs in options for condition, peg in pegs]
     values: Sequence[Number]
     if isinstance(symbol, PegSymbol):
         x, values = symbol.index, CLASSIC.all_pegs

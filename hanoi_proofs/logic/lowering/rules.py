@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 
 _GIVEN = variable("state")
 _LONGEST_STRIDE = 64
+_LARGEST_CONSTANT = 2_000
+_LEVELS_BEFORE_A_LARGER_CONSTANT = 300
 _ONLY_THESE_CONDITIONS = (
     "a recursion may test only its size, the pegs of its largest disks, and arguments with few values"
 )
@@ -133,7 +135,10 @@ class Rules:
         if isinstance(formula, nodes.Boolean):
             return Periodic((), (formula.value,))
         if isinstance(formula, nodes.Comparison) and depends_on_n_alone(formula):
-            return self._evaluator.truth(formula)
+            truth = self._evaluator.truth(formula)
+            if len(truth.prefix) > _LARGEST_CONSTANT:
+                return Periodic(truth.prefix[:_LEVELS_BEFORE_A_LARGER_CONSTANT], (None,))
+            return truth
         if type(formula) not in _CONNECTIVES:
             raise Unsupported(_ONLY_THESE_CONDITIONS)
 
@@ -147,6 +152,10 @@ class Rules:
         if None in truth.prefix + truth.cycle:
             raise Unsupported(_ONLY_THESE_CONDITIONS)
         return periodic.combined(bool, truth)
+
+
+def _not_in_a_rule(*arguments: object) -> NoReturn:
+    raise Unsupported("a recursion may not use n, and of the words about states only peg, tower and without_largest")
 
 
 def _no_sequence(x: Node) -> NoReturn:
@@ -189,13 +198,11 @@ class _Body(RecursiveCalls):
     def __init__(self, lowering: "Lowering", routine: Routine, letters: Letters) -> None:
         super().__init__(lowering)
         lowering.recursion = self
-        own_words: dict[str, Callable[..., Symbol]] = {
-            "tower": classic.RULES["tower"],
-            "without_largest": self._without_largest,
-        }
+        own_words: dict[str, Callable[..., Symbol]] = dict.fromkeys(lowering.words, _not_in_a_rule)
+        own_words |= {"tower": self._tower, "without_largest": self._without_largest}
         if "peg" in lowering.words:
             own_words["peg"] = self._peg
-        lowering.words = words.RULES | own_words
+        lowering.words = own_words | words.RULES
         self.calls: dict[Call, list[Event]] = defaultdict(list)
         self._routine = routine
         self._letters = letters
@@ -215,10 +222,19 @@ class _Body(RecursiveCalls):
             return LEVEL + argument.offset
         if not isinstance(argument, Disks):
             return symbol_of(argument.value)
+        size = self._unknown_size()
+        return StateSymbol(_GIVEN if argument.tower is None else states.tower(argument.tower, size), size)
+
+    def _unknown_size(self) -> Node:
         larger = variable("unary")
         self._larger_disks[larger] = ZERO
-        size = LEVEL + larger
-        return StateSymbol(_GIVEN if argument.tower is None else states.tower(argument.tower, size), size)
+        return LEVEL + larger
+
+    def _tower(self, context: Context, peg: PegSymbol, size: Node | None = None) -> Symbol:
+        """With no size it has n disks. The claim makes sure that n is at least the level."""
+        if size:
+            return classic.RULES["tower"](context, peg, size)
+        return StateSymbol(classic.RULES["tower"](context, peg).disks, self._unknown_size())
 
     def takes(self, function: Function, arguments: list[Symbol]) -> bool:
         is_constant = None not in map(value_of, arguments)

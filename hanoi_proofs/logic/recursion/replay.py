@@ -11,11 +11,11 @@ from typing import NamedTuple
 from hanoi_proofs.logic.deadline import require_time
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.recursion.routines import REACH, Call, Piece, Routine, Rule, RuleBook, Step, rule_at
-from hanoi_proofs.logic.recursion.shapes import Board, Shape, Stop
+from hanoi_proofs.logic.recursion.shapes import Board, EmptyPeg, End, Shape, Stop
 from hanoi_proofs.puzzle import Peg, Puzzle
 
-_MOST_ANSWERS = 200_000
-Answer = Shape | Stop | bool
+_MOST_ANSWERS = 60_000
+Answer = End | bool
 
 
 class Question(NamedTuple):
@@ -38,6 +38,16 @@ class Level:
     above: dict[Peg | None, "Level"] = field(default_factory=dict)
     answers: dict[Question, Answer | None] = field(default_factory=dict)  # None marks one that is being worked out.
 
+    @property
+    def pegs(self) -> tuple[Peg, ...]:
+        """The pegs of the given state, disk 1 first."""
+        pegs = []
+        level = self
+        while level.below and level.peg is not None:
+            pegs.append(level.peg)
+            level = level.below
+        return tuple(reversed(pegs))
+
     def up(self, peg: Peg | None) -> "Level":
         """The next level, whose disk is on this peg."""
         if peg not in self.above:
@@ -58,23 +68,28 @@ class Replay:
     Above the level `last_exact`, no shape shows a size that is more than `REACH` from the level. An answer then depends
     only on the rule, the last `letter_depth` pegs, and the answers to `questions` at the last `call_depth` levels. Up
     to that level a tower may be shown in full, so that a wrong move of a small disk is followed too.
+
+    Up to the level `last_unrecorded`, an answer may look at every disk of the given state, and nothing is recorded.
     """
 
-    def __init__(self, puzzle: Puzzle, book: RuleBook, last_exact: int) -> None:
+    def __init__(self, puzzle: Puzzle, book: RuleBook, last_exact: int, last_unrecorded: int) -> None:
         self.board = Board(puzzle)
         self.questions: dict[Question, None] = {}
         self.call_depth = 0
         self.letter_depth = 0
         self._book = book
         self._last_exact = last_exact
+        self._last_unrecorded = last_unrecorded
         self._stateless = [Level()]  # The levels with no given state.
         self._answers = 0
 
     def peg_of(self, level: Level, disk: int) -> Peg | None:
         """The peg of a disk in the given state, if the disk is near enough to the level."""
-        if level.peg is None or not max(0, level.k - REACH) < disk <= level.k:
+        if level.peg is None or not 1 <= disk <= level.k:
             return None
-        if level.k > REACH:
+        if level.k > self._last_unrecorded:
+            if level.k - disk >= REACH:
+                return None
             self.letter_depth = max(self.letter_depth, level.k - disk)
         return level.down_to(disk).peg
 
@@ -104,7 +119,7 @@ class Replay:
         if rule is None or rule.has_fault:
             return Stop.UNKNOWN
         end = self.run(level, rule.pieces, shape.shifted(level.k))
-        if isinstance(end, Stop):
+        if not isinstance(end, Shape):
             return end
         return self._closed(level, end).shifted(-level.k)
 
@@ -124,50 +139,55 @@ class Replay:
         routine, k = callee
         return self._ask(level, k, Question(routine, None))
 
-    def run(self, level: Level, pieces: Iterable[Piece], start: Shape) -> Shape | Stop:
+    def run(self, level: Level, pieces: Iterable[Piece], start: Shape) -> End:
         """Where the pieces of a list lead from a shape."""
         shape = start
         for piece in pieces:
             if piece is None:
                 return Stop.UNKNOWN
             end = self._step(level, piece, shape) if isinstance(piece, Step) else self._call(level, piece, shape)
-            if isinstance(end, Stop):
+            if not isinstance(end, Shape):
                 return end
             if level.k > self._last_exact and not _is_near(end.shifted(-level.k)):
                 return Stop.UNKNOWN
             shape = end
         return shape
 
-    def _step(self, level: Level, step: Step, shape: Shape) -> Shape | Stop:
+    def _step(self, level: Level, step: Step, shape: Shape) -> End:
         disk = step.disk and step.disk.constant + (0 if step.disk.is_constant else level.k)
         end = self.board.moved(shape, disk, step.source, step.target)
-        if end is Stop.UNKNOWN and level.k <= self._last_exact and (shape.tower is not None or level.k <= REACH):
+        last_to_open = self._last_unrecorded if shape.tower is None else self._last_exact
+        if end is Stop.UNKNOWN and level.k <= last_to_open:
             in_full = self._opened(level, shape, 0)
             if in_full:
                 return self.board.moved(in_full, disk, step.source, step.target)
         return end
 
-    def _call(self, level: Level, call: Call, shape: Shape) -> Shape | Stop:
-        """Replays a call on the disks up to its level, and then with one more size each time that it needs one."""
+    def _call(self, level: Level, call: Call, shape: Shape) -> End:
+        """Replays a call on the disks up to its level. If it moves a larger disk, it is replayed with that one too."""
         callee = call.at(level.k)
         if callee is None:
             return Stop.UNKNOWN
         routine, k = callee
-        for size in range(min(k, shape.size), shape.size + 1):
-            whole = self._opened(level, shape, size)
-            if whole is None:
-                return Stop.UNKNOWN
-            smaller = whole.shown[: size - whole.hidden]
-            larger = whole.shown[size - whole.hidden :]
-            start = self._closed(level, whole._replace(shown=smaller))
+        whole = self._opened(level, shape, k)
+        if whole is None:
+            return Stop.UNKNOWN
+        taken = k - whole.hidden  # How many of the shown sizes the call is given.
+        while True:
+            start = self._closed(level, whole._replace(shown=whole.shown[:taken]))
+            larger = whole.shown[taken:]
             if not routine.reads_state and start.tower is not None:
                 start = start._replace(is_given=False)
             end = self._ask(level, k, Question(routine, start.shifted(-k)))
+            assert not isinstance(end, bool)
             if isinstance(end, Shape):
                 return end.shifted(k)._replace(shown=end.shown + larger)
-            if end is not Stop.EMPTY_PEG:
-                return Stop(end)
-        return Stop.EMPTY_PEG
+            if not isinstance(end, EmptyPeg):
+                return end
+            on_that_peg = [count for count, placement in enumerate(larger, 1) if placement[end.peg]]
+            if not on_that_peg:
+                return end
+            taken += on_that_peg[0]
 
     def _ask(self, level: Level, k: int, question: Question) -> Answer:
         """Asks a question at the level k on behalf of a level, and records it.
@@ -175,7 +195,7 @@ class Replay:
         A question that is not recorded has an answer that depends on k alone, and is asked only up to `last_exact`.
         """
         may_go_unrecorded = level.k <= self._last_exact and _is_stateless(question)
-        if level.k > REACH and not may_go_unrecorded:
+        if level.k > self._last_unrecorded and not may_go_unrecorded:
             if question.shape and not _is_near(question.shape):
                 return Stop.UNKNOWN
             self.questions[question] = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import lcm
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.puzzle import Peg
 
-LEVEL = N  # A body may not use n. So in a rule that variable can stand for the level, as it does in a sequence.
+LEVEL = N  # A body may not name n. So in a rule that variable can stand for the level, as it does in a sequence.
 REACH = 4  # How far from its level a rule may look: at a smaller level, at a disk, or for a size.
 MOST_ROUTINES = 300
 _LONGEST_PERIOD = 200
@@ -50,7 +51,14 @@ class Routine:
     function: Function
     arguments: tuple[Argument, ...]
 
-    @property
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.function, self.arguments))
+
+    @cached_property
     def reads_state(self) -> bool:
         """Whether the value may depend on the given state."""
         return Disks(None) in self.arguments

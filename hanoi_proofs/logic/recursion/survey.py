@@ -37,19 +37,32 @@ def survey(puzzle: Puzzle, book: RuleBook, pieces: Sequence[Piece], has_state: b
     named = [x.disk.integer for x in all_pieces if isinstance(x, Step) and x.disk and x.disk.is_constant]
     # Above this level the rules repeat, and some disks stay hidden, among them each that a move names by a constant.
     last_exact = max([start + period, *named]) + 2 * REACH
-    replay = Replay(puzzle, book, last_exact)
+    replay = Replay(puzzle, book, last_exact, last_unrecorded=REACH)
     letters = puzzle.all_pegs if has_state else (None,)
     ground = Level()
-    while True:
+    found = None
+    while not found:
         found = _climb(replay, ground, letters, test, last_exact, period)
-        if found:
-            return found
+    if found.first_failure and _on_one_state(puzzle, book, found.first_failure, test) is not False:
+        return Survey(found.outcomes, None)
+    return found
+
+
+def _on_one_state(puzzle: Puzzle, book: RuleBook, pegs: tuple[Peg, ...], test: Test) -> bool | None:
+    """Applies the test to one given state, of which every disk may be looked at."""
+    level = Level()
+    for peg in pegs:
+        level = level.up(peg)
+    return test(Replay(puzzle, book, last_exact=level.k, last_unrecorded=level.k), level)
 
 
 def _climb(
     replay: Replay, ground: Level, letters: Sequence[Peg | None], test: Test, last_exact: int, period: int
 ) -> Survey | None:
-    """Gives None as soon as an answer needs something that the signatures so far have left out."""
+    """Gives None as soon as an answer needs something that the signatures so far have left out.
+
+    For the `first_failure` that it gives, the test may be either false or unknown.
+    """
     recorded = _recorded(replay)
     outcomes: list[bool | None] = []
     first_failure = None
@@ -58,8 +71,9 @@ def _climb(
     for k in range(_MOST_LEVELS):
         results = [test(replay, level) for level in levels]
         outcomes.append(results[0] if len(set(results)) == 1 else None)
-        if first_failure is None and outcomes[-1] is None:
-            first_failure = _first_failure(levels, results)
+        if not first_failure and outcomes[-1] is None:
+            failing = next(level for level, result in zip(levels, results, strict=True) if not result)
+            first_failure = failing.pegs
         kept: dict[Hashable, Level] = {}
         for level in levels:
             kept.setdefault(_signature(replay, level), level)
@@ -90,12 +104,3 @@ def _signature(replay: Replay, level: Level) -> Hashable:
         if not question.shape or question.shape.hidden + each.k >= 0
     )
     return pegs, answers
-
-
-def _first_failure(levels: list[Level], results: list[bool | None]) -> tuple[Peg, ...] | None:
-    for level, result in zip(levels, results, strict=True):
-        if result is None:
-            return None
-        if not result:
-            return tuple(Peg(level.down_to(disk).peg or 0) for disk in range(1, level.k + 1))
-    return None

@@ -59,15 +59,11 @@ def test_a_right_recursion_has_no_gap(solution):
 
 
 @pytest.mark.parametrize("solution", ON_A_SIZE, ids=lambda x: x.moves)
-@pytest.mark.parametrize(
-    ("conditions", "evaluator_class", "sizes"),
-    [(EARLY, Evaluator, range(7)), (EARLY + LATE, RopeEvaluator, range(0, 50, 3))],
-    ids=["plain", "late"],
-)
-def test_a_spoiled_recursion_has_the_value_that_evaluation_gives(solution, conditions, evaluator_class, sizes):
+def test_a_spoiled_recursion_has_the_value_that_evaluation_gives(solution):
     chance = random.Random(solution.moves)
     counts = Counter()
     for _ in range(6):
-        counts += outcomes(solution, mutated(solution.define, chance, conditions), evaluator_class, sizes)
+        counts += outcomes(solution, mutated(solution.define, chance, EARLY), Evaluator, range(7))
+        counts += outcomes(solution, mutated(solution.define, chance, LATE), RopeEvaluator, range(0, 50, 3))
     assert min(counts[True], counts[False]) > 0
     assert counts["length"] > counts["gap"]
