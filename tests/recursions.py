@@ -32,6 +32,9 @@ DEFINE = """[define]
 hanoi(k-1, p, third(peg(s, k), p), peg(s, k)) + [(p, peg(s, k))] + scatter(s, k-1, third(peg(s, k), p))"
 "peel(s, k, p)" = "[] if k == 0 else peel(without_largest(s), k-1, p) if peg(s, k) == p else aside(s, k, p, peg(s, k))"
 "aside(s, k, p, q)" = "peel(without_largest(s), k-1, third(p, q)) + [(k, q, p)] + peel(tower(third(p, q), k-1), k-1, p)"
+"from_one(s, k, p)" = "([] if peg(s, 1) == p else [(1, peg(s, 1), p)]) if k == 1 else from_one(s, k-1, p) \
+if peg(s, k) == p else from_one(s, k-1, third(peg(s, k), p)) + [(k, peg(s, k), p)] \
++ named(k-1, third(peg(s, k), p), p, peg(s, k))"
 "again(s, k, p)" = "[] if k == 0 else again(s, k-1, p) if peg(s, k) == p else again(s, k-1, third(peg(s, k), p)) \
 + [(peg(s, k), p)] + again(tower(third(peg(s, k), p)), k-1, p)"
 """
@@ -81,6 +84,7 @@ ON_A_STATE = [
     Solution("gather(s, n, c)", "s, tower(c)"),
     Solution("scatter(s, n, a)", "tower(a), s"),
     Solution("again(s, n, c)", "s, tower(c)"),
+    Solution("from_one(s, n, a)", "s, tower(a)", first=1),
     Solution("peel(s, n, b)", "s, tower(b)"),
 ]
 
@@ -94,6 +98,7 @@ def mutated(define, random, conditions):
     move = f"({random.choice(pegs)}, {random.choice(pegs)})"
     changes = {
         r"\b[pqr]\b": pegs,
+        r"(?<=i \+ )[12]": ["0", "1", "2"],
         r"k-\d": ["k-1", "k-2"],
         r"\[\([pqr], [pqr]\)\]": ["[]", f"[{move}]", r"\g<0> + \g<0>", r"\g<0> + [(q, p)] + \g<0>"],
         r"(?<=\[\()k\b": ["k-1", "k+1", "1", "7"],

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from recursions import DEFINE, ON_A_SIZE, ON_A_STATE
-from support import decided, invoke, program, records, spec, toml, used_by
+from recursions import DEFINE, ON_A_SIZE, ON_A_STATE, Solution
+from support import MOVE_GRAPHS, decided, invoke, program, records, spec, toml, used_by
 
 from hanoi_proofs.claims.language.program import check_claim
 from hanoi_proofs.logic.formula import Unsupported
@@ -60,6 +60,16 @@ def test_a_right_recursion_is_proved_optimal_for_every_n(solution):
 )
 def test_true_claims_are_proved(claim):
     assert decided(text_of(claim), "automata").verdict is Verdict.PROVED
+
+
+@pytest.mark.parametrize("arcs", [MOVE_GRAPHS[i] for i in (2, 9, 12)], ids=",".join)
+def test_the_recursion_that_follows_the_arcs_is_optimal(arcs):
+    allowed = ", ".join(f"({arc[0]}, {arc[-1]})" for arc in arcs)
+    direct = "go(k-1, p, r, q) + [(p, q)] + go(k-1, r, q, p)"
+    round_about = "go(k-1, p, q, r) + [(p, r)] + go(k-1, q, p, r) + [(r, q)] + go(k-1, p, q, r)"
+    define = f'[define]\n"go(k, p, q, r)" = "[] if k == 0 else {direct} if (p, q) in [{allowed}] else {round_about}"'
+    solution = Solution("go(n, a, c, b)", puzzle=f"moves = {json.dumps(arcs)}")
+    assert decided(solution.text(define=define), "induction").verdict is Verdict.PROVED
 
 
 def test_a_list_may_be_named_and_passed_to_a_definition():

@@ -121,6 +121,8 @@ class Replay:
         end = self.run(level, rule.pieces, shape.shifted(level.k))
         if not isinstance(end, Shape):
             return end
+        if level.k <= self._last_unrecorded:  # A base case may leave alone a state that is already the goal.
+            end = self._opened(level, end, 0) or end
         return self._closed(level, end).shifted(-level.k)
 
     def _has_value(self, level: Level, rule: Rule) -> Answer:

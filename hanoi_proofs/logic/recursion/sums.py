@@ -45,8 +45,9 @@ def sum_over_disks(amounts: Amounts, routine: Routine, state: Node, level: Node)
     calling = [(control, letters) for control, letters in following if control and control.depth == 0]
     weights = {(control, letters): amounts.sequence(control.routine, letters) for control, letters in calling}
     doublings = {situation: Doubling.through(terms, REACH) for situation, terms in weights.items()}
-    if not all(doubling.is_small for doubling in doublings.values()):
-        raise Unsupported("a recursion on a state may add, for disk k, only a small multiple of 2^k and a constant")
+    for situation, doubling in doublings.items():
+        if not doubling.is_small or REACH + 2 in doubling.errors(weights[situation], REACH + 3):
+            raise Unsupported("a recursion on a state may add, for disk k, only a small multiple of 2^k and a constant")
 
     irregular = []
     for controls in following.values():
