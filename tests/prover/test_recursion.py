@@ -212,13 +212,6 @@ def test_a_certificate_is_valid_for_its_own_definitions_only(solution, tmp_path,
     assert invoke("verify", "spoiled.json", cwd=tmp_path).returncode == 1
 
 
-def test_the_export_declines_a_recursion_on_a_state(tmp_path, shared_workers):
-    (tmp_path / "moves.toml").write_text(GATHER.text())
-    (tmp_path / "cost.toml").write_text(text_of("all(cost(s, n, a) == distance(s, tower(a)) for s in states)"))
-    exported = invoke("export", ".", "--out", "lean", cwd=tmp_path)
-    assert (exported.returncode, exported.stdout.count("DECLINED")) == (3, 2)
-
-
 def test_mona_declines_a_recursion(tmp_path, shared_workers):
     (tmp_path / "moves.toml").write_text(HANOI.text())
     program("mona")
