@@ -22,7 +22,7 @@ quick: .venv/dev.stamp
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
-# It needs Lean on PATH. Exit code 3 says that some specs were declined, as those of other puzzles always are.
+# It needs Lean on PATH. Exit code 3 says that some specs were declined, as those with copies or more pegs always are.
 lean: .venv/proofs.stamp
 	@command -v lake >/dev/null || { echo "Lean is not installed: see docs/lean.md" >&2; exit 2; }
 	$(BIN)/python -m hanoi_proofs export specs --timeout 600 --out build/lean || test $$? = 3

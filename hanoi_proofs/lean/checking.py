@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from hanoi_proofs import progress
-from hanoi_proofs.lean.modules import Exported
 from hanoi_proofs.lean.project import AUDIT, theorem_files
+from hanoi_proofs.lean.theorem import Exported
 from hanoi_proofs.lean.toolchain import Toolchain
 from hanoi_proofs.limits import OutOfReach
 

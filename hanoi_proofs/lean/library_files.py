@@ -18,6 +18,7 @@ _RULE_FILES = (
     "Rising",
     "Quantifiers",
     "Items",
+    "Unrolling",
 )
 
 

@@ -1,13 +1,13 @@
 """Writes the two Lean files of a claim: its statement, which imports only the definitions, and its proof."""
 
-from dataclasses import dataclass
-
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.claims.writing import definition_line
+from hanoi_proofs.lean.invariants.certified import Certified
 from hanoi_proofs.lean.names import comment
 from hanoi_proofs.lean.proof.search import proof_of
 from hanoi_proofs.lean.statement.statement import statement_of
+from hanoi_proofs.lean.theorem import Exported
 
 _LIMITS = """\
 -- Lean's usual limits are too low for a long claim.
@@ -54,27 +54,16 @@ end Proofs.{name}
 """
 
 
-@dataclass(frozen=True)
-class Exported:
-    """A theorem in Lean. `statement` has the declarations that state it, and the other texts are whole files."""
-
-    name: str
-    statement: str
-    statement_file: str
-    proof_file: str
-
-    @property
-    def theorem(self) -> str:
-        return f"Proofs.{self.name}.proof"
-
-
-def exported(name: str, title: str, program: Program, disks: DiskRange, truth: bool, seconds: float) -> Exported:
+def exported(
+    name: str, title: str, program: Program, disks: DiskRange, truth: bool, seconds: float, certified: Certified = ()
+) -> Exported:
     """The theorem that the claim has the value `truth` for each n of `disks`. `name` comes from `module_name`.
 
-    Raises `Declined` if there is no statement, or if no proof is found in `seconds`.
+    Raises `Declined` if there is no statement, or if no proof is found in `seconds`. On a move graph, the
+    `certified` invariants are tried before any others.
     """
     statement = statement_of(program, disks, truth)
-    declarations, proof = proof_of(statement, f"Statements.{name}", seconds)
+    declarations, proof = proof_of(statement, f"Statements.{name}", seconds, certified)
     originals = [f"The spec's title, which is not part of the theorem: {title}", f"claim: {program.source.line}"]
     originals += [f"where {definition_line(definition)}" for definition in program.definitions]
     comments = "\n".join(comment(line) for line in originals)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hanoi_proofs.lean import tables
 from hanoi_proofs.lean.library_files import LIBRARY
-from hanoi_proofs.lean.modules import Exported
+from hanoi_proofs.lean.theorem import Exported
 from hanoi_proofs.lean.toolchain import pinned_version
 from hanoi_proofs.version import __version__
 

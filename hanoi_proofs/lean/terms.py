@@ -128,7 +128,7 @@ _RESULT_TYPES = {
     NUMBER: "% min max abs floor ceil len sum mean minimum maximum index top distance disk power_x power_y "
     "count_shortest_paths bit_and bit_or xor common_bits popcount trailing_zeros binomial ones_modulo nat power code",
     PROP: "True False ¬ ∧ ∨ → ↔ = ≠ < ≤ > ≥ ∈ ⊆ ∀ ∃ ∀Binary ∃Binary ∀Unary ∃Unary Whole Natural CanMove "
-    "on_shortest_path solves solves_along "
+    "on_shortest_path solves "
     "Divides Rising ItemsAbove Nearer Visits On IsDistance HasTwoPaths IsCommonBits OnesBetween",
     BOOL: "decide true false",
     PEG: "a b c peg source target",
@@ -140,6 +140,16 @@ _RESULT_TYPES = {
     list_type(NUMBER): "range range_by disks stack sorted places_of_ones",
 }
 _RESULT_TYPE_OF = {head: result for result, heads in _RESULT_TYPES.items() for head in heads.split()}
+# On a move graph, each of these words has a namesake that takes the arcs first.
+WITH_ARCS = {
+    "CanMove": "CanMoveAlong",
+    "after": "after_along",
+    "neighbours": "neighbours_along",
+    "distance": "distance_along",
+    "on_shortest_path": "on_shortest_path_along",
+    "solves": "solves_along",
+}
+_RESULT_TYPE_OF |= {namesake: _RESULT_TYPE_OF[word] for word, namesake in WITH_ARCS.items()}
 _KEEP_THE_TYPE = ("+", "-", "*", "/", "^", "negative", "++", "filter", "take", "drop", "reverse", "distinct")
 WORDS = frozenset([*_RESULT_TYPE_OF, *_KEEP_THE_TYPE, "item", "map", "flat_map", "zip", "enumerate"])
 

@@ -9,7 +9,7 @@ from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.methods.findings import Finding
 
 if TYPE_CHECKING:
-    from hanoi_proofs.lean.modules import Exported
+    from hanoi_proofs.lean.theorem import Exported
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from pathlib import Path
 from hanoi_proofs.claims.loading import load_spec
 from hanoi_proofs.claims.source import Problem, SpecError
 from hanoi_proofs.claims.spec import Spec
-from hanoi_proofs.lean.modules import Exported
 from hanoi_proofs.lean.names import module_name
+from hanoi_proofs.lean.theorem import Exported
 from hanoi_proofs.prover import lean_work
 from hanoi_proofs.prover.api import Options, Progress, Work, prove_one, run_all
-from hanoi_proofs.prover.certificates.files import CHANGED, digest, load_certificate
+from hanoi_proofs.prover.certificates.files import CHANGED, digest, invariants_of, load_certificate
 from hanoi_proofs.prover.discovery import is_certificate_name
 from hanoi_proofs.prover.events import Event, Failed, NotWritten, Stopped, Working, Written
 from hanoi_proofs.prover.lemmas import Lemmas
@@ -82,7 +82,8 @@ def _export_one(
     path: Path, name: str, options: Options, progress: Progress | None, lemmas: Lemmas, memory: int, work: Work
 ) -> Export:
     try:
-        spec = options.applied_to(_spec_in(path))
+        read, invariants = _spec_in(path)
+        spec = options.applied_to(read)
     except SpecError as error:
         return _with_event(Export(str(path)), Failed(error.problem, own_fault=False))
     began = time.monotonic()
@@ -91,11 +92,18 @@ def _export_one(
     if outcome.reason:
         return outcome
     result = prove_one(spec, options, lemmas, memory, work, progress)
-    return _export_result(result, name, time.monotonic() - began, progress, lemmas, memory, work)
+    return _export_result(result, name, time.monotonic() - began, progress, lemmas, memory, work, invariants)
 
 
 def _export_result(
-    result: Result, name: str, spent: float, progress: Progress | None, lemmas: Lemmas, memory: int, work: Work
+    result: Result,
+    name: str,
+    spent: float,
+    progress: Progress | None,
+    lemmas: Lemmas,
+    memory: int,
+    work: Work,
+    invariants: Sequence[list[str]] = (),
 ) -> Export:
     """All the jobs of a spec share its time-out, of which `spent` seconds are gone."""
     spec = result.spec
@@ -105,7 +113,7 @@ def _export_result(
         return _with_event(outcome, Failed(result.problem, result.own_fault))
     if result.verdict not in (Verdict.PROVED, Verdict.REFUTED):
         return replace(outcome, reason=f"its verdict is {result.verdict}: {result.reason}")
-    goal = lean_work.Goal(name, spec, result.counterexample.n if result.counterexample else None)
+    goal = lean_work.Goal(name, spec, result.counterexample.n if result.counterexample else None, invariants)
     job = Job(spec.name, partial(lean_work.write, goal), spec.timeout, spent=spent)
     return _after_job(outcome, work(job, memory), progress)
 
@@ -132,12 +140,12 @@ def _with_event(outcome: Export, event: Event) -> Export:
     return outcome
 
 
-def _spec_in(path: Path) -> Spec:
-    """A certificate gives its spec and its range. Lean has no use for its proof."""
+def _spec_in(path: Path) -> tuple[Spec, list[list[str]]]:
+    """A certificate gives its spec, its range, and its invariants."""
     if not is_certificate_name(path):
-        return load_spec(path)
+        return load_spec(path), []
     certificate, spec = load_certificate(path)
     if certificate["sha256"] != digest(certificate):
         raise SpecError(Problem(str(path), CHANGED))
     # The range may not be the spec's own, and what a certificate says is that the claim holds there.
-    return replace(spec, name=str(path), expect="proved", fails_at=None)
+    return replace(spec, name=str(path), expect="proved", fails_at=None), invariants_of(certificate)

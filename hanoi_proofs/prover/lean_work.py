@@ -11,8 +11,10 @@ from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.lean.caching import built_library
 from hanoi_proofs.lean.checking import objection_to
 from hanoi_proofs.lean.errors import Declined
-from hanoi_proofs.lean.modules import Exported, exported
+from hanoi_proofs.lean.invariants.certified import Certified
+from hanoi_proofs.lean.modules import exported
 from hanoi_proofs.lean.statement.statement import statement_of
+from hanoi_proofs.lean.theorem import Exported
 from hanoi_proofs.lean.toolchain import Toolchain
 from hanoi_proofs.prover.events import AcceptedByLean, Event, NotWritten, Rejected, Working, Written
 
@@ -24,6 +26,7 @@ class Goal:
     name: str
     spec: Spec
     failing_n: int | None = None
+    certified: Certified = ()
 
 
 def try_statement(spec: Spec, memory: int) -> Iterator[Event]:
@@ -42,7 +45,7 @@ def write(goal: Goal, memory: int) -> Generator[Event, None, Exported | None]:
     yield Working("lean", None, "writing the proof")
     progress.tell(progress.Advice("the proof for Lean was still being written"))
     try:
-        theorem = exported(goal.name, spec.title, check_claim(spec), disks, truth, math.inf)
+        theorem = exported(goal.name, spec.title, check_claim(spec), disks, truth, math.inf, goal.certified)
     except Declined as declined:
         yield NotWritten(str(declined))
         return None

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from hanoi_proofs.lean.modules import Exported
 from hanoi_proofs.lean.project import project_files, project_paths
+from hanoi_proofs.lean.theorem import Exported
 from hanoi_proofs.publish import files
 
 CHECKSUMS = "hanoi-proofs.sha256"

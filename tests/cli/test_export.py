@@ -19,7 +19,7 @@ SPECS = {
     "true.toml": toml(OPTIMAL, "1..2"),
     "myth.toml": toml(LINEAR, "1..", 'expect = "refuted"'),
     "surprise.toml": toml(LINEAR, "1..5"),
-    "cyclic.toml": toml(ENDLESS, "1..", '[puzzle]\nmoves = "cyclic"'),
+    "copies.toml": toml(ENDLESS, "1..", "[puzzle]\ncopies = 2"),
     "count.toml": toml("len([s for s in states if peg(s, 1) == a]) < len(states)", "1.."),
     "vacuous.toml": toml("all(d < 0 for d in disks if d > 5)"),
     "fault.toml": toml("1 / (n - 2) < 5"),
@@ -79,7 +79,7 @@ def test_a_proved_claim_exports_its_range_and_a_refuted_one_its_negation(name, c
 @pytest.mark.parametrize(
     ("name", "code", "verdict", "reason"),
     [
-        ("cyclic", 3, None, "classic puzzle"),
+        ("copies", 3, None, "2 copies"),
         ("count", 3, "proved", "len("),
         ("vacuous", 3, "vacuous", "vacuous"),
         ("fault", 2, "error", "zero"),
@@ -171,7 +171,7 @@ def test_a_theorem_of_an_earlier_run_is_removed_and_the_users_files_stay():
 
 def test_a_spec_that_is_now_declined_leaves_no_theorem():
     export("true.toml")
-    shutil.copy("cyclic.toml", "true.toml")
+    shutil.copy("copies.toml", "true.toml")
     assert export("true.toml").returncode == 3
     assert statements() == []
     assert b"Proofs.true" not in contents()["Theorems.lean"]
@@ -218,7 +218,7 @@ def test_a_run_that_is_interrupted_while_it_writes_does_not_block_the_next(monke
 
 
 def test_python_exports_too():
-    exported, declined = hanoi_proofs.export("true.toml", "cyclic.toml", out="out", disks=2)
+    exported, declined = hanoi_proofs.export("true.toml", "copies.toml", out="out", disks=2)
     assert (exported.theorem, exported.reason, exported.exit_code) == ("Proofs.true.proof", None, 0)
     assert exported.statement.endswith("claim 2")
     assert (declined.theorem, declined.exit_code) == (None, 3)
@@ -267,7 +267,7 @@ def test_the_build_fails_on_another_axiom(lake, proof):
 
 def test_the_build_fails_if_no_theorem_is_left(lake):
     export("true.toml")
-    export("cyclic.toml")
+    export("copies.toml")
     built = lake("build")
     assert built.code != 0
     assert "The last export gave no theorem" in built.output

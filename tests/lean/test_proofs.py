@@ -100,6 +100,7 @@ def test_the_exporter_reads_every_rule_of_the_library():
         "Equivalence",
         "Simplification",
         "Naming",
+        "Unrolling",
         "Fallback",
         "Counting",
         "Values",

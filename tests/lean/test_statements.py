@@ -113,8 +113,9 @@ def test_a_claim_is_declined_with_the_part_in_the_users_words(claim, rest, part,
     assert cause in reason
 
 
-def test_another_puzzle_is_declined():
-    assert "classic puzzle" in reason_for("n > 0", rest='[puzzle]\nmoves = "cyclic"')
+@pytest.mark.parametrize(("puzzle", "cause"), [("copies = 2", "has 2 copies"), ("pegs = 4", "this puzzle has 4")])
+def test_a_puzzle_that_lean_does_not_define_is_declined(puzzle, cause):
+    assert cause in reason_for("n > 0", rest=f"[puzzle]\n{puzzle}")
 
 
 def test_a_false_claim_gets_no_proof():

@@ -6,10 +6,22 @@ from fractions import Fraction
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.constants import value_of
-from hanoi_proofs.lean.terms import Call, Lambda, Numeral, Term, call, head_of, items_of, subterms, with_parts
+from hanoi_proofs.lean.terms import (
+    WITH_ARCS,
+    Call,
+    Lambda,
+    Numeral,
+    Term,
+    call,
+    head_of,
+    items_of,
+    subterms,
+    with_parts,
+)
 
-_SEARCHING_WORDS = ("distance", "shortest_paths", "shortest_path", "count_shortest_paths")
+_SEARCHING_WORDS = ("distance", "distance_along", "shortest_paths", "shortest_path", "count_shortest_paths")
 _ENDLESS = Fraction(10**100)  # A larger number might not fit in a float.
+_COST_OF_A_DISK_WITH_ARCS = 10
 _LOOPS = ("∀", "∃", "map", "filter", "flat_map")
 
 
@@ -28,6 +40,9 @@ def _with_distances(term: Term) -> Term:
         case Call("on_shortest_path", (via, start, goal)):
             detour = call("+", call("distance", start, via), call("distance", via, goal))
             return call("=", detour, call("distance", start, goal))
+        case Call("on_shortest_path_along", (arcs, via, start, goal)):
+            detour = call("+", call("distance_along", arcs, start, via), call("distance_along", arcs, via, goal))
+            return call("=", detour, call("distance_along", arcs, start, goal))
         case other:
             return other
 
@@ -47,6 +62,8 @@ def cost(term: Term, n: int) -> float:
         return sum(parts) + 1 + n
     if str(term.head).startswith("Statements."):  # A recursive definition may call itself twice at each size.
         return sum(parts) + 200 * _exponential(2, n)
+    if term.head in WITH_ARCS.values():
+        return sum(parts[1:]) + _COST_OF_A_DISK_WITH_ARCS * (1 + n)
     return sum(parts) + _length(term, n)
 
 
@@ -69,7 +86,7 @@ def _length(items: Term, n: int) -> float:
             return _exponential(2, n)
         case Call("disks" | "stack"):
             return n
-        case Call("neighbours" | "shortest_paths"):
+        case Call("neighbours" | "neighbours_along" | "shortest_paths"):
             return 3
         case Call("flat_map", (source, Lambda(body=inner))):
             return _length(source, n) * _length(inner, n)

@@ -1,4 +1,4 @@
-"""Proves a statement: by automata for a whole range of n at once, or by evaluation where the range is small."""
+"""Proves a statement: for a whole range of n by automata or an invariant, or by evaluation where the range is small."""
 
 import time
 from collections.abc import Callable
@@ -7,6 +7,9 @@ from contextlib import suppress
 from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.lean.errors import Declined
+from hanoi_proofs.lean.invariants.certified import Certified
+from hanoi_proofs.lean.invariants.sequences import needs_an_invariant
+from hanoi_proofs.lean.invariants.tableau import Help, Tableau
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.decision import Decider
 from hanoi_proofs.lean.proof.evaluation import cost, evaluated
@@ -15,9 +18,11 @@ from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.proof.recursion.instances import Instances
 from hanoi_proofs.lean.proof.workshop import Workshop
 from hanoi_proofs.lean.statement.statement import Statement
-from hanoi_proofs.lean.terms import TRUE, Definition, Lambda, Term, Variable, abstracted, call, numeral, replaced
+from hanoi_proofs.lean.terms import TRUE, Definition, Lambda, Term, abstracted, call, numeral, replaced
+from hanoi_proofs.puzzle import CLASSIC
 
 _CHEAP_EVALUATION = 2_000
+_AFFORDABLE_EVALUATION = 50_000
 _DEAREST_EVALUATION = 2_000_000
 
 
@@ -25,7 +30,7 @@ class NotShown(Declined):
     """The automata were built, but they do not show that the formula holds for each n."""
 
 
-def proof_of(statement: Statement, namespace: str, seconds: float) -> tuple[str, str]:
+def proof_of(statement: Statement, namespace: str, seconds: float, certified: Certified = ()) -> tuple[str, str]:
     """The declarations that the proof needs, and the term that proves the statement, which lies in this namespace.
 
     Raises `Declined` if no proof is found.
@@ -40,7 +45,7 @@ def proof_of(statement: Statement, namespace: str, seconds: float) -> tuple[str,
     try:
         with room_to_recurse():
             expander = Expander(statement, namespace, tick)
-            search = _Search(statement.n, statement.disks, tick, expander.recursive_definitions())
+            search = _Search(statement, tick, expander.recursive_definitions(), certified)
             parts = [search.proof(expander.expanded(claim))]
             if statement.has_value != TRUE:
                 parts.append(search.proof_of_a_value(expander.expanded(statement.has_value)))
@@ -63,21 +68,28 @@ def _conclusion(parts: list[str], disks: DiskRange) -> str:
 
 
 class _Search:
-    def __init__(self, n: Variable, disks: DiskRange, tick: Callable[[], None], recursive: list[Definition]) -> None:
+    def __init__(
+        self, statement: Statement, tick: Callable[[], None], recursive: list[Definition], certified: Certified
+    ) -> None:
+        disks = statement.disks
         workshop = Workshop(tick)
         instances = Instances(workshop, recursive)
         self.script = workshop.script
-        self._n = n
+        self._n = statement.n
         self._disks = disks
         self._deciders = [Decider(workshop, instances, disks, optimistic=flag) for flag in (True, False)]
         self._hasty_decider = Decider(workshop, instances, disks, optimistic=True, hasty=True)
+        self._tableau = None
+        if statement.puzzle != CLASSIC:
+            others = Help(certified, self._if_affordable, self._for_an_invariant)
+            self._tableau = Tableau(statement.puzzle, disks, workshop, instances, others)
 
     def proof(self, formula: Term) -> str:
         """The name of a theorem that the formula holds for each n of the range."""
         if self._cost(formula) <= _CHEAP_EVALUATION:
             return self._by_evaluation(formula)
         try:
-            return self._by_automata(formula, self._deciders)
+            return self._for_the_whole_range(formula)
         except (Obstacle, NotShown) as obstacle:
             if self._cost(formula) > _DEAREST_EVALUATION:
                 raise Declined(str(obstacle)) from None
@@ -90,7 +102,7 @@ class _Search:
             with suppress(Obstacle, NotShown):
                 return self._by_automata(formula, [self._hasty_decider])
         try:
-            self._by_automata(formula, self._deciders)
+            self._for_the_whole_range(formula)
         except NotShown:
             raise Declined(
                 "a part of the claim has no value for some item of a loop, "
@@ -99,6 +111,26 @@ class _Search:
         except Obstacle:
             pass
         return self.proof(formula)
+
+    def _for_the_whole_range(self, formula: Term) -> str:
+        """On a move graph, automata take only what does not depend on the moves."""
+        if self._tableau is None:
+            return self._by_automata(formula, self._deciders)
+        if not needs_an_invariant(formula):
+            with suppress(Obstacle, NotShown):
+                return self._by_automata(formula, self._deciders)
+        function = abstracted(self._n, formula)
+        return self._conclude(function, self._tableau.proof_for_each_n(function))
+
+    def _if_affordable(self, function: Lambda) -> str | None:
+        formula = function.applied(self._n)
+        return self._by_evaluation(formula) if self._cost(formula) <= _AFFORDABLE_EVALUATION else None
+
+    def _for_an_invariant(self, function: Lambda) -> str:
+        try:
+            return self._by_automata(function.applied(self._n), self._deciders)
+        except NotShown:
+            raise Obstacle("does not hold for each n of the range") from None
 
     def _cost(self, formula: Term) -> float:
         if self._disks.last is None:

@@ -84,7 +84,7 @@ class _Pruner:
             case Call("^", (base, exponent)):
                 return self._is_natural(base) and self._is_natural(exponent)
             case Call(head):
-                return head in _NATURAL_WORDS
+                return head in _NATURAL_WORDS or head == "distance_along"
         match self._sources.get(number):
             case Call("disks" | "stack"):
                 return True
@@ -114,6 +114,8 @@ class _Pruner:
                 return self.size_of(replaced(definition.body, dict(zip(definition.parameters, arguments, strict=True))))
             case Call(head, (first, *_)) if head in _KEEP_THE_SIZE:
                 return self.size_of(first)
+            case Call("after_along" | "neighbours_along", (_, state, *_)):
+                return self.size_of(state)
             case Call("without_largest", (state,)):
                 larger = self.size_of(state)
                 return None if larger is None else call("-", larger, numeral(1))

@@ -6,13 +6,12 @@ from itertools import groupby
 from hanoi_proofs.claims.language.program import Program
 from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.names import unused_name
 from hanoi_proofs.lean.printing import Printer, type_text
 from hanoi_proofs.lean.statement.evident import without_evident_parts
 from hanoi_proofs.lean.statement.translation import Translator
 from hanoi_proofs.lean.terms import PROP, TRUE, Definition, Descent, Term, Variable, head_of, subterms
-from hanoi_proofs.puzzle import CLASSIC
+from hanoi_proofs.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class Statement:
     has_value: Term
     disks: DiskRange
     truth: bool
+    puzzle: Puzzle
 
     @property
     def names(self) -> dict[Variable | Definition, str]:
@@ -77,13 +77,11 @@ _ABOUT_HAS_VALUE = "/-- No word of the claim is used where it has only a default
 
 def statement_of(program: Program, disks: DiskRange, truth: bool) -> Statement:
     """Raises `Declined` if the claim has a part with no translation."""
-    if program.puzzle != CLASSIC:
-        raise Declined("the definitions in Lean are those of the classic puzzle, and this spec has another")
     translator = Translator(program)
     with room_to_recurse():
         claim = translator.value(program.tree, {})
         has_value = without_evident_parts(claim.needs, translator.n)
-    return Statement(translator.n, tuple(translator.definitions), claim.term, has_value, disks, truth)
+    return Statement(translator.n, tuple(translator.definitions), claim.term, has_value, disks, truth, program.puzzle)
 
 
 def _declaration(name: str, definition: Definition, outer_names: dict[Variable | Definition, str]) -> str:

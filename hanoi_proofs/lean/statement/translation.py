@@ -21,6 +21,7 @@ from hanoi_proofs.lean.statement import operators, roots, words
 from hanoi_proofs.lean.statement.cycles import Cycle, cycle_of
 from hanoi_proofs.lean.statement.evident import without_evident_parts
 from hanoi_proofs.lean.statement.loops import Loop, collected, quantified
+from hanoi_proofs.lean.statement.move_graph import MoveGraph
 from hanoi_proofs.lean.statement.values import (
     Untranslatable,
     Value,
@@ -60,6 +61,7 @@ class Translator:
         self.n = Variable("n", terms.NUMBER)
         self.definitions: list[Definition] = []
         self._program = program
+        self._move_graph = MoveGraph(program.puzzle, self.definitions)
         self._translated: dict[tuple[Function, tuple[Type, ...]], tuple[Definition, Value]] = {}
         self._unfinished: dict[Cycle, _Group] = {}
 
@@ -163,7 +165,7 @@ class Translator:
         if text is not None:
             return self._written(meant, text)
         values = self._values(arguments, scope)
-        return _after(values, words.meaning(meant.name, values, self.n))
+        return _after(values, self._move_graph.word(meant.name, words.meaning(meant.name, values, self.n)))
 
     def _written(self, word: Word, text: str) -> Value:
         if word.name != "state":

@@ -33,10 +33,8 @@ class RegisterNames:
         self._checker = checker
         self._puzzle = puzzle
         self._system = System(puzzle.count_states(1))
-        self._letters: dict[str, Variable | int] = {"a": 0, "b": 1, "c": 2}
         for _ in checker.registers_and_letters()[1]:
-            track = self._system.any_state()
-            self._letters[str(track)] = track.letter
+            self._system.any_state()
 
     @cached_property
     def _folds(self) -> Folds:
@@ -47,41 +45,45 @@ class RegisterNames:
         for register in self._checker.registers_and_letters()[0]:
             if register.name == name:
                 return register
-        self._add_fold(name)
+        add_fold(name, self._system, self._folds, self._puzzle)
         for register in self._system.start:
             if register.name == name:
                 add_registers(self._checker, self._system, register)
                 return register
         return None
 
-    def _add_fold(self, name: str) -> None:
-        """Reads a name such as `power_3`, `between_s1~ab_c.once` or `distance_s1~ab_c`."""
-        if power := re.fullmatch("power_(-?[0-9a-f]+)", name):
-            self._system.power(int(power[1], 16))
-            return
-        fold, *names = name.partition(".")[0].split("_")
-        folds = self._folds
-        match folds, fold, self._tracks(names):
-            case _, "equal", [one, other]:
-                folds.is_same(one, other)
-            case (LargestFirst(), "to", [goal, start]) | (_, "between" | "distance", [start, goal]):
-                folds.distance(start, goal)
-            case LargestFirst(), "smallest" | "largest", [track]:
-                folds.peg_of(ONE if fold == "smallest" else N, track)
-            case SmallestFirst() as with_arcs, "pending", [track] if track.moves:
-                with_arcs.is_pending(track)
-            case SmallestFirst() as with_arcs, "moved", [track] if track.moves:
-                with_arcs.has_moved(track)
 
-    def _tracks(self, names: list[str]) -> list[Track]:
-        """Reads tracks such as `s1~ab`. It gives none at all if one of the names is no track of the system."""
-        # On the classic puzzle a move is named by its two pegs in order, and goes whichever way is legal.
-        arcs = [(p, q) for p, q in self._puzzle.arcs if p < q or self._puzzle != CLASSIC]
-        moves = {f"{p}{q}": (int(p), int(q)) for p, q in arcs}
-        tracks = []
-        for name in names:
-            letter, *made = name.split("~")
-            if letter not in self._letters or len(made) > MOST_MOVES or not moves.keys() >= set(made):
-                return []
-            tracks.append(Track(self._letters[letter], tuple(moves[move] for move in made)))
-        return tracks
+def add_fold(name: str, system: System, folds: Folds, puzzle: Puzzle) -> None:
+    """Adds the fold that has a name such as `power_3`, `between_s1~ab_c.once` or `distance_s1~ab_c`."""
+    power = re.fullmatch("power_(-?[0-9a-f]+)", name)
+    if power:
+        system.power(int(power[1], 16))
+        return
+    fold, *names = name.partition(".")[0].split("_")
+    match folds, fold, _tracks(names, system, puzzle):
+        case _, "equal", [one, other]:
+            folds.is_same(one, other)
+        case (LargestFirst(), "to", [goal, start]) | (_, "between" | "distance", [start, goal]):
+            folds.distance(start, goal)
+        case LargestFirst(), "smallest" | "largest", [track]:
+            folds.peg_of(ONE if fold == "smallest" else N, track)
+        case SmallestFirst() as with_arcs, "pending", [track] if track.moves:
+            with_arcs.is_pending(track)
+        case SmallestFirst() as with_arcs, "moved", [track] if track.moves:
+            with_arcs.has_moved(track)
+
+
+def _tracks(names: list[str], system: System, puzzle: Puzzle) -> list[Track]:
+    """Reads tracks such as `s1~ab`. It gives none at all if one of the names is no track of the system."""
+    # On the classic puzzle a move is named by its two pegs in order, and goes whichever way is legal.
+    arcs = [(p, q) for p, q in puzzle.arcs if p < q or puzzle != CLASSIC]
+    moves = {f"{p}{q}": (int(p), int(q)) for p, q in arcs}
+    letters: dict[str, Variable | int] = {"a": 0, "b": 1, "c": 2}
+    letters |= {letter.name: letter for letter in system.letters}
+    tracks = []
+    for name in names:
+        letter, *made = name.split("~")
+        if letter not in letters or len(made) > MOST_MOVES or not moves.keys() >= set(made):
+            return []
+        tracks.append(Track(letters[letter], tuple(moves[move] for move in made)))
+    return tracks

@@ -1,12 +1,13 @@
 """Proofs as plain data, in the form in which certificates hold them."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from hanoi_proofs.methods.induction.auxiliaries import RegisterNames
 from hanoi_proofs.methods.induction.checker import Checker
 from hanoi_proofs.methods.induction.obligations import Proof
-from hanoi_proofs.methods.induction.terms import Operation, Term, is_bool, make, operations
+from hanoi_proofs.methods.induction.terms import Operation, Term, Variable, is_bool, make, operations
 from hanoi_proofs.notation.numbers import read_whole_number, write_number
 from hanoi_proofs.puzzle import Puzzle
 
@@ -35,20 +36,21 @@ def read_proof(record: Record, checker: Checker, puzzle: Puzzle) -> Proof:
     invariants = []
     for number, lines in enumerate(record["invariants"], 1):
         try:
-            invariants.append(_read_invariant(lines, names))
+            invariants.append(read_invariant(lines, names.register))
         except ValueError as error:
             raise ValueError(f"invariant {number} does not fit the claim: {error}") from None
     return Proof(tuple(invariants), record["unrolled"])
 
 
-def _read_invariant(lines: list[str], names: RegisterNames) -> Term:
+def read_invariant(lines: list[str], register_named: Callable[[str], Variable | None]) -> Term:
+    """Raises `ValueError` unless the lines are a formula about registers."""
     known: dict[str, Term] = {"true": True, "false": False}
 
     def term(word: str) -> Term:
         if number := re.fullmatch(r"(-?)([0-9]+)", word):
             return read_whole_number(number[2]) * (-1 if number[1] else 1)
         if word not in known:
-            register = names.register(word)
+            register = register_named(word)
             if register is None:
                 raise ValueError(f"{word!r} is neither a register nor an earlier line")
             known[word] = register

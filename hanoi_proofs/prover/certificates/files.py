@@ -72,6 +72,11 @@ def methods_of(certificate: dict[str, Any]) -> list[str]:
     return list(certificate.get("methods", ["induction"]))
 
 
+def invariants_of(certificate: dict[str, Any]) -> list[list[str]]:
+    """The invariants with which induction proves the claim, each as its lines. There may be none."""
+    return list(certificate.get("claim", {}).get("invariants", []))
+
+
 def certificate_text(result: Result) -> str | None:
     """None unless a method for every n proved the spec."""
     if not (result.spec and result.evidence):

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +15,14 @@ from hanoi_proofs.claims.language.program import check_claim, fingerprint
 from hanoi_proofs.claims.source import Problem, SpecError
 from hanoi_proofs.claims.spec import Spec
 from hanoi_proofs.methods.theorem import Theorem, established
-from hanoi_proofs.prover.certificates.files import CHANGED, certificate_text, digest, load_certificate, methods_of
+from hanoi_proofs.prover.certificates.files import (
+    CHANGED,
+    certificate_text,
+    digest,
+    invariants_of,
+    load_certificate,
+    methods_of,
+)
 from hanoi_proofs.prover.certificates.recheck import recheck
 from hanoi_proofs.prover.events import (
     AcceptedByLean,
@@ -83,7 +90,7 @@ def verify(path: Path, checker: Checker, listener: Listener = lambda news: None)
     own = _by_kernels(str(path), spec, certificate, None, checker.timeout)
     if own.verdict != "valid":
         return own
-    return _by_lean(own, None, checker, time.monotonic() - began, listener)
+    return _by_lean(own, None, checker, time.monotonic() - began, listener, invariants_of(certificate))
 
 
 def confirm(result: Result, checker: Checker, listener: Listener = lambda news: None) -> Verification:
@@ -133,7 +140,12 @@ def _by_kernels(name: str, spec: Spec, certificate: dict[str, Any], solver: str 
 
 
 def _by_lean(
-    so_far: Verification, failing_n: int | None, checker: Checker, spent: float, listener: Listener
+    so_far: Verification,
+    failing_n: int | None,
+    checker: Checker,
+    spent: float,
+    listener: Listener,
+    invariants: Sequence[list[str]] = (),
 ) -> Verification:
     """Replaces the verdict by Lean's. `spent` is the part of the time-out that is used up."""
     # The other checkers do without these modules, which take time to load.
@@ -143,7 +155,7 @@ def _by_lean(
 
     assert so_far.spec is not None
     assert checker.lean is not None
-    goal = Goal(module_name(Path(so_far.name).stem, ()), so_far.spec, failing_n)
+    goal = Goal(module_name(Path(so_far.name).stem, ()), so_far.spec, failing_n, invariants)
     work = partial(write_and_check, goal, checker.lean, cache_folder())
     events = _events(Job(so_far.name, work, checker.timeout, spent), listener)
     written = events_of(Written, events)

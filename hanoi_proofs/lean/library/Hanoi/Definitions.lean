@@ -89,6 +89,35 @@ def IsLeastLength (s t : State) (k : Nat) : Prop := paths s t k ≠ [] ∧ ∀ j
 /-- The least length of a path. Any two states with the same disks have one. -/
 noncomputable def distance (s t : State) : Number := (Classical.epsilon (IsLeastLength s t) : Nat)
 
+/-! ## The puzzle on a move graph
+
+Here a disk may move only along an arc. Each word is the one above, with the arcs added.
+-/
+
+/-- The arc `(p, q)` allows moves from peg `p` to peg `q`. -/
+abbrev Arcs := List (Peg × Peg)
+
+abbrev CanMoveAlong (arcs : Arcs) (s : State) (p q : Peg) : Prop := (p, q) ∈ arcs ∧ CanMove s p q
+
+def after_along (arcs : Arcs) (s : State) (p q : Peg) : State := if CanMoveAlong arcs s p q then after s p q else s
+
+def neighbours_along (arcs : Arcs) (s : State) : List State :=
+  (arcs.filter fun (p, q) => CanMove s p q).map fun (p, q) => after s p q
+
+def paths_along (arcs : Arcs) (s t : State) : Nat → List Path
+  | 0 => if s = t then [[s]] else []
+  | k + 1 => (neighbours_along arcs s).flatMap fun next => (paths_along arcs next t k).map fun rest => s :: rest
+
+def IsLeastLengthAlong (arcs : Arcs) (s t : State) (k : Nat) : Prop :=
+  paths_along arcs s t k ≠ [] ∧ ∀ j < k, paths_along arcs s t j = []
+
+/-- If arcs lead from every peg to every other, then any two states with the same disks have a least length. -/
+noncomputable def distance_along (arcs : Arcs) (s t : State) : Number :=
+  (Classical.epsilon (IsLeastLengthAlong arcs s t) : Nat)
+
+abbrev on_shortest_path_along (arcs : Arcs) (x s t : State) : Prop :=
+  distance_along arcs s x + distance_along arcs x t = distance_along arcs s t
+
 /-! ## Shortest paths and their moves -/
 
 noncomputable def shortest_paths (s t : State) : List Path := paths s t (nat (distance s t))
@@ -143,7 +172,7 @@ def play {α : Type} [Written α] (allowed : Peg × Peg → Bool) : List α → 
 abbrev solves {α : Type} [Written α] (moves : List α) (s t : State) : Prop := play (fun _ => true) moves s = some t
 
 /-- The same, where a disk may move from `p` to `q` only if `(p, q)` is one of the arcs. -/
-abbrev solves_along {α : Type} [Written α] (arcs : List (Peg × Peg)) (moves : List α) (s t : State) : Prop :=
+abbrev solves_along {α : Type} [Written α] (arcs : Arcs) (moves : List α) (s t : State) : Prop :=
   play (· ∈ arcs) moves s = some t
 
 /-! ## More words for pegs and states -/

@@ -2,6 +2,10 @@ import Hanoi.Automata.Sound
 import Hanoi.Atoms.Guards
 import Hanoi.Bound
 import Hanoi.Conclusion
+import Hanoi.Folds.Invariants
+import Hanoi.Folds.Loops
+import Hanoi.Folds.Sequences
+import Hanoi.Folds.Table
 import Hanoi.Linear
 import Hanoi.Quick
 import Hanoi.Rules.Arithmetic
@@ -17,6 +21,7 @@ import Hanoi.Rules.Quantifiers
 import Hanoi.Rules.Rising
 import Hanoi.Rules.States
 import Hanoi.Rules.Sums
+import Hanoi.Rules.Unrolling
 import Hanoi.Recursion.Induction
 import Hanoi.Recursion.Transfers
 import Hanoi.Weighted.Reduction

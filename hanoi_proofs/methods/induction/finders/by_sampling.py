@@ -37,7 +37,7 @@ class SamplingFinder:
         self._system = folds.system
         self._letters = folds.system.letters_in(goal)
         self._has_too_many_cases = folds.system.alphabet ** len(self._letters) > MOST_CASES
-        self._sieves = _Sieves(workspace, folds, goal)
+        self._sieves = Sieves(workspace, folds, goal)
         self._invariants: list[Term] = []
 
     def for_whole_range(self) -> Proof | None:
@@ -50,7 +50,7 @@ class SamplingFinder:
         listed = {piece: x for piece in conjuncts(goal) if (x := self._by_listing(piece)) is not None}
         if listed:
             goal = And(*(piece for piece in conjuncts(goal) if piece not in listed))
-            sieves = _Sieves(workspace, self._folds, goal)
+            sieves = Sieves(workspace, self._folds, goal)
         last = goal is True or sieves.invariant_for(Or(Not(obligations.within(workspace.disks)), goal), share=2 / 3)
         if last is None:
             return None
@@ -117,7 +117,7 @@ class SamplingFinder:
         return None
 
 
-class _Sieves:
+class Sieves:
     """The sieves for one goal, each made when those before it have failed."""
 
     def __init__(self, workspace: Workspace, folds: SmallestFirst, goal: Term) -> None:
