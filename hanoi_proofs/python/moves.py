@@ -1,0 +1,176 @@
+"""Turns the lines on a program's channel into moves.
+
+A line has holes, so it stands for endlessly many. The reader of move lists sees a number only as the value in its
+place. So it is asked about the line with different numbers in the holes, which shows what each hole is to it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from hanoi_proofs.python.reading import Reading
+from hanoi_proofs.python.terms import names_in
+from hanoi_proofs.python.trees import (
+    MOVED,
+    RETURNED,
+    Access,
+    Entry,
+    Failure,
+    Fork,
+    Hole,
+    Indent,
+    Leaf,
+    Line,
+    Loop,
+    Opaque,
+    Splice,
+    Step,
+    Tree,
+    leaves,
+    nodes,
+)
+from hanoi_proofs.python.values import Stop
+
+# Gives the moves of a line of text, or else of an item in JSON. Each has a whole number or None for its disk.
+# It raises `Stop` if it cannot tell.
+LineReader = Callable[[str, bool], Sequence[Step]]
+Rule = tuple[str, Access]  # The name of a sort of call, and one of its channels.
+
+MOVES = RETURNED  # The only channel of the leaves of `Moves`.
+SILENT: Access = ("<silent>",)  # A channel that nothing writes to. It shows that a call ends without an exception.
+UNPAIRED = "the moves that it shows are not those that it makes on its own stacks"
+# Two ways to fill a line: the number in its first hole, how much more is in each next one, and its indentation.
+_TRIALS = ((23, 10, ""), (4_000_000_007, 1_000, "    "))
+
+
+@dataclass(frozen=True)
+class Moves:
+    """The trees of a program, in which each leaf has only steps and splices."""
+
+    top: Tree
+    rules: dict[Rule, Tree]
+
+    @property
+    def trees(self) -> list[Tree]:
+        return [self.top, *self.rules.values()]
+
+
+def moves_of(reading: Reading, read_line: LineReader) -> Moves:
+    trees = [reading.top, *reading.definitions.values()]
+    uses_stacks = any(leaf.outputs.get(MOVED) for tree in trees for leaf in leaves(tree))
+    translator = _Translator(read_line, uses_stacks and reading.channel != MOVED)
+    moves = Moves(translator.tree(reading.top, reading.channel), {})
+    waiting = [moves.top]
+    while waiting:
+        entries = [entry for leaf in leaves(waiting.pop(0)) for entry in leaf.outputs[MOVES]]
+        for entry in entries:
+            if isinstance(entry, Splice) and entry.call and (entry.call.name, entry.channel) not in moves.rules:
+                tree = translator.tree(reading.definitions[entry.call.name], entry.channel)
+                moves.rules[entry.call.name, entry.channel] = tree
+                waiting.append(tree)
+    return moves
+
+
+class _Translator:
+    """If `pairs`, the program also moves disks on stacks. Those must be the same moves, so that one claim covers both."""
+
+    def __init__(self, read_line: LineReader, pairs: bool) -> None:
+        self._read_line = cache(read_line)
+        self._pairs = pairs
+
+    def tree(self, tree: Tree, channel: Access) -> Tree:
+        match tree:
+            case Fork():
+                return replace(tree, yes=self.tree(tree.yes, channel), no=self.tree(tree.no, channel))
+            case Loop():
+                return self._loop(tree, channel)
+            case Leaf():
+                return self._leaf(tree, channel)
+        return tree
+
+    def _loop(self, loop: Loop, channel: Access) -> Tree:
+        """A path that leaves the loop says which of the loop's own lists ends up on the channel."""
+        outputs = [leaf.outputs.get(channel, ()) for leaf in leaves(loop) if not leaf.repeats]
+        splices = {entry.channel for entries in outputs for entry in entries if isinstance(entry, Splice)}
+        if len(splices) != 1:
+            return _first_failure(loop) or Failure(loop.place, "this loop is read only if it makes the moves")
+        (log,) = splices
+
+        def translated(tree: Tree) -> Tree:
+            if isinstance(tree, Fork):
+                return replace(tree, yes=translated(tree.yes), no=translated(tree.no))
+            return self.tree(tree, log if isinstance(tree, Leaf) and tree.repeats else channel)
+
+        return replace(loop, rounds=tuple(map(translated, loop.rounds)))
+
+    def _leaf(self, leaf: Leaf, channel: Access) -> Tree:
+        entries: list[Entry] = []
+        place = leaf.place
+        try:
+            for entry in leaf.outputs.get(channel, ()):
+                if isinstance(entry, Line):
+                    place = entry.place or place
+                    entries += self._steps(entry)
+                else:
+                    entries.append(entry)
+            if self._pairs:
+                entries = _paired(entries, leaf.outputs.get(MOVED, ()))
+            if any(isinstance(entry, Step) and not _is_known(entry) for entry in entries):
+                raise Stop("the disk that it names cannot be followed")
+        except Stop as stop:
+            return Failure(place, str(stop))
+        shown = [entry.call for entry in entries if isinstance(entry, Splice)]
+        silent = [Splice(call, SILENT) for call in dict.fromkeys(leaf.calls) if call not in shown]
+        return replace(leaf, outputs={MOVES: (*silent, *entries)})
+
+    def _steps(self, line: Line) -> list[Step]:
+        for piece in line.pieces:
+            if isinstance(piece, Opaque):
+                raise Stop(f"its output has {piece.what}")
+        holes = [piece for piece in line.pieces if isinstance(piece, Hole)]
+        readings = []
+        for first, gap, indent in _TRIALS:
+            marks = range(first, first + gap * len(holes), gap)
+            numbers = iter(marks)
+            texts = [
+                format(next(numbers), x.spec) if isinstance(x, Hole) else indent if isinstance(x, Indent) else str(x)
+                for x in line.pieces
+            ]
+            readings.append((marks, self._read_line("".join(texts), line.is_text)))
+        (small, steps), (large, others) = readings
+        if [(step.source, step.target) for step in steps] != [(step.source, step.target) for step in others]:
+            raise Stop("the pegs of this line of output depend on a number in it that is not known")
+        return [_with_disk(step, other, holes, small, large) for step, other in zip(steps, others, strict=True)]
+
+
+def _with_disk(step: Step, other: Step, holes: Sequence[Hole], small: range, large: range) -> Step:
+    """The move whose two readings these are. Its disk is a constant, or else follows one of the holes."""
+    if step.disk == other.disk:
+        return step
+    for hole, mark, other_mark in zip(holes, small, large, strict=True):
+        for offset in (0, 1):  # The program's disks may count from 0.
+            if (step.disk, other.disk) == (mark + offset, other_mark + offset) and hole.value is not None:
+                return replace(step, disk=hole.value + offset)
+    raise Stop("the disk that it names is a counter, or cannot be followed")
+
+
+def _is_known(step: Step) -> bool:
+    return step.disk is None or names_in(step.disk) <= {"n", "k", "t", "j"}
+
+
+def _paired(shown: Sequence[Entry], made: Sequence[Entry]) -> list[Entry]:
+    if len(shown) != len(made):
+        raise Stop(UNPAIRED)
+    entries: list[Entry] = []
+    for entry, real in zip(shown, made, strict=True):
+        if isinstance(entry, Splice) and isinstance(real, Splice) and entry.call == real.call:
+            entries.append(entry)
+        elif isinstance(entry, Step) and isinstance(real, Step) and real in (entry, replace(entry, disk=None)):
+            entries.append(real if entry.disk == real.top else entry)
+        else:
+            raise Stop(UNPAIRED)
+    return entries
+
+
+def _first_failure(tree: Tree) -> Failure | None:
+    return next((node for node in nodes(tree) if isinstance(node, Failure) and not node.is_crash), None)
