@@ -8,6 +8,7 @@ from hanoi_proofs.version import __version__ as __version__
 if TYPE_CHECKING:
     from hanoi_proofs.claims.loading import load_spec
     from hanoi_proofs.claims.source import SpecError
+    from hanoi_proofs.computing.examinations import check_solver
     from hanoi_proofs.computing.formulas import Formula, formula
     from hanoi_proofs.computing.solutions import solve
     from hanoi_proofs.grading.lists import check
@@ -26,6 +27,7 @@ __all__ = [
     "SpecError",
     "State",
     "check",
+    "check_solver",
     "export",
     "formula",
     "load_spec",
@@ -43,6 +45,7 @@ _HOMES = {
     "SpecError": "claims.source",
     "State": "puzzle",
     "check": "grading.lists",
+    "check_solver": "computing.examinations",
     "export": "publish.exporting",
     "formula": "computing.formulas",
     "load_spec": "claims.loading",

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -22,6 +23,7 @@ from hanoi_proofs.prover.events import Working
 if TYPE_CHECKING:
     from hanoi_proofs.grading.judgement import Judgement
     from hanoi_proofs.grading.record_files import Fields
+    from hanoi_proofs.grading.task import Tasks
 
 
 def check(
@@ -29,7 +31,9 @@ def check(
         list[str] | None,
         typer.Argument(metavar="[FILE, FOLDER or -]...", show_default=False, callback=options.expand_wildcards),
     ] = None,
-    disks: Annotated[str | None, option("N", "The number of sizes; for a program, a range such as 1..8.")] = None,
+    disks: Annotated[
+        str | None, option("N", "The number of sizes; for a program, a range: 1..8, or 1.. for every n.")
+    ] = None,
     start: judging.Start = None,
     goal: judging.Goal = None,
     summary: Annotated[bool, typer.Option("--summary", help="Print one row for each submission.")] = False,
@@ -37,6 +41,7 @@ def check(
     disks_field: Annotated[str | None, option("NAME", "The field that has each record's number of disks.")] = None,
     solver: judging.Solvers = None,
     command: judging.Commands = None,
+    spec: Annotated[str | None, option("FILE", "Write the claim that is read from the solver, as a spec.")] = None,
     keep_going: judging.KeepGoing = False,
     stdin: judging.Stdin = None,
     timeout: Annotated[float | None, option("SECONDS", "The time for each run of the program; by default 10.")] = None,
@@ -75,7 +80,7 @@ def check(
         disks = "1"  # The options are tried on one disk, and each record gives its own number.
     tasks = judging.read_tasks(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), hints)
     if files:
-        tasks.require_one()
+        judging.require_one(tasks)
     named = judging.read_paths(files or [])
     paths: list[Path | None] = []
     for path in named:
@@ -85,6 +90,11 @@ def check(
         refuse("there is no submission here, only the output of this command")
     is_many = len([*named, *(solver or ()), *(command or ())]) > 1
     programs = judging.read_programs(solver, command, stdin, timeout, max_output, keep_going, tasks, is_many or summary)
+    if spec is not None:
+        if command or len(programs.given) != 1:
+            refuse("--spec needs one --solver")
+        inputs = [file for program in programs.runnable for file in program.files]
+        programs = replace(programs, spec=options.read_output(spec, ".toml", inputs=inputs, option="--spec"))
     fields = None if text_field is None else Fields(text_field, disks_field)
     keys = ["record", "n"] * bool(fields) or ["n", "from"] * has_programs
     keys += ["to"] * ("to" in tasks.every) + ["cases", "failures"] * (keep_going and has_programs)
@@ -125,7 +135,7 @@ def _is_being_written(path: Path) -> bool:
 
 
 def _judged(
-    paths: Sequence[Path | None], fields: "Fields | None", tasks: judging.Tasks, activity: Activity
+    paths: Sequence[Path | None], fields: "Fields | None", tasks: "Tasks", activity: Activity
 ) -> Iterator["Judgement"]:
     from hanoi_proofs.grading.records import judge_records
 
@@ -141,7 +151,7 @@ def _judged(
             yield result
 
 
-def _judged_file(path: Path | None, tasks: judging.Tasks) -> "Judgement":
+def _judged_file(path: Path | None, tasks: "Tasks") -> "Judgement":
     """A failure of our own costs this row only."""
     from hanoi_proofs.grading.failures import own_failure
     from hanoi_proofs.grading.lists import judge_file
@@ -177,8 +187,10 @@ class _Output:
             self._held = []
         for result in results:
             self._add(result, checks.describe(result, True, every))
-        if self._form == "text" and ((whole := summed(self._held)).passed or whole.failures):
-            self._print(checks.footer(whole))
+        if self._form == "text" and not self._held[-1].is_about_a_range:
+            whole = summed(self._held)
+            if whole.passed or whole.failures:
+                self._print(checks.footer(whole))
 
     def close(self) -> int:
         from hanoi_proofs.publish import checks

@@ -15,6 +15,7 @@ import typer
 from hanoi_proofs.cli import options
 from hanoi_proofs.cli.console import Activity, reading, refuse
 from hanoi_proofs.prover.events import Working
+from hanoi_proofs.publish import files
 from hanoi_proofs.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -22,9 +23,7 @@ if TYPE_CHECKING:
     from hanoi_proofs.grading.programs import Program
     from hanoi_proofs.grading.reader import Hints
     from hanoi_proofs.grading.runs import Limits
-    from hanoi_proofs.grading.task import Optimum, Task
-
-_TIMEOUT = 10.0
+    from hanoi_proofs.grading.task import Task, Tasks
 
 
 def option(metavar: str, help: str, *names: str) -> object:
@@ -75,49 +74,27 @@ def read_paths(names: Sequence[str]) -> list[Path | None]:
 
 def read_task(disks: int | None, start: str | None, goal: str | None, puzzle: Puzzle, hints: "Hints") -> "Task":
     tasks = read_tasks(None if disks is None else str(disks), start, goal, puzzle, hints)
-    tasks.require_one()
+    require_one(tasks)
     return tasks.first
 
 
-@dataclass(frozen=True)
-class Tasks:
-    """`every` has the ends, "from" or "to", that are `all`. There `first` has the usual peg."""
-
-    first: "Task"
-    sizes: range
-    start: str | None
-    goal: str | None
-    every: tuple[str, ...]
-    optimum: "Optimum"
-    hints: "Hints"
-
-    def of(self, n: int) -> list["Task"]:
-        from hanoi_proofs.grading.task import tasks_of
-
-        return tasks_of(n, self.start, self.goal, self.optimum, self.hints)
-
-    def require_one(self) -> None:
-        if self.every:
-            refuse(f"--{self.every[0]} all is for --solver and --command")
-        if len(self.sizes) > 1:
-            refuse("--disks: give one number for a move list")
+def require_one(tasks: "Tasks") -> None:
+    if tasks.every:
+        refuse(f"--{tasks.every[0]} all is for --solver and --command")
+    if tasks.disks.first != tasks.disks.last:
+        refuse("--disks: give one number for a move list")
 
 
-def read_tasks(disks: str | None, start: str | None, goal: str | None, puzzle: Puzzle, hints: "Hints") -> Tasks:
+def read_tasks(disks: str | None, start: str | None, goal: str | None, puzzle: Puzzle, hints: "Hints") -> "Tasks":
     """Whatever is wrong with them is found before anything runs."""
-    from hanoi_proofs.grading.task import Optimum, is_all, task_of
+    from hanoi_proofs.grading.task import Tasks
     from hanoi_proofs.grading.texts import setting_of
 
-    given, optimum = options.read_options(disks, None, None).disks, Optimum(puzzle)
-    if given and given.last is None:
-        refuse("--disks: give one number for a move list, or for a program a range with an end, as in 1..8")
-    ends = [None if is_all(end) else end for end in (start, goal)]
+    given = options.read_options(disks, None, None).disks
     with reading():
-        sizes = (given.first, given.last) if given else (None, None)
-        first, last = (task_of(n, ends[0], ends[1], optimum, hints) for n in sizes)
-        setting_of(first, hints)
-    every = tuple(name for name, end in (("from", start), ("to", goal)) if is_all(end))
-    return Tasks(first, range(first.start.size, last.start.size + 1), start, goal, every, optimum, hints)
+        tasks = Tasks.read(given, start, goal, puzzle, hints)
+        setting_of(tasks.first, hints)
+    return tasks
 
 
 @dataclass(frozen=True)
@@ -125,9 +102,10 @@ class Programs:
     """`given` has each program, or the refusal of one that cannot be run."""
 
     given: list["Program | Judgement"]
-    tasks: Tasks
+    tasks: "Tasks"
     bounds: "Limits"
     keep_going: bool
+    spec: Path | None = None
 
     @property
     def runnable(self) -> list["Program"]:
@@ -136,8 +114,9 @@ class Programs:
         return [program for program in self.given if isinstance(program, Program)]
 
     def results(self, program: "Program | Judgement", activity: Activity) -> Iterator["Judgement"]:
+        """After the last row, the claim that is read from the program is written to `spec`, if that is given."""
+        from hanoi_proofs.computing.examinations import Examination
         from hanoi_proofs.grading.programs import Program
-        from hanoi_proofs.grading.trials import Trials
 
         def begin(task: "Task", case: int, cases: int) -> None:
             activity.update("run", Working(program.name, task.start.size, f"{case:,} of {cases:,}" * (cases > 1)))
@@ -145,10 +124,13 @@ class Programs:
         if not isinstance(program, Program):
             yield program
             return
-        trials = Trials(program, self.tasks.hints, self.bounds, begin)
-        with closing(trials.results(self.tasks.sizes, self.tasks.of, self.keep_going)) as results:
+        examination = Examination(program, self.tasks, self.bounds, begin)
+        with closing(examination.results(self.keep_going)) as results:
             yield from results
         activity.update("run", None)
+        if self.spec:
+            with reading("--spec: no claim was read"):
+                files.write(self.spec, examination.spec().text)
 
 
 def read_programs(
@@ -158,7 +140,7 @@ def read_programs(
     timeout: float | None,
     max_output: int | None,
     keep_going: bool,
-    tasks: Tasks,
+    tasks: "Tasks",
     has_rows: bool,
 ) -> Programs:
     """With `has_rows`, a program that cannot be run does not stop the others."""
@@ -179,4 +161,4 @@ def read_programs(
                 if not has_rows:
                     raise
                 given.append(failures.refusal(text, tasks.first, Unreadable(str(error))))
-    return Programs(given, tasks, runs.Limits(timeout or _TIMEOUT, max_output), keep_going)
+    return Programs(given, tasks, runs.Limits(timeout or runs.DEFAULT_SECONDS, max_output), keep_going)

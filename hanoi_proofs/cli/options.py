@@ -79,10 +79,10 @@ def require_one_format(as_csv: bool, as_json: bool) -> None:
         refuse("give --csv or --json, not both")
 
 
-def read_output(name: str, *suffixes: str, inputs: Iterable[files.Input]) -> Path:
+def read_output(name: str, *suffixes: str, inputs: Iterable[files.Input], option: str = "--out") -> Path:
     """Reads `--out`, which must be none of the command's inputs. The ending keeps a slip from overwriting a spec."""
     path = Path(name)
     if path.suffix.lower() not in suffixes or path.is_dir():
-        refuse(f"--out: give the name of a file that ends in {' or '.join(suffixes)}")
+        refuse(f"{option}: give the name of a file that ends in {' or '.join(suffixes)}")
     files.require_writable(path, inputs)
     return path

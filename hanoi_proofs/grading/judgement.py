@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from hanoi_proofs.claims.source import Problem
+from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.puzzle import State
 
 MOVES_THAT_TELL = 7  # This many moves show how their writer names the pegs and counts the disks.
@@ -14,7 +15,10 @@ class Outcome(StrEnum):
     LONGER = "longer"
     ILLEGAL = "illegal"
     UNFINISHED = "unfinished"
-    UNKNOWN = "unknown"  # The moves are legal and reach the goal, but the optimum is out of reach.
+    WASTEFUL = (
+        "wasteful"  # A proof has found a legal move that leaves the shortest path, and has not followed the rest.
+    )
+    UNKNOWN = "unknown"  # The moves reach the goal, but the optimum is out of reach; or no proof covers the range.
     CRASHED = "crashed"
     TIMEOUT = "timeout"  # The program met the limit on its time or on its output.
     AMBIGUOUS = "ambiguous"
@@ -49,6 +53,9 @@ class Judgement:
     record: int | None = None  # Its place in a file of many answers, from 1.
     has_task: bool = True  # Or else a record gives no number of disks, and `start` and `goal` say nothing.
     is_own_fault: bool = False  # The problem is a fault in this package.
+    is_about_a_range: bool = False  # It closes the rows of a program, and its own task says only which pegs are meant.
+    disks: DiskRange | None = None  # For such a row: the n for which the program was shown to be optimal.
+    methods: tuple[str, ...] = ()  # The methods of the proof, if the verdict rests on one and not on a run.
 
     @property
     def solved(self) -> bool:

@@ -70,6 +70,17 @@ class Program:
 
         return re.sub(f"{_STRING}|{_BLANK}", fill, self.words[1])
 
+    def call_with(self, names: Mapping[str, str], constants: Collection[str], task: Task) -> str:
+        """Puts these names for blanks outside quotes, and fills the `constants`. Raises `KeyError` for any other."""
+        values = {blank: value for blank, value in self._values(task).items() if blank in constants}
+
+        def fill(found: re.Match[str]) -> str:
+            if found["string"]:
+                return _filled(found[0], values)
+            return f"({names[found[2]]})" if found[2] in names else json.dumps(values[found[2]])
+
+        return re.sub(f"{_STRING}|{_BLANK}", fill, self.words[1])
+
     def command(self, task: Task, folder: Path, watch: bool) -> list[str]:
         if self.is_python:
             return [*self.runner, self.call(task, watch), str(folder)]

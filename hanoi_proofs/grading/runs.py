@@ -18,6 +18,7 @@ from hanoi_proofs.grading.reader import Unreadable
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.notation.processes import how_it_ended
 
+DEFAULT_SECONDS = 10.0
 _OUTPUT_BYTES = 1_000_000
 _BYTES_A_MOVE = 1_000
 _WATCHED_MOVES_A_SECOND = 10_000  # Watching slows a program down, so it gets a second more for this many moves.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hanoi_proofs import limits, machine
+from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.grading.ends import read_end, size_of_ends
 from hanoi_proofs.grading.reader import Hints
 from hanoi_proofs.methods.search import Search
@@ -112,3 +113,53 @@ def tasks_of(n: int | None, start: End, goal: End, optimum: Optimum, hints: Hint
     goals: list[State | None] = [*states] if is_all(goal) else [task.goal]
     tasks = (replace(task, start=x, goal=y) for x in (states if is_all(start) else [task.start]) for y in goals)
     return sorted(tasks, key=lambda task: task.fewest)
+
+
+@dataclass(frozen=True)
+class Tasks:
+    """The tasks for a range of n. `every` has the ends, "from" or "to", that are `all`."""
+
+    first: Task
+    disks: DiskRange
+    start: End
+    goal: End
+    hints: Hints
+
+    @staticmethod
+    def read(disks: DiskRange | None, start: End, goal: End, puzzle: Puzzle, hints: Hints) -> "Tasks":
+        """With no range, the ends must say how many disks there are. Raises `ValueError` if they do not fit it."""
+        ends = [None if is_all(end) else end for end in (start, goal)]
+        first = task_of(disks.first if disks else None, ends[0], ends[1], Optimum(puzzle), hints)
+        tasks = Tasks(first, disks or DiskRange(first.start.size, first.start.size), start, goal, hints)
+        tasks.usual(tasks.disks.first + 1 if tasks.disks.last is None else tasks.disks.last)
+        return tasks
+
+    @property
+    def optimum(self) -> Optimum:
+        return self.first.optimum
+
+    @property
+    def sizes(self) -> range:
+        return range(self.disks.first, (limits.DISKS if self.disks.last is None else self.disks.last) + 1)
+
+    @property
+    def every(self) -> tuple[str, ...]:
+        return tuple(name for name, end in (("from", self.start), ("to", self.goal)) if is_all(end))
+
+    @property
+    def has_any_size(self) -> bool:
+        """Whether the ends fit every n, as pegs do and written states do not."""
+        try:
+            self.usual(1)
+            self.usual(2)
+        except ValueError:
+            return False
+        return True
+
+    def usual(self, n: int) -> Task:
+        """The task for this n, with the usual peg for an end that is `all`."""
+        start, goal = (None if is_all(end) else end for end in (self.start, self.goal))
+        return task_of(n, start, goal, self.optimum, self.hints)
+
+    def of(self, n: int) -> list[Task]:
+        return tasks_of(n, self.start, self.goal, self.optimum, self.hints)

@@ -185,4 +185,6 @@ def summed(results: Sequence[Judgement]) -> Judgement:
     for result in results:
         _collect(notes, result.notes, f"for n = {result.start.size}, ")
     cases = sum(result.cases for result in results)
+    if reported.is_about_a_range and len(results) > 1:
+        reported = replace(reported, reading=results[-2].reading)
     return replace(reported, notes=_merged(reported, notes), cases=cases, failures=failures)

@@ -6,11 +6,13 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.notation.numbers import write_number
 from hanoi_proofs.notation.tables import aligned
 from hanoi_proofs.notation.text import printable, shorten
 from hanoi_proofs.publish.records import problem_record
+from hanoi_proofs.publish.terminal import extent
 from hanoi_proofs.puzzle import State
 
 HEADS = ("file", "verdict", "moves", "optimum", "at", "wasted", "line", "detail", "reading", "notes")
@@ -29,6 +31,8 @@ def has_verdicts(path: Path) -> bool:
 
 def describe(result: Judgement, is_program: bool = False, every: Collection[str] = ()) -> str:
     """`every` has the ends, "from" or "to", at which a program was given each state."""
+    if result.is_about_a_range:
+        return _describe_range(result, every)
     title = f"n = {result.start.size}" if is_program else result.name
     summary = task_in_words(result, every if result.passed and result.cases > 1 else ())
     if result.moves is not None and not (result.passed and result.cases > 1):
@@ -41,7 +45,30 @@ def describe(result: Judgement, is_program: bool = False, every: Collection[str]
             [] if result.optimum is None else [f"the optimum is {_moves(result.optimum)}, by {result.optimum_from}"]
         )
         details.append(_read_as(result))
+    if result.methods:
+        details.append(
+            f"found without a run, by {_methods(result)}; it is proved optimal for each smaller n of the range"
+        )
     return "\n".join(printable(shorten(line, 600)) for line in lines + [f"  {line}" for line in details if line])
+
+
+def _describe_range(result: Judgement, every: Collection[str]) -> str:
+    task = task_in_words(result, every, with_count=False)
+    shown = extent(result.disks) if result.disks else "no n"
+    if result.passed:
+        lines = [f"OPTIMAL    {shown}: {task}", f"  {how_proved(result)}"]
+    else:
+        how = f"proved by {_methods(result)}" if result.methods else "shown by runs"
+        lines = [f"UNKNOWN    {task}: optimal for {shown}, as {how}, and no more is known", f"  {result.reason}"]
+    return "\n".join(printable(shorten(line, 600)) for line in lines)
+
+
+def how_proved(result: Judgement) -> str:
+    return f"proved from its source by {_methods(result)}, for Python with unlimited depth and memory"
+
+
+def _methods(result: Judgement) -> str:
+    return " and ".join(result.methods)
 
 
 def task_in_words(result: Judgement, every: Collection[str], with_count: bool = True) -> str:
@@ -70,6 +97,8 @@ def detail(result: Judgement) -> str:
     """Why it is not optimal."""
     if result.problem:
         return ""
+    if result.is_about_a_range and result.passed:
+        return how_proved(result)
     parts = []
     if result.verdict is Outcome.ILLEGAL:
         parts.append(f"move {result.at:,}{_place(result)} is illegal: {result.reason}")
@@ -115,6 +144,8 @@ def row(result: Judgement) -> list[str]:
 def more_cells(result: Judgement, keys: Sequence[str]) -> list[str]:
     """For these keys of `record`."""
     values = record(result) if keys else {}
+    if result.is_about_a_range:
+        values["n"] = result.disks
     return ["" if values[key] is None else str(values[key]) for key in keys]
 
 
@@ -152,7 +183,7 @@ def summary(results: Sequence[Judgement]) -> str:
         place = f"line {result.problem.line}: " if result.problem and result.problem.line else ""
         parts = [_failures(result), place + _said(result), *result.notes]
         said = "; ".join(shorten(part, 400) for part in parts if part)
-        numbers = (shorten(cell, 20) for cell in more_cells(result, ["n", "moves", "optimum"]))
+        numbers = [shorten(cell, 20) for cell in more_cells(result, ["n", "moves", "optimum"])]
         rows.append([_label(result), result.verdict, *numbers, printable(said)])
     counts = Counter(result.verdict for result in results)
     tally = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Outcome if counts[verdict])
@@ -161,11 +192,15 @@ def summary(results: Sequence[Judgement]) -> str:
 
 def record(result: Judgement) -> dict[str, object]:
     task = {"n": result.start.size, "from": str(result.start), "to": str(result.goal or "any")}
+    has_task = result.has_task and not result.is_about_a_range
+    disks = DiskRange(result.start.size, result.start.size) if has_task and not result.disks else result.disks
     return {
         "file": result.name,
         "record": result.record,
         "verdict": str(result.verdict),
-        **(task if result.has_task else dict.fromkeys(task)),
+        **(task if has_task else dict.fromkeys(task)),
+        "disks": disks and {"from": disks.first, "to": disks.last},
+        "methods": result.methods,
         "moves": _number(result.moves),
         "optimum": _number(result.optimum),
         "optimum_from": result.optimum_from or None,

@@ -48,7 +48,9 @@ class _RecursionWriter:
         self._names: dict[Rule, str] = {}
         for name, channel in moves.rules:
             earlier = sum(other == name for other, _ in self._names)
-            self._names[name, channel] = f"{name}_{'silent' if channel == SILENT else 'part'}{earlier}" if earlier else name
+            self._names[name, channel] = (
+                f"{name}_{'silent' if channel == SILENT else 'part'}{earlier}" if earlier else name
+            )
         self._on_the_start = self._rules_on_the_start()
 
     def _rules_on_the_start(self) -> set[Rule]:

@@ -103,7 +103,9 @@ class Expressions(ABC):
             case ast.Set(elts=elements):
                 return library.call(run, "set", [self._display(elements, scope)], {})
             case ast.Dict(keys=keys, values=values):
-                return {self._key(key, scope): self.evaluate(value, scope) for key, value in zip(keys, values, strict=True)}
+                return {
+                    self._key(key, scope): self.evaluate(value, scope) for key, value in zip(keys, values, strict=True)
+                }
             case ast.ListComp() | ast.GeneratorExp() | ast.DictComp():
                 return self._comprehension(node, scope)
             case ast.JoinedStr(values=parts):
@@ -142,9 +144,8 @@ class Expressions(ABC):
                 return self.attribute(self.evaluate(value, scope), name)
             case ast.Call(func=function, args=arguments, keywords=keywords) if all(x.arg for x in keywords):
                 callee = self.evaluate(function, scope)
-                if keywords and any(isinstance(argument, ast.Starred) for argument in arguments):
-                    if not has_no_effect(*(keyword.value for keyword in keywords)):
-                        raise outside_the_subset(node)  # Python may unpack the starred argument after these.
+                if ast.Starred in map(type, arguments) and not has_no_effect(*(x.value for x in keywords)):
+                    raise outside_the_subset(node)  # Python may unpack the starred argument after these.
                 given = self._display(arguments, scope)
                 return self.call(callee, given, {x.arg or "": self.evaluate(x.value, scope) for x in keywords})
         raise outside_the_subset(node)
@@ -158,7 +159,7 @@ class Expressions(ABC):
         raise Crash(f"NameError: the name {name!r} has no value here")
 
     def _display(self, elements: Sequence[ast.expr], scope: Scope) -> list[Value]:
-        values = []
+        values: list[Value] = []
         for element in elements:
             if isinstance(element, ast.Starred):
                 values += operations.items(self.run, self.evaluate(element.value, scope))

@@ -8,7 +8,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from hanoi_proofs.python import library, loops, operations, recursion, stacks, texts
-from hanoi_proofs.python.expressions import SIGNS, Expressions, are_one_name, checked_name, has_no_effect, outside_the_subset
+from hanoi_proofs.python.expressions import (
+    SIGNS,
+    Expressions,
+    are_one_name,
+    checked_name,
+    has_no_effect,
+    outside_the_subset,
+)
 from hanoi_proofs.python.run import Restart, Run, learn
 from hanoi_proofs.python.source import Source, signature_of
 from hanoi_proofs.python.values import (
@@ -231,7 +238,9 @@ class Interpreter(Expressions):
         parameters = node.args
         positional = [*parameters.posonlyargs, *parameters.args]
         with_defaults = positional[len(positional) - len(parameters.defaults) :]
-        pairs = zip([*with_defaults, *parameters.kwonlyargs], [*parameters.defaults, *parameters.kw_defaults], strict=True)
+        pairs = zip(
+            [*with_defaults, *parameters.kwonlyargs], [*parameters.defaults, *parameters.kw_defaults], strict=True
+        )
         defaults = tuple((parameter.arg, self.evaluate(default, scope)) for parameter, default in pairs if default)
         every = [part for part in ast.iter_child_nodes(parameters) if isinstance(part, ast.arg)]
         self._annotate([*(parameter.annotation for parameter in every), node.returns], scope)
@@ -265,7 +274,10 @@ class Interpreter(Expressions):
                 return library.call(self.run, name, arguments, named)
             case Class(variables=variables) if "__init__" in variables or not (arguments or named):
                 instance = Instance(callee)
-                if "__init__" in variables and self.call(self.attribute(instance, "__init__"), arguments, named) is not None:
+                if (
+                    "__init__" in variables
+                    and self.call(self.attribute(instance, "__init__"), arguments, named) is not None
+                ):
                     raise Stop("__init__ must return None")
                 return instance
         raise Stop(f"a call of {described(callee)} is not read")

@@ -32,16 +32,21 @@ _PURE: dict[str, Callable[..., Value]] = {
     function.__name__: function
     for function in (abs, bin, bool, chr, divmod, float, int, max, min, ord, repr, set, sorted, str)
 }
-_PURE_METHODS = {
+_PURE_METHODS: dict[type, set[str]] = {
     str: {"capitalize", "center", "count", "index", "ljust", "lower", "rjust", "split", "strip", "title", "upper"},
     int: {"bit_length"},
     tuple: {"count", "index"},
     list: {"count", "index"},
 }
-_CHANGING_METHODS = {list: {"insert", "pop", "remove", "reverse"}, set: {"pop", "remove", "discard"}}
+_CHANGING_METHODS: dict[type, set[str]] = {
+    list: {"insert", "pop", "remove", "reverse"},
+    set: {"pop", "remove", "discard"},
+}
 
 
-def _print(run: Run, /, *values: Value, sep: Value = " ", end: Value = "\n", file: Value = None, flush: Value = 0) -> None:
+def _print(
+    run: Run, /, *values: Value, sep: Value = " ", end: Value = "\n", file: Value = None, flush: Value = 0
+) -> None:
     if file not in (None, Library("sys.stdout"), Library("sys.stderr")) or not is_fixed(flush):
         raise Stop("printing to a file is not read")
     if not texts.is_text(sep):

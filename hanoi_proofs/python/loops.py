@@ -134,9 +134,14 @@ class _Variables:
             changed = {cell: x for cell, x in now.items() if not is_same(x, self._first.get(cell, _ABSENT))}
             guess.rounds.append({cell: self._as_guess(value) for cell, value in changed.items()})
         expected = self.at(place % ROUNDS, LAP + place // ROUNDS)
-        wrong = [cell for cell in now.keys() | expected.keys() if not _fits(now.get(cell, _ABSENT), expected.get(cell, _ABSENT))]
+        wrong = [
+            cell
+            for cell in now.keys() | expected.keys()
+            if not _fits(now.get(cell, _ABSENT), expected.get(cell, _ABSENT))
+        ]
         for cell in wrong:
-            found, wanted = now.get(cell), expected.get(cell)
+            found = now.get(cell, _ABSENT)
+            wanted = expected.get(cell, _ABSENT)
             gain = found - wanted if type(found) in (int, Term) and type(wanted) in (int, Term) else None
             if place == ROUNDS and isinstance(gain, int) and cell not in guess.gains:
                 guess.gains[cell] = gain

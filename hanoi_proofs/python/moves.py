@@ -72,7 +72,7 @@ def moves_of(reading: Reading, read_line: LineReader) -> Moves:
 
 
 class _Translator:
-    """If `pairs`, the program also moves disks on stacks. Those must be the same moves, so that one claim covers both."""
+    """If `pairs`, the program also moves disks on stacks. Those moves must be the same, so one claim covers both."""
 
     def __init__(self, read_line: LineReader, pairs: bool) -> None:
         self._read_line = cache(read_line)

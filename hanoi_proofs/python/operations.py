@@ -50,7 +50,7 @@ _NATIVE: dict[str, Callable[[Value, Value], Value]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_VIEWS = (type({}.keys()), type({}.values()), type({}.items()))
+_VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
 
 
 def truth(run: Run, value: Value) -> bool:
@@ -226,7 +226,9 @@ def collected(run: Run, value: Value) -> list[Value]:
         if value.is_used:
             raise Stop("this generator is used twice")
         value.is_used = True
-        return list(value.body())
+        value = value.body()
+        if stacks.peg_of(value) is not None:
+            return list(value)
     if isinstance(value, Range):
         return stacks.tower(run, value)
     return list(value if _has_moves(value) else items(run, value))

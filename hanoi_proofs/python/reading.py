@@ -67,7 +67,9 @@ class _Explorer:
         while len(definitions) < len(exploration.definitions):
             name, way_in = list(exploration.definitions.values())[len(definitions)]
             definitions[name] = self._tree(way_in)
-        return Reading(top, definitions, self._invocation.channel, bool(exploration.guesses.stacks), exploration.is_exact)
+        return Reading(
+            top, definitions, self._invocation.channel, bool(exploration.guesses.stacks), exploration.is_exact
+        )
 
     def _tree(self, route: Route) -> Tree:
         run = Run(self._exploration, route)

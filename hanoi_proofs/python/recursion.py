@@ -46,7 +46,7 @@ def call(run: Run, function: Function, arguments: Mapping[str, Value], body: Bod
     parameter = run.guesses.sizes[function.node]
     size = arguments[parameter]
     others = {name: _generalised(run, function, name, x) for name, x in arguments.items() if name != parameter}
-    roots = {(name,): value for name, value in others.items()}
+    roots: dict[Access, Value] = {(name,): value for name, value in others.items()}
     snapshot = Snapshot(run, function.node, {**roots, _FUNCTION: function, PRINTED: run.printed, MOVED: run.moved})
     views = {access: tables.as_seen_by_call(run, table, size) for access, table in snapshot.tables.items()}
     sort = snapshot.description, tuple(views.values())
@@ -186,7 +186,9 @@ def cached(run: Run, function: Function, arguments: Mapping[str, Value], body: B
 
     def require_as_ever() -> None:
         snapshot = Snapshot(run, None, roots)
-        has_state = snapshot.hidden or snapshot.tables or any(stacks.peg_of(x) is not None for x in snapshot.objects.values())
+        has_state = (
+            snapshot.hidden or snapshot.tables or any(stacks.peg_of(x) is not None for x in snapshot.objects.values())
+        )
         if has_state or run.exploration.cached.setdefault(function.node, snapshot.description) != snapshot.description:
             raise Stop("a cached function is read only if nothing within its reach ever changes")
 

@@ -1,7 +1,7 @@
 """Describes all that a function or a loop can reach. Two calls with the same description behave alike."""
 
 import ast
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 
 from hanoi_proofs.python import stacks
 from hanoi_proofs.python.run import Cut, Run
@@ -55,7 +55,7 @@ class Snapshot:
         assert self._node
         return Cut(self._node, self._accesses, {id(log) for log in self.logs.values()})
 
-    def _describe(self, value: Value, access: Access) -> Hashable:
+    def _describe(self, value: Value, access: Access) -> object:
         self._run.count_step()
         if type(value) in (*CONSTANTS, range):
             return repr(value)
@@ -82,7 +82,7 @@ class Snapshot:
                 return type(value), self._contents(value, access)
         raise Stop(f"{described(value)} is within reach of a recursion or a loop, and cannot be followed into it")
 
-    def _contents(self, value: Value, access: Access) -> Hashable:
+    def _contents(self, value: Value, access: Access) -> object:
         if isinstance(value, Lazy | Generator):
             return None  # It cannot be used within a cut.
         if isinstance(value, set):

@@ -22,7 +22,9 @@ class Source:
         self._tables = {(table.get_name(), table.get_lineno()): table for table in _tables_in(top)}
         functions = [node for node in ast.walk(self.module) if isinstance(node, ast.FunctionDef)]
         self.generators = {function for function in functions if any(map(_yields, function.body))}
-        imports = [node for node in self.module.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+        imports = [
+            node for node in self.module.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"
+        ]
         self.evaluates_annotations = not any(alias.name == "annotations" for node in imports for alias in node.names)
 
     def scope_of(self, node: ast.FunctionDef | ast.ClassDef, parent: Scope) -> Scope:

@@ -8,8 +8,6 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-Number: TypeAlias = "int | Term"
-
 
 @dataclass(frozen=True, order=True)
 class Atom:
@@ -26,7 +24,7 @@ class Term:
     parts: tuple[tuple[Atom, int], ...]
     constant: int = 0
 
-    def __add__(self, other: Number) -> Number:
+    def __add__(self, other: "Number") -> "Number":
         if isinstance(other, int):
             return Term(self.parts, self.constant + other)
         factors = Counter(dict(self.parts))
@@ -35,26 +33,31 @@ class Term:
         constant = self.constant + other.constant
         return Term(parts, constant) if parts else constant
 
-    def __mul__(self, other: int) -> Number:
+    def __mul__(self, other: int) -> "Number":
         parts = tuple((part, factor * other) for part, factor in self.parts)
         return Term(parts, self.constant * other) if other else 0
 
     __radd__ = __add__
     __rmul__ = __mul__
 
-    def __sub__(self, other: Number) -> Number:
+    def __sub__(self, other: "Number") -> "Number":
         return self + other * -1
 
-    def __rsub__(self, other: int) -> Number:
+    def __rsub__(self, other: int) -> "Number":
         return self * -1 + other
 
     def __str__(self) -> str:
-        pieces = [(factor, part.text if abs(factor) == 1 else f"{abs(factor)}*{part.text}") for part, factor in self.parts]
+        pieces = [
+            (factor, part.text if abs(factor) == 1 else f"{abs(factor)}*{part.text}") for part, factor in self.parts
+        ]
         if self.constant:
             pieces.append((self.constant, str(abs(self.constant))))
         pieces.sort(key=lambda piece: piece[0] < 0)
         text = "".join(f" {'-' if sign < 0 else '+'} {piece}" for sign, piece in pieces)
         return text[3:] if pieces[0][0] > 0 else f"-{text[3:]}"
+
+
+Number: TypeAlias = int | Term
 
 
 def symbol(name: str) -> Term:

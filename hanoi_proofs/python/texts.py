@@ -162,7 +162,7 @@ def _as_json(run: Run, value: Value) -> Iterator[Piece]:
     if type(value) in (list, dict):
         run.freeze(value)
     if isinstance(value, Term) or value is COUNTER:
-        yield Hole(None if value is COUNTER else value)
+        yield Hole(value if isinstance(value, Term) else None)
     elif type(value) in (int, str):
         yield json.dumps(value, ensure_ascii=False)
     elif type(value) in (tuple, list) or (type(value) is dict and all(type(key) is str for key in value)):

@@ -71,7 +71,7 @@ class Line:
 class Step:
     """A move. If `disk` is None, it is whichever is on top. Of a move on stacks, `top` is the term for that disk."""
 
-    disk: "Number | None"
+    disk: Number | None
     source: int
     target: int
     top: Term | None = field(default=None, compare=False)

@@ -119,11 +119,15 @@ def _serve(target: str) -> None:
         print(file=replies, flush=True)
 
 
+def folders_of(target: str) -> list[Path]:
+    """The folders in which the user's code finds its modules, before those of Python."""
+    path = Path(target).resolve()
+    return [path.parent, path.parents[len(_packages(path))]] if target.endswith(".py") else [Path.cwd()]
+
+
 def main(target: str, *job: str) -> None:
     sys.argv, sys.dont_write_bytecode = [target], True
-    path = Path(target).resolve()
-    folders = [path.parent, path.parents[len(_packages(path))]] if target.endswith(".py") else [Path.cwd()]
-    sys.path[:0] = map(str, dict.fromkeys(folders))
+    sys.path[:0] = map(str, dict.fromkeys(folders_of(target)))
     if job:
         _call(target, *job)
     else:

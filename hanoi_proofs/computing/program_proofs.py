@@ -1,0 +1,70 @@
+"""Reads a Python solver into a claim, and has the prover decide that."""
+
+from dataclasses import dataclass
+
+from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.grading.invocations import code_of, invocation_of
+from hanoi_proofs.grading.programs import Program
+from hanoi_proofs.grading.runs import Limits
+from hanoi_proofs.grading.samples import sample_of
+from hanoi_proofs.grading.task import Tasks
+from hanoi_proofs.notation.text import printable
+from hanoi_proofs.prover.api import spec_of_claim
+from hanoi_proofs.puzzle import Peg, Puzzle
+from hanoi_proofs.python.claims import Claim, claim_of
+from hanoi_proofs.python.moves import UNPAIRED, Moves, moves_of
+from hanoi_proofs.python.reading import read
+from hanoi_proofs.python.run import Start
+from hanoi_proofs.python.trees import Failure, nodes
+from hanoi_proofs.python.values import Stop
+
+_SAMPLE_DISKS = 4
+
+
+@dataclass(frozen=True)
+class ReadProgram:
+    """A program's moves for every n, and the claim that they are optimal."""
+
+    name: str
+    moves: Moves
+    claim: Claim
+    puzzle: Puzzle
+    is_exact: bool  # Or else the claim may be false although the program is optimal.
+
+    def spec(self, disks: DiskRange, **replaced: str) -> Spec:
+        title = printable(f"The program {self.name} gives a shortest solution")
+        return spec_of_claim(self.claim.text, disks, self.puzzle, title, self.claim.definitions | replaced)
+
+
+def read_program(program: Program, code: bytes, tasks: Tasks, bounds: Limits) -> ReadProgram:
+    """`code` is what the file had before any run. Raises `Stop` if the task or the call is not read."""
+    puzzle = tasks.optimum.puzzle
+    if (puzzle.pegs, puzzle.copies) != (3, 1):
+        raise Stop("a program is read only for three pegs, with one disk of each size")
+    if program.largest_first:
+        raise Stop("a program is read only if its smallest disk has the least number")
+    if "to" in tasks.every or not tasks.has_any_size or tasks.first.goal is None:
+        raise Stop("a program is read only if it goes to one tower, from a tower or from every state")
+    task = tasks.of(_SAMPLE_DISKS)[-1]
+    assert task.goal
+    start = None if tasks.every else task.towers[task.start]
+    sample = sample_of(program, task, tasks.hints, bounds)
+    if code_of(program) != code:
+        raise Stop("the file changed while it was checked")
+    invocation = invocation_of(program, code, task, sample.channel, is_from_any_state=start is None)
+
+    # Only the moves that a program shows can tell which of its own two empty lists is which peg.
+    spares = tuple(peg for peg in (Peg.a, Peg.b, Peg.c) if peg != start)
+    reading = read(invocation, Start(tasks.disks.first, start, spares))
+    moves = moves_of(reading, sample.read_line)
+    if _unpaired(moves):
+        other_reading = read(invocation, Start(tasks.disks.first, start, spares[::-1]))
+        other_moves = moves_of(other_reading, sample.read_line)
+        if _unpaired(other_moves) < _unpaired(moves):
+            reading, moves = other_reading, other_moves
+    claim = claim_of(moves, start, f"tower({task.towers[task.goal]})")
+    return ReadProgram(program.name, moves, claim, puzzle, reading.is_exact)
+
+
+def _unpaired(moves: Moves) -> int:
+    return sum(isinstance(node, Failure) and node.reason == UNPAIRED for tree in moves.trees for node in nodes(tree))
