@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from hanoi_proofs.claims.counterexample import Counterexample
-from hanoi_proofs.claims.spec import DiskRange, Spec
+from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 from hanoi_proofs.computing import late_failures
 from hanoi_proofs.computing.program_proofs import ReadProgram, read_program
 from hanoi_proofs.grading.invocations import code_of
@@ -209,7 +209,8 @@ class Examination:
 
 
 def _methods(result: Result) -> tuple[str, ...]:
-    return tuple(map(result.name_of, result.contributors))
+    for_every_n = tuple(method for method in result.contributors if method in FOR_EVERY_N)
+    return for_every_n or tuple(map(result.name_of, result.contributors))
 
 
 def _in_words(failure: Failure) -> str:

@@ -14,6 +14,7 @@ from hanoi_proofs.grading.stacks import watched_in
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.grading.texts import judge_text, setting_of
 from hanoi_proofs.notation.text import shorten
+from hanoi_proofs.python.moves import Position
 from hanoi_proofs.python.trees import APPENDED, MOVED, PRINTED, RETURNED, Access, Step
 from hanoi_proofs.python.values import Stop
 
@@ -29,12 +30,12 @@ class Sample:
     text: str
     convention: Convention
 
-    def read_line(self, line: str, is_text: bool) -> list[Step]:
+    def read_line(self, line: str, is_text: bool, position: Position) -> list[Step]:
         """The moves that the line adds to the text. Raises `Stop` if it changes how the rest is read."""
         refusal = Stop(f"a line of output such as {shorten(line, 60)!r} is not read in the same way for every n")
         try:
             usual = self._moves(self.text)
-            text, place = self._with_line(line, is_text, usual)
+            text, place = self._with_line(line, is_text, position, usual)
             moves = self._moves(text)
         except Unreadable:
             raise refusal from None
@@ -64,15 +65,15 @@ class Sample:
             raise Unreadable("these are not plain moves")
         return list(reading.moves())
 
-    def _with_line(self, line: str, is_text: bool, moves: list[Written]) -> tuple[str, int]:
-        """Puts an item at the end of a list, or a line before the last move. Also counts the moves before it."""
+    def _with_line(self, line: str, is_text: bool, position: Position, moves: list[Written]) -> tuple[str, int]:
+        """Puts an item at the end of a list, or a line in its position. Also counts the moves before it."""
         lines = self.text.split("\n")
         if self.channel != PRINTED and len(lines) == 2 and self.text.endswith("]\n"):
             item = json.dumps(line, ensure_ascii=False) if is_text else line
             return f"{lines[0][:-1]}, {item}]\n", len(moves)
-        last = moves[-1].line
-        lines.insert(last - 1, line)
-        return "\n".join(lines), sum(move.line < last for move in moves)
+        number = {"before": moves[0].line, "among": moves[-1].line, "after": moves[-1].line + 1}[position]
+        lines.insert(number - 1, line)
+        return "\n".join(lines), sum(move.line < number for move in moves)
 
 
 def _as_file(text: str) -> Text:

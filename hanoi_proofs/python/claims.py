@@ -4,6 +4,7 @@ A recursion becomes definitions that give its moves, and a path that fails gives
 claim that each round makes the next moves of the shortest path, and that it ends with that path.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -33,9 +34,23 @@ def _choice(tree: Tree, write_end: Callable[[Tree], str]) -> str:
     if not isinstance(tree, Fork):
         return write_end(tree)
     yes = _choice(tree.yes, write_end)
+    no = _choice(tree.no, write_end)
+    if yes == no == "False":
+        return "False"
     if isinstance(tree.yes, Fork):
         yes = f"({yes})"
-    return f"{yes} if {tree.condition} else {_choice(tree.no, write_end)}"
+    return f"{yes} if {_without_counting(str(tree.condition))} else {no}"
+
+
+def _without_counting(condition: str) -> str:
+    """Says that a stack is empty or full in words that automata decide much sooner than they compare a count."""
+    found = re.fullmatch(r"len\(stack\((path\.states\[[^][]*\]), (\w)\)\) (.*)", condition)
+    if not found:
+        return condition
+    state, peg, comparison = found.groups()
+    is_full = f"{state} == tower({peg})"
+    forms = {"== 0": f"top({state}, {peg}) > n", ">= 1": f"top({state}, {peg}) <= n", "== n": is_full, ">= n": is_full}
+    return forms.get(comparison, condition)
 
 
 class _RecursionWriter:

@@ -1,8 +1,8 @@
 """Cuts a loop whose length depends on n.
 
-Six rounds make a lap, since pegs go round in twos and threes. The guess is that each variable has, in each round of
-the lap, the same value in every lap, plus a constant gain for each lap before. A round starts from that guess, and must
-end in the guess for the next one. Of a variable that does not keep to it, nothing is assumed.
+A few rounds make a lap. The guess is that each variable has, in each round of the lap, the same value in every lap,
+plus a constant gain for each lap before. A round starts from that guess, and must end in the guess for the next one.
+Of a variable that does not keep to it, nothing is assumed.
 """
 
 import ast
@@ -13,7 +13,7 @@ from hanoi_proofs.python import stacks, texts
 from hanoi_proofs.python.run import Cell, Finished, LoopGuess, Restart, Route, Run
 from hanoi_proofs.python.snapshot import Snapshot, slots
 from hanoi_proofs.python.terms import LAP, MADE, Number, Term, names_in
-from hanoi_proofs.python.trees import MOVED, PRINTED, Access, Leaf, Splice
+from hanoi_proofs.python.trees import MOVED, PRINTED, Access, Failure, Leaf, Loop, Splice, nodes
 from hanoi_proofs.python.values import (
     COUNTER,
     LOST,
@@ -29,7 +29,7 @@ from hanoi_proofs.python.values import (
     widened,
 )
 
-ROUNDS = 6
+_LONGER_LAPS = {1: 2, 2: 3, 3: 6}  # Pegs go round in twos and threes.
 _ABSENT = object()
 
 
@@ -38,6 +38,20 @@ class LoopFound(Exception):
     """The run has come to a loop, and its route does not go into it."""
 
     way_in: Route
+    guess: LoopGuess
+
+    def routes(self) -> list[Route]:
+        """One into each round of a lap."""
+        *earlier, (number, _) = self.way_in.entered
+        return [Route(self.way_in.answers, (*earlier, (number, place))) for place in range(self.guess.length)]
+
+
+def try_a_longer_lap(run: Run, found: LoopFound, loop: Loop) -> None:
+    """Starts again if a path has stopped, perhaps at a variable that would have come round in a longer lap."""
+    has_stopped = any(isinstance(node, Failure) and not node.is_crash for node in nodes(loop))
+    if has_stopped and found.guess.has_lost_a_variable and found.guess.length in _LONGER_LAPS:
+        run.guesses.loops[found.way_in] = LoopGuess(_LONGER_LAPS[found.guess.length])
+        raise Restart
 
 
 def over_range(run: Run, node: ast.AST, scope: Scope, numbers: Range, body: Callable[[Number], bool]) -> None:
@@ -63,7 +77,7 @@ def repeat(run: Run, node: ast.AST, scope: Scope, one_round: Callable[[], bool],
     snapshot = Snapshot(run, node, roots)
     way_in, place = run.meet_cut()
     if place is None:
-        raise LoopFound(way_in)
+        raise LoopFound(way_in, run.guesses.loops[way_in])
     variables = _Variables(snapshot, run.guesses.loops[way_in])
     for access, log in snapshot.logs.items():
         run.append(log, [Splice(None, access)])
@@ -130,10 +144,10 @@ class _Variables:
         now = self._now()
         if not all(map(self._may_have, now)):
             raise Stop("this loop adds keys to a dict")
-        if place == len(guess.rounds) < ROUNDS:
+        if place == len(guess.rounds) < guess.length:
             changed = {cell: x for cell, x in now.items() if not is_same(x, self._first.get(cell, _ABSENT))}
             guess.rounds.append({cell: self._as_guess(value) for cell, value in changed.items()})
-        expected = self.at(place % ROUNDS, LAP + place // ROUNDS)
+        expected = self.at(place % guess.length, LAP + place // guess.length)
         wrong = [
             cell
             for cell in now.keys() | expected.keys()
@@ -143,10 +157,11 @@ class _Variables:
             found = now.get(cell, _ABSENT)
             wanted = expected.get(cell, _ABSENT)
             gain = found - wanted if type(found) in (int, Term) and type(wanted) in (int, Term) else None
-            if place == ROUNDS and isinstance(gain, int) and cell not in guess.gains:
+            if place == guess.length and isinstance(gain, int) and cell not in guess.gains:
                 guess.gains[cell] = gain
             else:
                 guess.vague[cell] = widened(found, wanted)
+                guess.has_lost_a_variable |= cell in self._first
         if wrong:
             raise Restart
 

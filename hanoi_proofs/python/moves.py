@@ -7,6 +7,7 @@ place. So it is asked about the line with different numbers in the holes, which 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Literal
 
 from hanoi_proofs.python.reading import Reading
 from hanoi_proofs.python.terms import names_in
@@ -31,9 +32,10 @@ from hanoi_proofs.python.trees import (
 )
 from hanoi_proofs.python.values import Stop
 
+Position = Literal["before", "among", "after"]  # Where a line stands with respect to the moves.
 # Gives the moves of a line of text, or else of an item in JSON. Each has a whole number or None for its disk.
 # It raises `Stop` if it cannot tell.
-LineReader = Callable[[str, bool], Sequence[Step]]
+LineReader = Callable[[str, bool, Position], Sequence[Step]]
 Rule = tuple[str, Access]  # The name of a sort of call, and one of its channels.
 
 MOVES = RETURNED  # The only channel of the leaves of `Moves`.
@@ -105,12 +107,13 @@ class _Translator:
 
     def _leaf(self, leaf: Leaf, channel: Access) -> Tree:
         entries: list[Entry] = []
+        output = leaf.outputs.get(channel, ())
         place = leaf.place
         try:
-            for entry in leaf.outputs.get(channel, ()):
+            for index, entry in enumerate(output):
                 if isinstance(entry, Line):
                     place = entry.place or place
-                    entries += self._steps(entry)
+                    entries += self._steps(entry, _position(output, index) if leaf.is_the_end else "among")
                 else:
                     entries.append(entry)
             if self._pairs:
@@ -123,7 +126,7 @@ class _Translator:
         silent = [Splice(call, SILENT) for call in dict.fromkeys(leaf.calls) if call not in shown]
         return replace(leaf, outputs={MOVES: (*silent, *entries)})
 
-    def _steps(self, line: Line) -> list[Step]:
+    def _steps(self, line: Line, position: Position) -> list[Step]:
         for piece in line.pieces:
             if isinstance(piece, Opaque):
                 raise Stop(f"its output has {piece.what}")
@@ -136,11 +139,19 @@ class _Translator:
                 format(next(numbers), x.spec) if isinstance(x, Hole) else indent if isinstance(x, Indent) else str(x)
                 for x in line.pieces
             ]
-            readings.append((marks, self._read_line("".join(texts), line.is_text)))
+            readings.append((marks, self._read_line("".join(texts), line.is_text, position)))
         (small, steps), (large, others) = readings
         if [(step.source, step.target) for step in steps] != [(step.source, step.target) for step in others]:
             raise Stop("the pegs of this line of output depend on a number in it that is not known")
         return [_with_disk(step, other, holes, small, large) for step, other in zip(steps, others, strict=True)]
+
+
+def _position(output: Sequence[Entry], index: int) -> Position:
+    """Where a line of the whole program's output stands, as far as its splices show."""
+    splices = [place for place, entry in enumerate(output) if isinstance(entry, Splice)]
+    if splices and index < splices[0]:
+        return "before"
+    return "after" if splices and index > splices[-1] else "among"
 
 
 def _with_disk(step: Step, other: Step, holes: Sequence[Hole], small: range, large: range) -> Step:

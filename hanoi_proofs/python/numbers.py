@@ -64,7 +64,7 @@ def _power(run: Run, base: Value, exponent: Value) -> Number:
         return int(base**exponent)
     if base == -1:
         return -1 if _remainder(run, exponent, 2) else 1
-    return atom("{}**{}", base, exponent)
+    return atom("({}**{})", base, exponent)
 
 
 def bit_length(number: Term) -> Term:

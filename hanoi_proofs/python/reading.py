@@ -86,9 +86,9 @@ class _Explorer:
         except Undecided as undecided:
             asked = undecided.condition
         except loops.LoopFound as found:
-            *earlier, (number, _) = found.way_in.entered
-            routes = [Route(found.way_in.answers, (*earlier, (number, place))) for place in range(loops.ROUNDS)]
-            return Loop(tuple(map(self._tree, routes)), run.place)
+            loop = Loop(tuple(map(self._tree, found.routes())), run.place)
+            loops.try_a_longer_lap(run, found, loop)
+            return loop
         yes, no = (self._tree(Route((*route.answers, answer), route.entered)) for answer in (True, False))
         fork = Fork(asked, yes, no, run.place)
         tree = stacks.settled(fork)
@@ -130,7 +130,7 @@ class _Explorer:
             if len(grown) > 1:
                 raise Stop("it appends to more than one of the lists that it is given")
             outputs[APPENDED] = texts.entries_of(run, next(iter(grown.values()), []))
-        return Leaf(outputs, tuple(run.calls), run.place)
+        return Leaf(outputs, tuple(run.calls), run.place, is_the_end=True)
 
     def _consumed(self, run: Run, result: Generator | Lazy) -> list[Value]:
         if isinstance(result, Generator):

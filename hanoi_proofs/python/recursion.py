@@ -31,6 +31,7 @@ Body = Callable[[Mapping[str, Value]], Value]  # Runs a function with these argu
 
 _MOST_DEFINITIONS = 100
 _MOST_VALUES = 6  # A parameter with more is taken for a counter or an indentation.
+_LEAST_SIZE = -1  # If the calls do not show this much of their size, nothing is assumed of it.
 _FUNCTION: Access = ("<function>",)
 _SEQUENCES = (list, tuple, Text)
 
@@ -45,6 +46,10 @@ def call(run: Run, function: Function, arguments: Mapping[str, Value], body: Bod
         raise Stop("a recursion is not read within a loop whose length depends on n, or after it")
     parameter = run.guesses.sizes[function.node]
     size = arguments[parameter]
+    least = run.guesses.least_sizes[function.node]
+    if least >= _LEAST_SIZE and not run.facts.show_at_least(size, least):
+        run.guesses.least_sizes[function.node] -= 1
+        raise Restart
     others = {name: _generalised(run, function, name, x) for name, x in arguments.items() if name != parameter}
     roots: dict[Access, Value] = {(name,): value for name, value in others.items()}
     snapshot = Snapshot(run, function.node, {**roots, _FUNCTION: function, PRINTED: run.printed, MOVED: run.moved})
@@ -98,6 +103,8 @@ def _run_once(run: Run, function: Function, snapshot: Snapshot, sort: object, bo
     """Forgets how this call was reached, and follows one path through it."""
     run.cut = snapshot.cut()
     run.facts = Facts()
+    if run.guesses.least_sizes[function.node] >= _LEAST_SIZE:
+        run.facts.assume_at_least(SIZE, run.guesses.least_sizes[function.node])
     run.calls = []
     run.may_read_input = False
     for access, log in snapshot.hidden.items():

@@ -53,9 +53,11 @@ class Route(NamedTuple):
 class LoopGuess:
     """How the variables change. In round r of lap t, a cell has its value from `rounds[r]`, plus t times its gain."""
 
+    length: int = 1  # The number of rounds in a lap.
     rounds: list[dict[Cell, Value]] = field(default_factory=lambda: [{}])
     gains: dict[Cell, int] = field(default_factory=dict)
     vague: dict[Cell, Value] = field(default_factory=dict)
+    has_lost_a_variable: bool = False  # One that had a value before the loop is among the vague ones.
 
 
 @dataclass
@@ -63,6 +65,7 @@ class Guesses:
     """What earlier runs have suggested. Each is checked where it is used, so a wrong one can only stop a path."""
 
     sizes: dict[ast.AST, str] = field(default_factory=dict)  # The parameter on which each function recurs.
+    least_sizes: dict[ast.AST, int] = field(default_factory=lambda: defaultdict(lambda: 1))
     results: dict[object, Value] = field(default_factory=dict)  # What kind of value a recursion returns.
     arguments: dict[tuple[ast.AST, str], set[object]] = field(default_factory=lambda: defaultdict(set))
     counters: set[tuple[ast.AST, Cell]] = field(default_factory=set)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 @dataclass(frozen=True, order=True)
 class Atom:
-    """A number that is no sum, with the names of the symbols in it. Its text binds as tightly as a power."""
+    """A number that is no sum, with the names of the symbols in it. Its text needs no brackets around it."""
 
     text: str
     names: frozenset[str] = field(compare=False)
@@ -66,8 +66,12 @@ def symbol(name: str) -> Term:
 
 def atom(form: str, *operands: Number) -> Term:
     """The number that the form gives, with an operand for each `{}` in it."""
-    texts = [str(x) if str(x).isidentifier() or str(x).isdigit() else f"({x})" for x in operands]
-    return Term(((Atom(form.format(*texts), names_in(*operands)), 1),))
+    return Term(((Atom(form.format(*map(_as_operand, operands)), names_in(*operands)), 1),))
+
+
+def _as_operand(number: Number) -> str:
+    is_bare = number >= 0 if isinstance(number, int) else number == Term(((number.parts[0][0], 1),))
+    return str(number) if is_bare else f"({number})"
 
 
 def names_in(*numbers: Number) -> frozenset[str]:
@@ -142,6 +146,10 @@ class Facts:
         while bounds.least in bounds.excluded:
             bounds = replace(bounds, least=bounds.least + 1)
         self._bounds[known.left] = bounds
+
+    def show_at_least(self, number: Term, least: int) -> bool:
+        asked, wanted = condition(Term(number.parts, number.constant - least), is_equality=False)
+        return self.truth(asked) == wanted
 
     def assume_at_least(self, number: Number, least: Number) -> None:
         difference = number - least

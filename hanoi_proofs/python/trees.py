@@ -82,12 +82,13 @@ Entry: TypeAlias = Line | Step | Splice
 
 @dataclass(frozen=True)
 class Leaf:
-    """The end of a path: its output, and every recursive call that it made. `repeats` says that a loop goes on."""
+    """The end of a path: its output, and every recursive call that it made."""
 
     outputs: Mapping[Access, tuple[Entry, ...]]
     calls: tuple[Call, ...]
     place: int = field(compare=False)
-    repeats: bool = False
+    repeats: bool = False  # It ends a round, and the loop goes on.
+    is_the_end: bool = False  # It ends the whole program.
 
 
 @dataclass(frozen=True)
