@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from hanoi_proofs.claims.counterexample import Counterexample
 from hanoi_proofs.claims.source import Problem
 from hanoi_proofs.methods.findings import Finding
+from hanoi_proofs.methods.theorem import Sealed
 
 if TYPE_CHECKING:
     from hanoi_proofs.lean.theorem import Exported
@@ -39,6 +40,16 @@ class Decided:
     contributors: tuple[str, ...]  # The methods that the claim has asked for a distance so far.
     largest_asked: int | None = None  # The most sizes that any of those distances was for.
     quantifiers_with_instance: tuple[str, ...] = ()  # The places of those that have had one so far.
+
+
+@dataclass(frozen=True)
+class Reduced:
+    """One claim says the same as another, if each condition holds for every n ≥ 1. Claims are given by fingerprint."""
+
+    claim: str
+    replacement: str
+    conditions: tuple[str, ...]
+    proofs: tuple[Sealed, ...]  # What the kernels have shown of the conditions.
 
 
 @dataclass(frozen=True)
@@ -139,6 +150,7 @@ Event = (
     Working
     | Uncovered
     | Decided
+    | Reduced
     | Explained
     | Finding
     | Settled

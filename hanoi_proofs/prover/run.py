@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from hanoi_proofs.claims.language.program import check_claim
+from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic.claim import Claim
@@ -14,8 +15,9 @@ from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.methods.findings import Declined, Evidence, Needs, Vacuous
 from hanoi_proofs.methods.theorem import Refutation, Theorem
 from hanoi_proofs.prover.evaluation import evaluate_each
-from hanoi_proofs.prover.events import Decided, Event, Settled, Uncovered, Working
+from hanoi_proofs.prover.events import Decided, Event, Reduced, Settled, Uncovered, Working
 from hanoi_proofs.prover.plan import EVALUATION, Status, Step, plan
+from hanoi_proofs.prover.reductions import Reduction, reduced
 
 SECONDS_AFTER_REFUTATION = 5.0  # For saying where a refuted claim does hold.
 SECONDS_FOR_SECOND_PROOF = 2.0  # For a method that can only add its proof to a certificate that has one.
@@ -25,9 +27,12 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
     began = time.monotonic()
     claim: Claim | None = None
     reasons = [] if only in (None, *FOR_EVERY_N) else [f"{only} takes one n at a time"]
+    solvers: _Solvers | None = None
     if only in (None, *FOR_EVERY_N):
+        reduction = reduced(spec)
+        solvers = _Solvers(spec, reduction) if reduction else None
         try:
-            claim = lower(check_claim(spec))
+            claim = lower(check_claim(reduction.spec if reduction else spec))
         except Unsupported as unsupported:
             reasons.append(f"no method covers every n for {unsupported.place or 'this spec'}: {unsupported}")
             yield Declined(reasons[-1])
@@ -55,6 +60,8 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
             events = _evaluate(evaluation, spec, step, may_give_up=not is_last_chance)
         elif claim:
             events = _for_every_n(step.method, claim, spec, deadline)
+            if solvers:
+                events = solvers.then(events, deadline)
             if is_second_proof:
                 events = _with_lemmas_last(events)
         for event in events:
@@ -98,6 +105,29 @@ class _Coverage:
             case _:
                 return None
         return Status.TRUE if self._disks.first < self._proved_from <= self._evaluated_to + 1 else None
+
+
+class _Solvers:
+    """Proves the solvers of a claim optimal, once, before a method for every n takes the reduced claim."""
+
+    def __init__(self, spec: Spec, reduction: Reduction) -> None:
+        self._spec = spec
+        self._reduction = reduction
+        self._outcome: Reduced | Declined | None = None
+
+    def then(self, events: Iterator[Event], deadline: float) -> Iterator[Event]:
+        """Gives the events of the reduced claim, if the solvers are proved. Such a proof has no certificate."""
+        from hanoi_proofs.prover.solver_proofs import prove_solvers
+
+        if self._outcome is None:
+            yield Working("automata", None)
+            self._outcome = prove_solvers(self._spec, self._reduction, deadline)
+            yield self._outcome
+        if isinstance(self._outcome, Reduced):
+            try:
+                yield from (event for event in events if not isinstance(event, Evidence))
+            except SpecError:
+                yield Declined("the claim may have a fault, as it has where a solver does not cover its problem")
 
 
 def _evaluate(evaluation: Iterator[Event], spec: Spec, step: Step, may_give_up: bool) -> Iterator[Event]:

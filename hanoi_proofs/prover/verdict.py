@@ -17,7 +17,7 @@ from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
 from hanoi_proofs.methods.errors import OWN_FAULT
 from hanoi_proofs.methods.findings import Vacuous
 from hanoi_proofs.methods.theorem import Refutation, Theorem, established
-from hanoi_proofs.prover.events import Decided, Event, Failed, Finished, LemmaTrouble, Settled, events_of
+from hanoi_proofs.prover.events import Decided, Event, Failed, Finished, LemmaTrouble, Reduced, Settled, events_of
 from hanoi_proofs.prover.result import Verdict
 
 EVALUATOR = "the evaluator"
@@ -49,7 +49,7 @@ def judge(spec: Spec, events: Sequence[Event]) -> Judgement:
     if failure and failure.own_fault:
         return Judgement(Verdict.ERROR, failure=failure)
 
-    claim_fingerprint = fingerprint(check_claim(spec))
+    claim_fingerprint = _as_reduced(fingerprint(check_claim(spec)), events)
     theorems = established(Theorem, claim_fingerprint, events)
     refutations = established(Refutation, claim_fingerprint, events)
     decided = events_of(Decided, events)
@@ -74,6 +74,19 @@ def judge(spec: Spec, events: Sequence[Event]) -> Judgement:
     if verdict is not Verdict.REFUTED and not is_settled:
         verdict = Verdict.UNKNOWN
     return Judgement(verdict, shown, tuple(theorems))
+
+
+def _as_reduced(claim: str, events: Sequence[Event]) -> str:
+    """The claim that the kernels' results must be about. It is another one if its solvers are proved to be optimal."""
+
+    def is_proved(condition: str, reduced: Reduced) -> bool:
+        theorems = established(Theorem, condition, reduced.proofs)
+        return any(x.disks == DiskRange(1, None) and not x.possibly_empty_quantifiers for x in theorems)
+
+    for reduced in events_of(Reduced, events):
+        if reduced.claim == claim and all(is_proved(condition, reduced) for condition in reduced.conditions):
+            return reduced.replacement
+    return claim
 
 
 def _failure(events: Sequence[Event]) -> Failed | None:

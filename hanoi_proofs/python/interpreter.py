@@ -30,6 +30,7 @@ from hanoi_proofs.python.values import (
     Range,
     Scope,
     Stop,
+    Unwound,
     Value,
     described,
     is_listed,
@@ -73,7 +74,9 @@ class Interpreter(Expressions):
             case ast.Pass() | ast.Global() | ast.Nonlocal() if not scope.is_class or isinstance(node, ast.Pass):
                 pass
             case ast.Expr(value=ast.Yield(value=ast.expr() as value)):
-                self._yield([self.evaluate(value, scope)], scope)
+                item = self.evaluate(value, scope)
+                items = operations.collected(self.run, item.generator) if isinstance(item, Unwound) else [item]
+                self._yield(items, scope)
             case ast.Expr(value=ast.YieldFrom(value=value)):
                 self._yield(operations.collected(self.run, self.evaluate(value, scope)), scope)
             case ast.Expr(value=value):
@@ -294,7 +297,8 @@ class Interpreter(Expressions):
         if function.is_cached:
             return recursion.cached(self.run, function, arguments, partial(self._enter, function))
         if is_generator:
-            return Generator(partial(self._enter, function, arguments))
+            generator = Generator(partial(self._enter, function, arguments))
+            return Unwound(generator) if self._source.is_unwound else generator
         return self._enter(function, arguments)
 
     def _enter(self, function: Function, arguments: Mapping[str, Value]) -> Value:

@@ -10,7 +10,7 @@ from hanoi_proofs.python.run import Exploration, Finished, Restart, Route, Run, 
 from hanoi_proofs.python.source import Source
 from hanoi_proofs.python.terms import N
 from hanoi_proofs.python.trees import APPENDED, MOVED, PRINTED, RETURNED, Access, Entry, Failure, Fork, Leaf, Loop, Tree
-from hanoi_proofs.python.values import Crash, Generator, Lazy, Scope, Stop, Value, is_number
+from hanoi_proofs.python.values import Crash, Generator, Lazy, Scope, Stop, Unwound, Value, is_number
 
 # The names that stand in a call for the number of disks, and for the list of the three stacks.
 DISKS_NAME = "number_of_disks_"
@@ -115,6 +115,8 @@ class _Explorer:
         scope = Scope(module, frozenset([DISKS_NAME, STACKS_NAME]))
         scope.variables.update({DISKS_NAME: N, STACKS_NAME: [[stacks.Pile(peg)] for peg in range(3)]})
         result = interpreter.evaluate(self._call, scope)
+        if isinstance(result, Unwound):
+            result = result.generator
         if isinstance(result, Generator | Lazy):
             result = self._consumed(run, result)
         stacks.require_empty_hand(run)

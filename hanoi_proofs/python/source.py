@@ -11,14 +11,18 @@ from hanoi_proofs.python.values import Scope, Value
 
 
 class Source:
-    """`neighbours` has the names of the user's own modules, which may hide those of the standard library."""
+    """`neighbours` has the names of the user's own modules, which may hide those of the standard library.
 
-    def __init__(self, data: bytes, neighbours: Collection[str] = ()) -> None:
+    If `is_unwound`, the caller runs each generator that is yielded, in the place of that item.
+    """
+
+    def __init__(self, data: bytes, neighbours: Collection[str] = (), is_unwound: bool = False) -> None:
         text = decode_source(data)
         with warnings.catch_warnings(action="ignore"):
             self.module = ast.parse(text)
             top = symtable.symtable(text, "<program>", "exec")
         self.neighbours = neighbours
+        self.is_unwound = is_unwound
         self._tables = {(table.get_name(), table.get_lineno()): table for table in _tables_in(top)}
         functions = [node for node in ast.walk(self.module) if isinstance(node, ast.FunctionDef)]
         self.generators = {function for function in functions if any(map(_yields, function.body))}

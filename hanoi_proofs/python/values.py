@@ -118,6 +118,13 @@ class Generator:
 
 
 @dataclass(frozen=True)
+class Unwound:
+    """A generator that may yield others, for its caller to run. It can only be yielded, or be the program's result."""
+
+    generator: Generator
+
+
+@dataclass(frozen=True)
 class Reference:
     """Stands in a guess for the collection that has this access."""
 

@@ -6,7 +6,8 @@ from itertools import chain
 from typing import Protocol
 
 from hanoi_proofs.puzzle import CLASSIC, Move, Peg, Puzzle, State
-from hanoi_proofs.solvers import largest, routes, searching, towers, variants
+from hanoi_proofs.solvers import largest, readable, routes, searching, towers, variants
+from hanoi_proofs.solvers.calling import Readable
 from hanoi_proofs.solvers.three_pegs import ShortestPath
 
 
@@ -56,6 +57,13 @@ class Solver:
         self.require_covered(puzzle, start, goal)
         return iter(()) if start == goal else self.moves(puzzle, start, goal)
 
+    @property
+    def readable(self) -> Readable | None:
+        """Its code, if a proof can read that, and if it covers just the problems that such a proof is about."""
+        if not isinstance(self.moves, Readable):
+            return None
+        return self.moves if (self.domain, self.default_goal) == (_domain_of(self.moves), _on_last_peg) else None
+
     def require_covered(self, puzzle: Puzzle, start: State, goal: State) -> None:
         if start.size != goal.size:
             raise NotCovered(f"the start has {start.size} sizes, but the goal has {goal.size}")
@@ -84,7 +92,7 @@ def _greedy_goal(puzzle: Puzzle, start: State) -> State:
 def _exhaustive(puzzle: Puzzle, start: State, goal: State) -> Iterator[Move]:
     known: Iterator[Move] = routes.follow(routes.merge(start))
     if _base(start) != _base(goal):
-        known = chain(known, towers.recursive(start.size, _base(start), _base(goal)))
+        known = chain(known, towers.transfer(start.size, _base(start), _base(goal)))
     return searching.exhaustive(puzzle, start, goal, known)
 
 
@@ -116,6 +124,16 @@ def _tower_mover(solver: Callable[[int, Peg, Peg], Iterator[Move]]) -> Solver:
     return Solver(solver.__name__, domain, lambda z, s, t: solver(s.size, _base(s), _base(t)), measured=shortest)
 
 
+def _domain_of(code: Readable) -> tuple[Condition, ...]:
+    return (_CLASSIC, _TO_TOWER) if code.takes_any_start else (_CLASSIC, _FROM_TOWER, _TO_TOWER)
+
+
+def _readable(function: Callable[[int, list[list[int]]], readable.Calls], takes_any_start: bool = False) -> Solver:
+    """It is proved optimal, and only one shortest path leads to a tower. So that path measures it."""
+    code = Readable(function, takes_any_start)
+    return Solver(function.__name__, _domain_of(code), code, measured=shortest)
+
+
 def _measured(name: str, solution: Callable[[Puzzle, State, State], Measured], *domain: Condition) -> Solver:
     return Solver(name, domain, lambda z, s, t: solution(z, s, t).moves(), measured=solution)
 
@@ -132,10 +150,13 @@ def _variant(solver: Callable[[Puzzle, int, Peg, Peg], Iterator[Move]], puzzles:
 SOLVERS = {
     solver.name: solver
     for solver in (
-        *map(_tower_mover, (towers.recursive, towers.worklist, towers.alternating, towers.binary)),
+        _readable(readable.recursive),
+        _tower_mover(towers.worklist),
+        _readable(readable.alternating),
+        _readable(readable.binary),
         Solver("greedy", (_CLASSIC, _FROM_A, _GREEDY_GOAL), lambda z, s, t: towers.greedy(s.size), _greedy_goal),
         replace(_routed("merge", lambda s, t: routes.merge(s), _MERGE_GOAL), default_goal=_on_largest_disk),
-        _routed("largest_first", lambda s, t: routes.largest_first(s, _base(t)), _TO_TOWER),
+        _readable(readable.largest_first, takes_any_start=True),
         Solver("exhaustive", (_CLASSIC, _TO_TOWER), _exhaustive),
         Solver("breadth_first", (), searching.breadth_first),
         _measured("shortest", shortest, _THREE_PEGS),

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_proofs.puzzle import Move, Peg, State
-from hanoi_proofs.solvers.towers import binary, numbered_move, third
+from hanoi_proofs.solvers.towers import numbered_move, third, transfer
 
 
 class Transfer(NamedTuple):
@@ -39,11 +39,6 @@ class Legs:
 
     def move(self, k: int) -> Move | None:
         return move_at(self.route, k)
-
-
-def largest_first(start: State, target: Peg) -> Route:
-    """Clear the way for the largest misplaced disk, move it, and go on down."""
-    return _gather(_pegs_by_size(start), target)
 
 
 def _gather(pegs: list[Peg], target: Peg) -> Route:
@@ -88,7 +83,7 @@ def _pegs_by_size(state: State) -> list[Peg]:
 
 def follow(route: Route) -> Iterator[Move]:
     for leg in route:
-        yield from binary(*leg) if isinstance(leg, Transfer) else [leg]
+        yield from transfer(*leg) if isinstance(leg, Transfer) else [leg]
 
 
 def length(route: Route) -> int:

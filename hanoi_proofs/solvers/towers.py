@@ -1,4 +1,4 @@
-"""Five ways to move a whole tower in the classic puzzle."""
+"""Ways to move a whole tower in the classic puzzle. `readable.py` has three more."""
 
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -13,32 +13,6 @@ def third(p: Peg, q: Peg) -> Peg:
     return _PEGS[3 - p - q]
 
 
-def unwind(calls: Calls) -> Iterator[Move]:
-    """Runs a generator that yields moves and recursive calls, on a stack with no limit to its depth."""
-    stack = [calls]
-    while stack:
-        step = next(stack[-1], None)
-        if step is None:
-            stack.pop()
-        elif isinstance(step, Move):
-            yield step
-        else:
-            stack.append(step)
-
-
-def recursive(n: int, source: Peg, target: Peg) -> Iterator[Move]:
-    """Park n − 1 disks, move the largest, and bring them back."""
-
-    def hanoi(n: int, source: Peg, target: Peg) -> Calls:
-        if n > 0:
-            spare = third(source, target)
-            yield hanoi(n - 1, source, spare)
-            yield Move(n, source, target)
-            yield hanoi(n - 1, spare, target)
-
-    return unwind(hanoi(n, source, target))
-
-
 def worklist(n: int, source: Peg, target: Peg) -> Iterator[Move]:
     """Keep a list of tasks, the next one last, and replace a compound one by its three parts."""
     tasks = [("tower", n, source, target)]
@@ -51,21 +25,8 @@ def worklist(n: int, source: Peg, target: Peg) -> Iterator[Move]:
             tasks += [("tower", k - 1, spare, q), ("disk", k, p, q), ("tower", k - 1, p, spare)]
 
 
-def alternating(n: int, source: Peg, target: Peg) -> Iterator[Move]:
-    """Disk 1 circles one way, and between its moves the only other legal move is made."""
-    state, goal = CLASSIC.tower(source, n), CLASSIC.tower(target, n)
-    here, there = source, target if n % 2 else third(source, target)
-    while state != goal:
-        yield (move := Move(1, here, there))
-        state = after(CLASSIC, state, move)
-        here, there = there, third(here, there)
-        if state != goal:
-            move, state = next(step for step in successors(CLASSIC, state) if step[0].disk != 1)
-            yield move
-
-
-def binary(n: int, source: Peg, target: Peg) -> Iterator[Move]:
-    """Read each move off its number."""
+def transfer(n: int, source: Peg, target: Peg) -> Iterator[Move]:
+    """Reads each move off its number."""
     return (numbered_move(n, source, target, k) for k in range(1, 2**n))
 
 

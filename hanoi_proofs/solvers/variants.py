@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from hanoi_proofs.puzzle import Move, Peg, Puzzle
-from hanoi_proofs.solvers.towers import Calls, recursive, third, unwind
+from hanoi_proofs.solvers import towers
+from hanoi_proofs.solvers.calling import unwind
+from hanoi_proofs.solvers.towers import Calls, third
 
 
 def doubled(puzzle: Puzzle, n: int, source: Peg, target: Peg) -> Iterator[Move]:
@@ -13,7 +15,7 @@ def doubled(puzzle: Puzzle, n: int, source: Peg, target: Peg) -> Iterator[Move]:
     """
 
     def pairs(k: int, p: Peg, q: Peg) -> Iterator[Move]:
-        return (move for move in recursive(k, p, q) for _ in range(2))
+        return (move for move in towers.transfer(k, p, q) for _ in range(2))
 
     if not puzzle.labelled:
         yield from pairs(n, source, target)
