@@ -1,4 +1,4 @@
-"""For people's own test suites: Hypothesis strategies, and an assertion that a solution is optimal.
+"""For people's own test suites: Hypothesis strategies, and assertions that a solution or a solver is optimal.
 
 It needs the package `hypothesis`.
 """
@@ -14,7 +14,7 @@ from hanoi_proofs.notation.states import read_peg, read_state
 from hanoi_proofs.puzzle import CLASSIC, IllegalMove, Move, Peg, Puzzle, State, replay
 from hanoi_proofs.puzzle.variant import MOVE_GRAPHS
 
-__all__ = ["assert_optimal", "puzzles", "states", "towers"]
+__all__ = ["assert_optimal", "assert_proved_optimal", "puzzles", "states", "towers"]
 
 Sizes = int | st.SearchStrategy[int]
 _SMALL = st.integers(0, 5)
@@ -78,6 +78,25 @@ def assert_optimal(
         raise AssertionError(f"{task}, the solver stops at {end}")
     if len(moves) != optimum:
         raise AssertionError(f"{task}, the solver takes {len(moves)} moves, but {optimum} are enough")
+
+
+def assert_proved_optimal(
+    solver: str,
+    disks: int | str = "1..",
+    *,
+    start: str | None = None,
+    goal: str | None = None,
+    puzzle: Puzzle = CLASSIC,
+) -> None:
+    """Asserts that a Python call, given as for `check --solver`, is optimal for every n, or for each n of a range."""
+    __tracebackhide__ = True
+    from hanoi_proofs.computing.examinations import check_solver
+    from hanoi_proofs.publish.checks import describe
+
+    result = check_solver(solver, disks, start=start, goal=goal, puzzle=puzzle)
+    if not result.passed:
+        every = [name for name, end in (("from", start), ("to", goal)) if end == "all"]
+        raise AssertionError("\n".join(filter(None, [describe(result, True, every), str(result.problem or "")])))
 
 
 def _move(given: Sequence[int | str], puzzle: Puzzle) -> Move:

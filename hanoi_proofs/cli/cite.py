@@ -54,7 +54,7 @@ def cite(
         found, code = cite_files(paths, options.read_options(disks, None, timeout), jobs, checker)
     else:
         if checker is not None:
-            refuse("--with is for specs and certificates: a program's runs are no proof")
+            refuse("--with is for specs and certificates: for a program, write its claim with check --spec")
         hints = judging.read_hints(first_peg, first_disk, peg_names, columns, which, lines, largest_first)
         tasks = judging.read_tasks(disks, start, goal, options.read_puzzle(pegs, moves, copies, labelled), hints)
         programs = judging.read_programs(solver, command, stdin, timeout, max_output, keep_going, tasks, False)
@@ -85,5 +85,5 @@ def _of_programs(programs: judging.Programs, arguments: list[str]) -> tuple[list
     results = [result for _, results in runs for result in results]
     if problem := next((result.problem for result in results if result.problem), None):
         raise SpecError(problem)
-    found = program_citations(runs, programs.tasks.optimum.puzzle, programs.tasks.every, arguments)
+    found = program_citations(runs, programs.tasks, arguments)
     return found, max(result.exit_code for result in results)

@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import takewhile
 
 from hanoi_proofs.claims.counterexample import Counterexample
-from hanoi_proofs.claims.spec import FOR_EVERY_N, DiskRange, Spec
+from hanoi_proofs.claims.spec import DiskRange, Spec
 from hanoi_proofs.computing import late_failures
 from hanoi_proofs.computing.program_proofs import ReadProgram, read_program
+from hanoi_proofs.grading.failures import own_failure
 from hanoi_proofs.grading.invocations import code_of
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.grading.programs import Program, python_call
@@ -18,7 +19,6 @@ from hanoi_proofs.grading.runs import DEFAULT_SECONDS, Limits
 from hanoi_proofs.grading.task import End, Task, Tasks
 from hanoi_proofs.grading.trials import Begin, Trials, summed
 from hanoi_proofs.notation.states import read_state
-from hanoi_proofs.prover.api import prove
 from hanoi_proofs.prover.result import Result, Verdict
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 from hanoi_proofs.python.trees import Failure, Loop
@@ -97,7 +97,10 @@ class Examination:
         last_run = self._last_within(_MOVES_BEFORE_A_PROOF)
         if not (yield from self._run(range(first, last_run + 1), keep_going)):
             return
-        outcome = self._decide()
+        try:
+            outcome = self._decide()
+        except Exception as error:  # A failure of our own costs this program only.
+            outcome = own_failure(self._program.name, tasks.first, error)
         if outcome.verdict is Outcome.UNKNOWN:
             further = self._last_within(_MOVES_WITHOUT_A_PROOF)
             proved_to = outcome.disks.last if outcome.disks and outcome.disks.last else first - 1
@@ -145,20 +148,27 @@ class Examination:
             return self._unknown(Failure(0, str(read)))
         if isinstance(read.moves.top, Failure):
             return self._unknown(read.moves.top)
-        result = prove(read.spec(self._tasks.disks))
+        result = read.prove(self._tasks.disks)
         if result.verdict is Verdict.PROVED:
-            return replace(self._about_the_range(Outcome.OPTIMAL), disks=self._tasks.disks, methods=_methods(result))
+            return replace(
+                self._about_the_range(Outcome.OPTIMAL), disks=self._tasks.disks, methods=tuple(result.methods)
+            )
         if result.counterexample:
             return self._refuted(read, result, result.counterexample)
         why = result.problem.message if result.problem else result.reasons[0]
-        return self._unknown(Failure(0, f"the claim that was read from it was not decided: {why}"))
+        return self._unknown(Failure(0, f"the claim that was read from it was not decided: {why}"), result)
 
     def _about_the_range(self, verdict: Outcome) -> Judgement:
         task = self._tasks.first
         return Judgement(self._program.name, verdict, task.start, task.goal, cases=0, is_about_a_range=True)
 
-    def _unknown(self, failure: Failure) -> Judgement:
-        return replace(self._about_the_range(Outcome.UNKNOWN), reason=_in_words(failure), line=failure.place or None)
+    def _unknown(self, failure: Failure, result: Result | None = None) -> Judgement:
+        unknown = replace(self._about_the_range(Outcome.UNKNOWN), reason=_in_words(failure), line=failure.place or None)
+        if result is None or result.holds_to is None:
+            return unknown
+        return replace(
+            unknown, disks=DiskRange(self._tasks.disks.first, result.holds_to), methods=tuple(result.methods)
+        )
 
     def _refuted(self, read: ReadProgram, result: Result, found: Counterexample) -> Judgement:
         """The claim holds below `found.n`. A failure there is shown by a run if that is quick."""
@@ -173,15 +183,13 @@ class Examination:
         failure = self._explained(read, task, found)
         is_certain = read.is_exact and not was_run
         if is_certain and isinstance(failure, Judgement):
-            return replace(failure, methods=_methods(result))
+            return replace(failure, methods=tuple(result.methods))
         if is_certain and isinstance(failure, Failure) and failure.is_crash:
-            return replace(self._blank(task), reason=_in_words(failure), methods=_methods(result))
+            return replace(self._blank(task), reason=_in_words(failure), methods=tuple(result.methods))
         if isinstance(failure, Judgement) or failure.is_crash:
             place = failure.place if isinstance(failure, Failure) else 0
             failure = Failure(place, f"it may fail at n = {found.n}, but that is not certain from what was read")
-        first = self._tasks.disks.first
-        proved = DiskRange(first, found.n - 1) if found.n > first else None
-        return replace(self._unknown(failure), disks=proved, methods=_methods(result))
+        return self._unknown(failure, result)
 
     def _blank(self, task: Task) -> Judgement:
         failure = Judgement(self._program.name, Outcome.CRASHED, task.start, task.goal, cases=0)
@@ -190,14 +198,11 @@ class Examination:
     def _explained(self, read: ReadProgram, task: Task, found: Counterexample) -> Judgement | Failure:
         top = late_failures.top_of(read.moves, task.start)
         if not isinstance(top, Loop):
-            stop = late_failures.first_stop(read.moves, task.start)
-            if stop or "laps" in read.claim.definitions:
-                return stop or late_failures.UNEXPLAINED
-            return late_failures.of_wrong_moves(self._blank(task), found.wrong_moves)
+            return late_failures.of_recursion(self._blank(task), read.moves, found.wrong_moves)
         # Only the first lap that fails starts from the state that the claim assumes.
         lap = int(found.bindings.get("t", 0))
         while lap:
-            earlier = prove(read.spec(DiskRange(found.n, found.n), laps=str(lap - 1)))
+            earlier = read.prove(DiskRange(found.n, found.n), laps=str(lap - 1))
             if earlier.verdict is Verdict.PROVED:
                 break
             if not earlier.counterexample:
@@ -206,11 +211,6 @@ class Examination:
         if task.puzzle != CLASSIC:
             return late_failures.UNEXPLAINED
         return late_failures.of_lap(self._blank(task), top, lap)
-
-
-def _methods(result: Result) -> tuple[str, ...]:
-    for_every_n = tuple(method for method in result.contributors if method in FOR_EVERY_N)
-    return for_every_n or tuple(map(result.name_of, result.contributors))
 
 
 def _in_words(failure: Failure) -> str:

@@ -6,16 +6,18 @@ few fixed names, and have none of the user's text.
 
 import operator
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from hanoi_proofs.claims.counterexample import WrongMoves
 from hanoi_proofs.grading.judgement import Judgement, Outcome
 from hanoi_proofs.puzzle import CLASSIC, IllegalMove, Move, Peg, State, after
 from hanoi_proofs.python.claims import lap_of
-from hanoi_proofs.python.moves import MOVES, Moves
+from hanoi_proofs.python.moves import MOVES, Moves, Rule
 from hanoi_proofs.python.terms import LAP
-from hanoi_proofs.python.trees import Failure, Fork, Leaf, Loop, Splice, Step, Tree
+from hanoi_proofs.python.trees import Failure, Fork, Leaf, Loop, Splice, Step, Tree, leaves
 
 _MOST_CALLS = 200_000
 _WORDS = {
@@ -44,33 +46,47 @@ def top_of(moves: Moves, start: State) -> Tree:
     return _end(moves.top, {"n": start.size, "s": start})
 
 
-def first_stop(moves: Moves, start: State) -> Failure | None:
-    """A path of a recursion that is taken from this start, and that crashes or is not read. The latter comes first."""
-    waiting = [(top_of(moves, start), start.size)]
-    seen: set[object] = set()
-    failures = []
-    while waiting and len(seen) < _MOST_CALLS:
-        end, size = waiting.pop()
-        if isinstance(end, Failure):
-            failures.append(end)
-        variables = {"n": start.size, "s": start, "k": size}
-        for entry in reversed(end.outputs[MOVES]) if isinstance(end, Leaf) else ():
-            if isinstance(entry, Splice) and entry.call:
-                rule = entry.call.name, entry.channel
-                called = _value(entry.call.size, variables)
-                if (rule, called) not in seen:
-                    seen.add((rule, called))
-                    waiting.append((_end(moves.rules[rule], {**variables, "k": called}), called))
-    return UNEXPLAINED if waiting else min(failures, key=lambda failure: failure.is_crash, default=None)
-
-
-def of_wrong_moves(blank: Judgement, wrong: WrongMoves | None) -> Judgement:
-    """The failure of a recursion that ends well. If its moves solve the task, there are too many of them."""
-    if wrong is None:
-        return replace(blank, verdict=Outcome.LONGER)
-    if wrong.move is None:
+def of_recursion(blank: Judgement, moves: Moves, wrong: WrongMoves | None) -> Judgement | Failure:
+    """A path that is not read comes before one that crashes, and that before any wrong move."""
+    ends, calls = _calls_made(moves, blank.start)
+    failures = [end for end in ends.values() if isinstance(end, Failure)]
+    if failures:
+        return min(failures, key=lambda failure: failure.is_crash)
+    if wrong and wrong.move:
+        return replace(blank, verdict=Outcome.ILLEGAL, at=wrong.number, state=wrong.state, reason=wrong.reason)
+    if wrong:
         return replace(blank, verdict=Outcome.UNFINISHED, moves=wrong.number, end=wrong.state)
-    return replace(blank, verdict=Outcome.ILLEGAL, at=wrong.number, state=wrong.state, reason=wrong.reason)
+    counts: dict[object, int] = {}
+    with suppress(CycleError):
+        for call in TopologicalSorter(calls).static_order():
+            own = [entry for leaf in leaves(ends[call]) for entry in leaf.outputs[MOVES] if isinstance(entry, Step)]
+            counts[call] = len(own) + sum(counts[called] for called in calls[call])
+    if blank.optimum is None or counts.get(None, 0) <= blank.optimum:
+        return UNEXPLAINED
+    return replace(blank, verdict=Outcome.LONGER, moves=counts[None])
+
+
+def _calls_made(moves: Moves, start: State) -> tuple[dict[object, Tree], dict[object, list[object]]]:
+    """The path that each call takes, and the calls that it makes. A call is a rule with a size, or None at the top."""
+    ends: dict[object, Tree] = {}
+    calls: dict[object, list[object]] = {}
+    waiting: list[tuple[Rule, int] | None] = [None]
+    while waiting:
+        call = waiting.pop()
+        if call in ends:
+            continue
+        variables = {"n": start.size, "s": start, "k": call and call[1]}
+        end = _end(moves.rules[call[0]] if call else moves.top, variables) if len(ends) < _MOST_CALLS else UNEXPLAINED
+        entries = end.outputs[MOVES] if isinstance(end, Leaf) else ()
+        made = [
+            ((x.call.name, x.channel), _value(x.call.size, variables))
+            for x in entries
+            if isinstance(x, Splice) and x.call
+        ]
+        ends[call] = end
+        calls[call] = list(made)
+        waiting += reversed(made)
+    return ends, calls
 
 
 @dataclass(frozen=True)
@@ -101,8 +117,8 @@ class _ShortestPath:
 
 def of_lap(blank: Judgement, loop: Loop, number: int) -> Judgement | Failure:
     """The failure of a loop, given the first lap in which the claim fails."""
-    assert blank.goal
-    assert blank.optimum
+    if not (blank.goal and blank.optimum):
+        return UNEXPLAINED
     n = blank.start.size
     path = _ShortestPath(n, blank.start.peg_of(1), blank.goal.peg_of(1))
     variables = {"n": n, "s": blank.start, "path": path, "total": blank.optimum}

@@ -14,6 +14,7 @@ from hanoi_proofs.grading.stacks import watched_in
 from hanoi_proofs.grading.task import Task
 from hanoi_proofs.grading.texts import judge_text, setting_of
 from hanoi_proofs.notation.text import shorten
+from hanoi_proofs.puzzle import Peg
 from hanoi_proofs.python.moves import Position
 from hanoi_proofs.python.trees import APPENDED, MOVED, PRINTED, RETURNED, Access, Step
 from hanoi_proofs.python.values import Stop
@@ -26,6 +27,7 @@ class Sample:
     """An optimal run: where it shows its moves, its text there, and how that is read."""
 
     task: Task
+    last_peg: Peg
     channel: Access
     text: str
     convention: Convention
@@ -82,17 +84,20 @@ def _as_file(text: str) -> Text:
 
 def sample_of(program: Program, task: Task, hints: Hints, bounds: Limits) -> Sample:
     """Runs the program. Raises `Stop` unless that gives an optimal solution."""
+    refusal = Stop(f"how it shows its moves is taken from a run with {task.start.size} disks, which is not optimal")
     with processes.supervised() as supervisor:
         output = Runs(bounds, supervisor).kept(program, task)
-        convention = None if output.failure is not None else settle([output], hints)
-        if convention is None or not judge_output(program, output, convention).passed:
-            raise Stop(
-                f"how it shows its moves is taken from its run with {task.start.size} disks, which is not optimal"
-            )
+        if output.failure is not None:
+            raise refusal
+        convention = settle([output], hints)
+        result = judge_output(program, output, convention)
+        if not (result.passed and result.end):
+            raise refusal
+        last_peg = result.end.peg_of(1)
         if watched_in(output.folder).saw_a_move:
-            return Sample(task, MOVED, "", convention)
-        judged = read_channel(output, convention).result
-        if not (judged.passed and judged.moves):
+            return Sample(task, last_peg, MOVED, "", convention)
+        shown = read_channel(output, convention).result
+        if not (shown.passed and shown.moves):
             raise Stop("its run shows no moves to take the reading from")
         text = (output.folder / convention.channel).read_text(encoding="utf-8", errors="replace")
-        return Sample(task, _CHANNELS[convention.channel], text, convention)
+        return Sample(task, last_peg, _CHANNELS[convention.channel], text, convention)

@@ -69,6 +69,13 @@ def checked_name(name: str) -> str:
     return name
 
 
+def _known(name: str, value: Value) -> Value:
+    """Refuses even to copy a variable that has been lost, since it may not be bound at all."""
+    if value is LOST:
+        raise Stop(f"{name} changes in a way that cannot be followed")
+    return value
+
+
 def has_no_effect(*expressions: ast.expr) -> bool:
     simple = ast.Name | ast.Constant | ast.Attribute | ast.Subscript | ast.BinOp | ast.operator | ast.expr_context
     return all(isinstance(node, simple) for expression in expressions for node in ast.walk(expression))
@@ -153,7 +160,7 @@ class Expressions(ABC):
     def _load(self, name: str, scope: Scope) -> Value:
         owner = scope.owner_of(checked_name(name))
         if name in owner.variables:
-            return owner.variables[name]
+            return _known(name, owner.variables[name])
         if owner.parent is None and hasattr(builtins, name) and not name.startswith("_"):
             return Library(name)
         raise Crash(f"NameError: the name {name!r} has no value here")
@@ -206,9 +213,9 @@ class Expressions(ABC):
     def attribute(self, owner: Value, name: str) -> Value:
         checked_name(name)
         if isinstance(owner, Instance | Class) and name in owner.variables:
-            return owner.variables[name]
+            return _known(name, owner.variables[name])
         if isinstance(owner, Instance) and name in owner.kind.variables:
-            value = owner.kind.variables[name]
+            value = _known(name, owner.kind.variables[name])
             if isinstance(value, Library):
                 raise Stop(f"{value.name} is not read as a method")
             return Method(value, owner) if isinstance(value, Function) and not value.is_static else value

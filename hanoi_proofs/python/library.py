@@ -37,6 +37,7 @@ _PURE_METHODS: dict[type, set[str]] = {
     int: {"bit_length"},
     tuple: {"count", "index"},
     list: {"count", "index"},
+    dict: {"get"},
 }
 _CHANGING_METHODS: dict[type, set[str]] = {
     list: {"insert", "pop", "remove", "reverse"},

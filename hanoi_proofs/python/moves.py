@@ -41,8 +41,8 @@ Rule = tuple[str, Access]  # The name of a sort of call, and one of its channels
 MOVES = RETURNED  # The only channel of the leaves of `Moves`.
 SILENT: Access = ("<silent>",)  # A channel that nothing writes to. It shows that a call ends without an exception.
 UNPAIRED = "the moves that it shows are not those that it makes on its own stacks"
-# Two ways to fill a line: the number in its first hole, how much more is in each next one, and its indentation.
-_TRIALS = ((23, 10, ""), (4_000_000_007, 1_000, "    "))
+# Three ways to fill a line: the number in its first hole, how much more is in each next one, and its indentation.
+_TRIALS = ((2, 1, ""), (23, 10, "\t"), (4_000_000_007, 1_000, "    "))
 
 
 @dataclass(frozen=True)
@@ -140,10 +140,10 @@ class _Translator:
                 for x in line.pieces
             ]
             readings.append((marks, self._read_line("".join(texts), line.is_text, position)))
-        (small, steps), (large, others) = readings
-        if [(step.source, step.target) for step in steps] != [(step.source, step.target) for step in others]:
+        if len({tuple((step.source, step.target) for step in steps) for _, steps in readings}) > 1:
             raise Stop("the pegs of this line of output depend on a number in it that is not known")
-        return [_with_disk(step, other, holes, small, large) for step, other in zip(steps, others, strict=True)]
+        every_marks = [marks for marks, _ in readings]
+        return [_with_disk(alike, holes, every_marks) for alike in zip(*(x for _, x in readings), strict=True)]
 
 
 def _position(output: Sequence[Entry], index: int) -> Position:
@@ -154,14 +154,15 @@ def _position(output: Sequence[Entry], index: int) -> Position:
     return "after" if splices and index > splices[-1] else "among"
 
 
-def _with_disk(step: Step, other: Step, holes: Sequence[Hole], small: range, large: range) -> Step:
-    """The move whose two readings these are. Its disk is a constant, or else follows one of the holes."""
-    if step.disk == other.disk:
-        return step
-    for hole, mark, other_mark in zip(holes, small, large, strict=True):
+def _with_disk(readings: Sequence[Step], holes: Sequence[Hole], marks: Sequence[range]) -> Step:
+    """The move that was read so with each set of marks. Its disk is a constant, or else follows one of the holes."""
+    disks = [step.disk for step in readings]
+    if len(set(disks)) == 1:
+        return readings[0]
+    for place, hole in enumerate(holes):
         for offset in (0, 1):  # The program's disks may count from 0.
-            if (step.disk, other.disk) == (mark + offset, other_mark + offset) and hole.value is not None:
-                return replace(step, disk=hole.value + offset)
+            if hole.value is not None and disks == [numbers[place] + offset for numbers in marks]:
+                return replace(readings[0], disk=hole.value + offset)
     raise Stop("the disk that it names is a counter, or cannot be followed")
 
 
