@@ -60,7 +60,7 @@ def test_a_late_illegal_move_is_found_without_making_the_moves():
     [
         ("if n == 12: target = spare", "illegal", 12),
         ("if n == 700: return", "unfinished", 700),
-        ("if n % 37 == 0: source = spare", "illegal", 37),
+        ("if n % 11 == 0: source = spare", "illegal", 11),
         ("if n > 40: n = n - 1", "illegal", 41),
         ("colour = ('red',) * 25\ncolour[n]", "crashed", 25),
         ("'abcdefghijklmnopqrst'[-n]", "crashed", 21),
@@ -94,6 +94,7 @@ def test_a_late_fault_in_the_subset_is_found_at_its_smallest_n(decide, middle, v
     "code",
     [
         recursion("if n == 10**6: return"),
+        recursion("if n % 37 == 0: source = spare"),
         recursion("if count == 10**9: return"),
         recursion("if count % 10**9 == 0: return"),
         recursion("1 // (10**9 - count)"),
@@ -185,7 +186,7 @@ def test_sharing_is_followed_or_declined(decide, code):
         ("bits", "1 << n)", "min(1 << n, 10**9))", "unknown", None, None),
         ("bits", "        yield", "        if k == 2**20 + 5: break\n        yield", "unfinished", 21, None),
         ("bits", "        yield", "        k += k == 2**20 + 4\n        yield", "wasteful", 21, 2**20 + 4),
-        ("bits", "        yield", "        names[k >> 20]\n        yield", "crashed", 22, None),
+        ("bits", "        yield", "        1 // (k - 2**21)\n        yield", "crashed", 22, None),
         ("bits", "1 << n)", "(1 << n) + (n == 25))", "illegal", 25, 2**25),
         ("bits", "        yield", "        if k == 2**20: continue\n        yield", "unknown", None, None),
         ("bits", "        yield", "        if k == 2**20: names = 'CBA'\n        yield", "unknown", None, None),
@@ -197,7 +198,7 @@ def test_sharing_is_followed_or_declined(decide, code):
             None,
             None,
         ),
-        ("rounds", "x[-1] < y[-1]", "x[-1] < y[-1] != 19", "illegal", 19, 2**18 + 1),
+        ("rounds", "x[-1] < y[-1]", "x[-1] < y[-1] != 19", "illegal", 19, 2**18 + 2),
         ("rounds", "n % 2 == 0", "n % 2 == 0 and n < 30", "wasteful", 30, 1),
     ],
 )

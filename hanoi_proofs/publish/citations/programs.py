@@ -71,9 +71,8 @@ def _status(first: int, whole: Judgement, puzzle: Puzzle) -> str:
     if whole.is_about_a_range and whole.disks and whole.passed:
         return f"Proved for {extent(whole.disks)}" + " only" * (whole.disks.last is not None)
     if whole.is_about_a_range:
-        return (
-            f"Undecided: it was shown to be optimal {f'only for {extent(whole.disks)}' if whole.disks else 'for no n'}"
-        )
+        shown = f"only for {extent(whole.disks)}" if whole.disks else "for no n"
+        return f"Undecided: it was shown to be optimal {shown}"
     if whole.passed:
         return f"Checked for {extent(DiskRange(first, n))} only"
     before = f", and passed for {extent(DiskRange(first, n - 1))}" if n > first else ""
