@@ -8,6 +8,7 @@ from hanoi_proofs.grading import processes
 from hanoi_proofs.grading.outputs import Convention, judge_output, read_channel
 from hanoi_proofs.grading.programs import Program
 from hanoi_proofs.grading.reader import Hints, NamedDisk, Text, Unreadable, Written, read
+from hanoi_proofs.grading.reader.shapes import Shape
 from hanoi_proofs.grading.runs import Limits, Runs
 from hanoi_proofs.grading.settling import settle
 from hanoi_proofs.grading.stacks import watched_in
@@ -36,14 +37,17 @@ class Sample:
         """The moves that the line adds to the text. Raises `Stop` if it changes how the rest is read."""
         refusal = Stop(f"a line of output such as {shorten(line, 60)!r} is not read in the same way for every n")
         try:
-            usual = self._moves(self.text)
+            usual, usual_shapes = self._read(self.text)
             text, place = self._with_line(line, is_text, position, usual)
-            moves = self._moves(text)
+            moves, shapes = self._read(text)
         except Unreadable:
             raise refusal from None
         added = moves[place : place + len(moves) - len(usual)]
         others = moves[:place] + moves[place + len(added) :]
         if [move[:4] for move in others] != [move[:4] for move in usual]:
+            raise refusal
+        # How a shape is read depends on how often it occurs, so a new one may only stand alone, outside the moves.
+        if not shapes <= usual_shapes and (added or position == "among"):
             raise refusal
         if not added:
             judged = judge_text("", _as_file(text), self.task, self.convention.hints, self.convention.habits)
@@ -60,12 +64,12 @@ class Sample:
             steps.append(Step(disk, source, target))
         return steps
 
-    def _moves(self, text: str) -> list[Written]:
+    def _read(self, text: str) -> tuple[list[Written], set[Shape]]:
         setting = setting_of(self.task, self.convention.hints)
         reading = next(read(_as_file(text), setting, self.convention.habits))
         if reading.cut or reading.names_disks_beneath:
             raise Unreadable("these are not plain moves")
-        return list(reading.moves())
+        return list(reading.moves()), {run.shape for run in reading.text}
 
     def _with_line(self, line: str, is_text: bool, position: Position, moves: list[Written]) -> tuple[str, int]:
         """Puts an item at the end of a list, or a line in its position. Also counts the moves before it."""

@@ -126,6 +126,7 @@ def test_a_late_fault_in_the_subset_is_found_at_its_smallest_n(decide, middle, v
         recursion("try:\n    pass\nfinally:\n    assert n != 40"),
         recursion().replace("disk {n}", "disk {min(n, 40)}"),
         recursion().replace("disk {n}", "disk {n % 40}"),
+        recursion().replace("Move disk {n}", "{1 if n >= 5 else 'ring'} {n}"),
         recursion(after="first = hanoi\ndef hanoi(n, *pegs):\n    if n != 40: first(n, *pegs)"),
         recursion(before="import builtins\nbuiltins.__dict__['print'] = print"),
         recursion(before="import sys\nsys.setrecursionlimit(80)"),

@@ -9,6 +9,12 @@ pytestmark = pytest.mark.usefixtures("shared_workers")
 
 # The tutorials that are outside the subset, each with the line at which it leaves it.
 DECLINED = {"explicit_stack": 5, "numbered_afterwards": 14}
+WARNED = """
+def warned(n):
+    if n > 20:
+        print("This may take a while.")
+    carry(n)
+"""
 
 
 def test_there_are_twenty_tutorials():
@@ -40,9 +46,10 @@ def test_each_kind_of_program_is_proved(name):
         ),
         ("hanoi({n}, {from}, {to})", PROGRAMS["lists"].read_text().replace("plan", "hanoi"), {"start": 3, "goal": 2}),
         ("plan", PROGRAMS["lists"].read_text(), {"disks": "0.."}),
+        ("warned", PROGRAMS["status_lines"].read_text() + WARNED, {}),
         ("solve({stacks})", PROGRAMS["any_state"].read_text(), {}),
     ],
-    ids=["to any tower", "other pegs", "from no disks", "a table from a tower"],
+    ids=["to any tower", "other pegs", "from no disks", "a late remark", "a table from a tower"],
 )
 def test_other_tasks_are_proved(tmp_path, call, code, options):
     (tmp_path / "mine.py").write_text(code)
