@@ -60,3 +60,10 @@ def test_the_page_says_that_a_proof_for_every_n_may_also_rest_on_the_methods_for
     sources_of_distances = {module for module in used if re.search(r"\.methods\.(search|bounded)\b", module)}
     assert sources_of_distances
     assert unlisted(sources_of_distances, listed_in("One n at a time")) == set()
+
+
+def test_the_reader_of_python_is_listed_apart_and_needs_no_other_part_of_the_package(graph):
+    reader = {module for module in graph.modules if is_within(module, "hanoi_proofs.python")}
+    imported = set().union(*map(graph.find_upstream_modules, reader)) - reader
+    assert "hanoi_proofs.python" in listed_in("A program") - listed_in("For every n")
+    assert unlisted(imported, {"hanoi_proofs.puzzle"}) == set()

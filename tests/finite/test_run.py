@@ -12,7 +12,7 @@ from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC
 from hanoi_proofs.solvers import SOLVERS
 
-SEVEN = 'len(run("recursive", tower(a, 3), tower(c, 3)))'  # It does not depend on n.
+SEVEN = 'len(run("worklist", tower(a, 3), tower(c, 3)))'  # It does not depend on n.
 
 
 def test_a_claim_may_name_each_solver_and_no_other():
