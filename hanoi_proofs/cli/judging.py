@@ -148,6 +148,8 @@ def read_programs(
     from hanoi_proofs.grading.reader import Unreadable
 
     options.read_options(None, None, timeout)
+    if commands and tasks.disks.last is None:
+        refuse("--disks: a command can only be run, so give a range with an end, as in 1..8")
     named = [("--solver", programs.python_call, x) for text in solvers or () for x in programs.each_solver(text)]
     named += [("--command", programs.command_line, text) for text in commands or ()]
     given: list[Program | Judgement] = []

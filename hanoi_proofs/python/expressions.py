@@ -104,9 +104,9 @@ class Expressions(ABC):
             case ast.List(elts=[]):
                 return stacks.empty_list(run, node.lineno, node.col_offset)
             case ast.List(elts=elements):
-                return self._display(elements, scope)
+                return self._display(elements, scope, may_have_moves=True)
             case ast.Tuple(elts=elements):
-                return tuple(self._display(elements, scope))
+                return tuple(self._display(elements, scope, may_have_moves=True))
             case ast.Set(elts=elements):
                 return library.call(run, "set", [self._display(elements, scope)], {})
             case ast.Dict(keys=keys, values=values):
@@ -165,11 +165,12 @@ class Expressions(ABC):
             return Library(name)
         raise Crash(f"NameError: the name {name!r} has no value here")
 
-    def _display(self, elements: Sequence[ast.expr], scope: Scope) -> list[Value]:
+    def _display(self, elements: Sequence[ast.expr], scope: Scope, may_have_moves: bool = False) -> list[Value]:
         values: list[Value] = []
         for element in elements:
             if isinstance(element, ast.Starred):
-                values += operations.items(self.run, self.evaluate(element.value, scope))
+                unpack = operations.collected if may_have_moves else operations.items
+                self.run.append(values, list(unpack(self.run, self.evaluate(element.value, scope))))
             else:
                 values.append(self.evaluate(element, scope))
         return values

@@ -295,7 +295,9 @@ class Interpreter(Expressions):
         if function.is_cached and is_generator:
             raise Stop("a cached generator is empty the second time")
         if function.is_cached:
-            return recursion.cached(self.run, function, arguments, partial(self._enter, function))
+            return recursion.cached(
+                self.run, function, arguments, partial(self._enter, function), self._source.outer_names
+            )
         if is_generator:
             generator = Generator(partial(self._enter, function, arguments))
             return Unwound(generator) if self._source.is_unwound else generator

@@ -33,7 +33,20 @@ _PURE: dict[str, Callable[..., Value]] = {
     for function in (abs, bin, bool, chr, divmod, float, int, max, min, ord, repr, set, sorted, str)
 }
 _PURE_METHODS: dict[type, set[str]] = {
-    str: {"capitalize", "center", "count", "index", "ljust", "lower", "rjust", "split", "strip", "title", "upper"},
+    str: {
+        "capitalize",
+        "center",
+        "count",
+        "index",
+        "ljust",
+        "lower",
+        "replace",
+        "rjust",
+        "split",
+        "strip",
+        "title",
+        "upper",
+    },
     int: {"bit_length"},
     tuple: {"count", "index"},
     list: {"count", "index"},

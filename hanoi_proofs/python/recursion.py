@@ -4,7 +4,7 @@ A call is then replaced by a splice on each channel that it writes to. Nothing e
 except counters, whose values are forgotten, and tables of pegs.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NoReturn
 
 from hanoi_proofs.python import stacks, tables, texts
@@ -182,8 +182,11 @@ def _result(kind: Value, splice: Splice, snapshot: Snapshot) -> Value:
     return kind([splice]) if kind in _SEQUENCES else kind
 
 
-def cached(run: Run, function: Function, arguments: Mapping[str, Value], body: Body) -> Value:
-    """Makes a call as if it had no cache. That is the same if it changes nothing, and nothing that it reads changes."""
+def cached(run: Run, function: Function, arguments: Mapping[str, Value], body: Body, names: Container[str]) -> Value:
+    """Makes a call as if it had no cache. That is the same if it changes nothing, and nothing that it reads changes.
+
+    `names` has the variables that any function uses from outside itself.
+    """
     roots: dict[Access, Value] = {_FUNCTION: function}
     for name, value in arguments.items():
         if isinstance(value, Instance):
@@ -192,7 +195,7 @@ def cached(run: Run, function: Function, arguments: Mapping[str, Value], body: B
             raise Stop("a cached function is read only with whole numbers and strings for arguments")
 
     def require_as_ever() -> None:
-        snapshot = Snapshot(run, None, roots)
+        snapshot = Snapshot(run, None, roots, names)
         has_state = (
             snapshot.hidden or snapshot.tables or any(stacks.peg_of(x) is not None for x in snapshot.objects.values())
         )

@@ -1,7 +1,7 @@
 """Describes all that a function or a loop can reach. Two calls with the same description behave alike."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from hanoi_proofs.python import stacks
 from hanoi_proofs.python.run import Cut, Run
@@ -35,12 +35,18 @@ def slots(collection: Value) -> list[tuple[Value, Value]]:
 
 
 class Snapshot:
-    """`node` is the function or the loop whose guesses apply. Taking a snapshot forgets the values of its counters."""
+    """`node` is the function or the loop whose guesses apply. Taking a snapshot forgets the values of its counters.
 
-    def __init__(self, run: Run, node: ast.AST | None, roots: Mapping[Access, Value]) -> None:
+    If `names` is given, the other variables of a scope are left out.
+    """
+
+    def __init__(
+        self, run: Run, node: ast.AST | None, roots: Mapping[Access, Value], names: Container[str] | None = None
+    ) -> None:
         stacks.require_empty_hand(run)
         self._run = run
         self._node = node
+        self._names = names
         self._accesses: dict[int, Access] = {}
         self.objects: dict[Access, Value] = {}  # All that can change.
         self.hidden: dict[Access, list[Value]] = {}  # The lists whose items are left out of the description.
@@ -66,6 +72,12 @@ class Snapshot:
                 return value
             case tuple():
                 return tuple(self._describe(item, (*access, place)) for place, item in enumerate(value))
+            case Scope() if self._names is not None:
+                named = [(name, item) for name, item in value.variables.items() if name in self._names]
+                if id(value) in self._accesses:
+                    return "the same as", self._accesses[id(value)]
+                self._accesses[id(value)] = access
+                return Scope, self._describe((value.parent, tuple(named)), access)
             case Scope():
                 parts = value.parent, value.variables
                 return Scope, value.own, value.declared_global, self._describe(parts, access)

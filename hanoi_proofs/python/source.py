@@ -24,6 +24,8 @@ class Source:
         self.neighbours = neighbours
         self.is_unwound = is_unwound
         self._tables = {(table.get_name(), table.get_lineno()): table for table in _tables_in(top)}
+        symbols = [symbol for table in _tables_in(top) for symbol in table.get_symbols()]
+        self.outer_names = {x.get_name() for x in symbols if x.is_global() or x.is_free()}  # What a function may read.
         functions = [node for node in ast.walk(self.module) if isinstance(node, ast.FunctionDef)]
         self.generators = {function for function in functions if any(map(_yields, function.body))}
         imports = [

@@ -96,5 +96,5 @@ def test_the_api_streams_between_states():
 @pytest.mark.parametrize("question", ["--count", "--move 5"])
 def test_an_answer_that_is_not_from_the_named_solver_says_so(question):
     assert "this is from 'shortest'" in solve(f"--disks 64 --solver recursive {question}").stderr
-    for own in ("--disks 6 --solver recursive", "--disks 64 --solver largest_first", "--disks 64"):
+    for own in ("--disks 6 --solver recursive", "--disks 64 --solver shortest", "--disks 64"):
         assert solve(f"{own} {question}").stderr == ""

@@ -243,6 +243,12 @@ def test_a_late_fault_on_the_stacks_is_never_proved(decide, new):
     assert result.verdict in ("unknown", "illegal", "unfinished"), result.problem
 
 
+def test_a_cached_function_that_reads_a_changing_variable_is_declined(decide):
+    before = "last = ['A']\n@functools.cache\ndef goal(): return last[0]"
+    after = "def solve(n):\n    if n == 40: goal()\n    last[0] = 'C'\n    hanoi(n, 'A', goal())"
+    assert decide(recursion(before=before, after=after), "solve").verdict == "unknown"
+
+
 def test_a_module_of_the_users_own_is_not_taken_for_the_standard_one(decide, tmp_path):
     (tmp_path / "colorsys.py").write_text("")
     result = decide(recursion(before="import colorsys"))

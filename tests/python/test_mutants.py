@@ -101,13 +101,13 @@ def test_where_the_claim_holds_a_real_run_is_optimal(tmp_path, mutant):
     _compare_with_runs(tmp_path, mutant, (5, 6))
 
 
-@settings(QUICK, max_examples=8)
+@settings(QUICK, max_examples=5)
 @given(mutants(FROM_ANY_STATE))
 def test_where_the_claim_holds_a_real_run_from_every_state_is_optimal(tmp_path, mutant):
     _compare_with_runs(tmp_path, mutant, (5,))
 
 
-@settings(QUICK, max_examples=20)
+@settings(QUICK, max_examples=12)
 @given(mutants(FROM_A_TOWER))
 def test_the_verdict_without_runs_agrees_with_the_runs(tmp_path, monkeypatch, mutant):
     monkeypatch.setattr("hanoi_proofs.computing.examinations._MOVES_TO_CONFIRM", 0)

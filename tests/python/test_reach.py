@@ -9,6 +9,16 @@ pytestmark = pytest.mark.usefixtures("shared_workers")
 
 # The tutorials that are outside the subset, each with the line at which it leaves it.
 DECLINED = {"explicit_stack": 5, "numbered_afterwards": 14}
+SHOWN_OFF = """
+import functools
+
+@functools.cache
+def plan(n, p=0, q=2):
+    return [*plan(n - 1, p, 3 - p - q), (p, q), *plan(n - 1, 3 - p - q, q)] if n else []
+
+for move in plan(3):
+    print(move)
+"""
 WARNED = """
 def warned(n):
     if n > 20:
@@ -47,9 +57,17 @@ def test_each_kind_of_program_is_proved(name):
         ("hanoi({n}, {from}, {to})", PROGRAMS["lists"].read_text().replace("plan", "hanoi"), {"start": 3, "goal": 2}),
         ("plan", PROGRAMS["lists"].read_text(), {"disks": "0.."}),
         ("warned", PROGRAMS["status_lines"].read_text() + WARNED, {}),
+        ("plan", SHOWN_OFF, {}),
         ("solve({stacks})", PROGRAMS["any_state"].read_text(), {}),
     ],
-    ids=["to any tower", "other pegs", "from no disks", "a late remark", "a table from a tower"],
+    ids=[
+        "to any tower",
+        "other pegs",
+        "from no disks",
+        "a late remark",
+        "cached and shown off",
+        "a table from a tower",
+    ],
 )
 def test_other_tasks_are_proved(tmp_path, call, code, options):
     (tmp_path / "mine.py").write_text(code)
