@@ -21,14 +21,15 @@ _LIMITS_OF_LEAN = re.compile(
 def objection_to(theorem: Exported, toolchain: Toolchain, library: Path, memory: int) -> str | None:
     """Why Lean rejects the theorem, or None if it accepts it. `library` comes from `built_library`.
 
-    Raises `OutOfReach` if Lean crashes or meets one of its own limits, since that says nothing about the proof.
+    Raises `OutOfReach` if Lean crashes, meets one of its own limits or cannot read the statement, since that says
+    nothing about the proof.
     """
     files = theorem_files(theorem)
     statement, proof = files
     modules = [name.removesuffix(".lean").replace("/", ".") for name in files]
-    # Each step has what it does, what its failure means, and its command.
+    # Each step has what it does, the rejection that its failure means, and its command.
     steps = [
-        ("compiling the statement", "Lean rejects the statement", _compilation(statement)),
+        ("compiling the statement", None, _compilation(statement)),
         ("checking the proof", "Lean rejects the proof", _compilation(proof)),
         ("auditing the theorem and its axioms", "the audit rejects the proof", ["lean", "--run", str(AUDIT)]),
         ("checking the proof again with leanchecker", "leanchecker rejects the proof", ["leanchecker", *modules]),
@@ -45,6 +46,8 @@ def objection_to(theorem: Exported, toolchain: Toolchain, library: Path, memory:
                 continue
             if run.code != _EXIT_CODE_OF_AN_ERROR or _LIMITS_OF_LEAN.search(run.complaint):
                 raise OutOfReach(f"Lean could not finish: {run.complaint}")
+            if rejection is None:
+                raise OutOfReach(f"Lean cannot read the statement that this tool wrote: {run.complaint}")
             return f"{rejection}: {run.complaint}"
     return None
 

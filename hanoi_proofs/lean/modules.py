@@ -5,6 +5,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.claims.writing import definition_line
 from hanoi_proofs.lean.invariants.certified import Certified
 from hanoi_proofs.lean.names import comment
+from hanoi_proofs.lean.proof.missing_values import require_values
 from hanoi_proofs.lean.proof.search import proof_of
 from hanoi_proofs.lean.statement.statement import statement_of
 from hanoi_proofs.lean.theorem import Exported
@@ -13,15 +14,20 @@ _LIMITS = """\
 -- Lean's usual limits are too low for a long claim.
 set_option maxRecDepth 100000
 set_option synthInstance.maxSize 10000"""
-_STATEMENT_FILE = """\
-import Hanoi.Definitions
-{comments}
-
+SETTINGS = f"""\
 open Hanoi
 
 -- A numeral is a `Number` unless its place says otherwise.
 attribute [default_instance 2000] Rat.instOfNat
-{limits}
+-- In `∀ x ∈ xs` and `∃ x ∈ xs`, Lean finishes reading `xs` before it goes on. Otherwise it may fail to find a type.
+local macro_rules | `(satisfies_binder_pred% $x:ident ∈ $xs) => `($x ∈ ($xs :))
+{_LIMITS}"""
+"""What Lean needs to be told before it reads a statement."""
+_STATEMENT_FILE = """\
+import Hanoi.Definitions
+{comments}
+
+{settings}
 
 noncomputable section
 namespace Statements.{name}
@@ -63,6 +69,7 @@ def exported(
     `certified` invariants are tried before any others.
     """
     statement = statement_of(program, disks, truth)
+    require_values(statement)
     declarations, proof = proof_of(statement, f"Statements.{name}", seconds, certified)
     originals = [f"The spec's title, which is not part of the theorem: {title}", f"claim: {program.source.line}"]
     originals += [f"where {definition_line(definition)}" for definition in program.definitions]
@@ -70,6 +77,6 @@ def exported(
     return Exported(
         name,
         statement.text,
-        _STATEMENT_FILE.format(name=name, comments=comments, limits=_LIMITS, declarations=statement.text),
+        _STATEMENT_FILE.format(name=name, comments=comments, settings=SETTINGS, declarations=statement.text),
         _PROOF_FILE.format(name=name, limits=_LIMITS, declarations=declarations, proof=proof),
     )

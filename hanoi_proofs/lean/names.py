@@ -7,10 +7,10 @@ from hanoi_proofs.lean.terms import WORDS
 
 _TYPES_AND_PARTS = """
     Number Peg State Path Move List Nat Bool Prop Surd Hanoi Statements claim has_value statement
-    default root as_surd height height_falls
+    default root as_surd height height_falls this _root_
 """
 RESERVED = WORDS | frozenset(_TYPES_AND_PARTS.split())
-"""The names that a statement itself uses. A user's name that is among them gets a prime."""
+"""The names that a statement, or Lean in reading it, uses. A user's name that is among them gets a prime."""
 
 _KEYWORDS = """
     Prop Sort StateRefT Type abbrev add_decl_doc assert_not_exists assert_not_imported at attribute axiom bif

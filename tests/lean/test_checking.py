@@ -97,6 +97,12 @@ def test_a_statement_may_import_only_the_definitions(lean):
     assert "imports Hanoi.Variables" in lean.objection_to(changed)
 
 
+def test_a_statement_that_lean_cannot_read_is_no_rejection(lean, false_theorem):
+    unreadable = false_theorem.statement_file.replace("distance (tower", "length_of_a_path (tower")
+    with pytest.raises(OutOfReach, match=r"Lean cannot read the statement .*length_of_a_path"):
+        lean.objection_to(replace(false_theorem, statement_file=unreadable))
+
+
 def test_a_limit_of_leans_own_is_no_rejection(lean, false_theorem):
     proof_file = f"{IMPORT}set_option maxRecDepth 20\nexample : (List.range 500).length = 500 := by decide"
     with pytest.raises(OutOfReach, match=r"Lean could not finish: .*maximum recursion depth"):

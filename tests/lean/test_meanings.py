@@ -17,6 +17,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.lean import names
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.errors import Declined
+from hanoi_proofs.lean.modules import SETTINGS
 from hanoi_proofs.lean.proof.evaluation import cost, evaluated
 from hanoi_proofs.lean.proof.expansion import Expander
 from hanoi_proofs.lean.statement.statement import statement_of
@@ -26,10 +27,9 @@ from hanoi_proofs.lean.terms import TRUE, Variable, call, numeral, replaced
 from hanoi_proofs.methods.search import PlainSearch
 from hanoi_proofs.puzzle import CLASSIC, Move, Peg, State
 
-OPENING = """\
+OPENING = f"""\
 import Hanoi.Quick
-open Hanoi
-attribute [default_instance 2000] Rat.instOfNat
+{SETTINGS}
 set_option linter.all false
 noncomputable section
 """
@@ -104,7 +104,7 @@ def written(item, shape):
 
 
 def assert_accepted(lean, text):
-    done = lean.run(OPENING + "set_option maxRecDepth 100000\nset_option synthInstance.maxSize 2000\n" + text)
+    done = lean.run(OPENING + text)
     assert (done.code, done.output) == (0, "")
 
 
@@ -251,6 +251,29 @@ def test_the_users_names_keep_their_meaning(lean, claim, definitions):
     text = comparison_with_the_evaluator(program, 2, "case")
     assert "example :  claim 2" in text
     assert_accepted(lean, text)
+
+
+AWKWARD = [
+    ("sum(all(j > 0 for j in range(1, d + 1)) for d in disks) == n", ""),
+    ("len([d for d in disks if any(j == d for j in range(1, n + 1))]) == n", ""),
+    ("all(xor(x, y) == xor(y, x) for x in [1, 2] for y in [2])", ""),
+    ("f(n)", '"f(k)" = "k == 0 or all(f(k-1) and x < y for x, y in [(1, 2)])"'),
+    ("F(n) == _root_", '_root_ = 1\n"F(this)" = "this if this < 2 else F(this-1) + F(this-2)"'),
+    ("f(n) == [[1]]", '"f(k)" = "[(1,)] if k == 0 else f(k-1)"'),
+    ("f(n) == []", '"f(k)" = "() if k == 0 else f(k-1)"'),
+    ("empty + [(a, b)] == [(a, b)] and empty + [[a]] == [[a]] and empty + [a] == [a]", "empty = []"),
+    ("len(go(n, [])) == n", '"go(k, done)" = "done if k == 0 else go(k-1, done + [(a, b)])"'),
+]
+
+
+def test_lean_reads_statements_whose_types_or_names_are_awkward(lean):
+    texts = []
+    for position, (claim, definitions) in enumerate(AWKWARD):
+        program = check_claim(spec(toml(claim, rest=f"[define]\n{definitions}")))
+        texts.append(comparison_with_the_evaluator(program, 2, f"case{position}"))
+        assert "example :  claim 2" in texts[-1], claim
+    done = lean.run(OPENING + "".join(texts))
+    assert done.code == 0, done.output  # Lean warns that the first call of `go`, with `[]`, does not recur.
 
 
 def test_the_keywords_are_those_of_lean(lean):

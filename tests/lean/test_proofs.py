@@ -87,7 +87,7 @@ def test_lean_rejects_a_proof_that_drops_a_constant(lean, monkeypatch):
 
 
 def test_lean_rejects_a_proof_that_rounds_a_quotient(lean, monkeypatch):
-    monkeypatch.setitem(constants._MEANINGS, "/", lambda x, y: x // y)
+    monkeypatch.setitem(constants.MEANINGS, "/", lambda x, y: x // y)
     assert lean.objection_to(theorem_of(spec(toml("n > 0 and 3/2 == 1", "1..")))) is not None
 
 

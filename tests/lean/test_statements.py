@@ -1,7 +1,10 @@
 """The text of statements, and the claims that have none. These tests need no Lean."""
 
+import random
+
 import pytest
-from support import ROOT, spec, toml
+import quantified
+from support import ROOT, has_fault_if_no_loop_ends_early, spec, toml
 
 from hanoi_proofs import load_spec
 from hanoi_proofs.claims.language.program import check_claim
@@ -9,6 +12,7 @@ from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.modules import exported
 from hanoi_proofs.lean.names import comment, module_name
+from hanoi_proofs.lean.proof.missing_values import require_values
 from hanoi_proofs.lean.statement.statement import statement_of
 
 
@@ -111,6 +115,42 @@ def test_a_claim_is_declined_with_the_part_in_the_users_words(claim, rest, part,
     reason = reason_for(claim, rest=rest)
     assert reason.startswith(part)
     assert cause in reason
+
+
+@pytest.mark.parametrize(
+    ("claim", "definition", "cause"),
+    [
+        ("any(1 / (d*d - 4) < 0 for d in disks)", "", "has no value in Lean for n = 2"),
+        ("any(1 / (top(s, a) * top(s, b) - 4) < 9 for s in states)", "", "has no value in Lean for n = 1"),
+        ("sqrt(2)^(1 - n) != 0", "", "has no value in Lean for n = 2"),
+        ("f(n) > 0", '"f(k)" = "1 if k < 0 else (k + 1) * f(k-1)"', "has no value in Lean for n = 1"),
+        ("f(n) > 0", '"f(k)" = "1 if k <= 0 else sum(f(k-1) for k in range(1, k + 1))"', "falls by a constant"),
+        ("f(n) > 0", '"f(k)" = "0 if k == 0 else f(k-1) + distance(tower(a, k), tower(c, k))"', "cannot work out"),
+        ("f(n)", '"f(k)" = "f(k-1) if k > 0 else on_shortest_path(tower(a), tower(a), tower(c))"', "cannot work out"),
+    ],
+)
+def test_a_theorem_that_lean_would_reject_is_declined(claim, definition, cause):
+    assert cause in reason_for(claim, "1..3", f"[define]\n{definition}")
+
+
+def test_a_move_against_the_arcs_has_no_value():
+    claim = "any(after(tower(a), a, q) != tower(a) for q in [b, c])"
+    assert "has no value in Lean for n = 1" in reason_for(claim, "1..3", '[puzzle]\nmoves = "cyclic"')
+
+
+def test_generated_claims_lack_a_value_only_where_the_evaluator_finds_a_fault():
+    choices = random.Random(0)
+    declined = 0
+    for _ in range(150):
+        program = check_claim(spec(toml(quantified.phrase(choices, "truth", 2))))
+        n = choices.randrange(3)
+        try:
+            require_values(statement_of(program, DiskRange(n, n), True))
+        except Declined as reason:
+            if "has no value" in str(reason):
+                declined += 1
+                assert has_fault_if_no_loop_ends_early(program, n), program.source.text
+    assert declined > 0
 
 
 @pytest.mark.parametrize(("puzzle", "cause"), [("copies = 2", "has 2 copies"), ("pegs = 4", "this puzzle has 4")])

@@ -68,8 +68,8 @@ def python_value(term: Term, other_word: Callable[[Call], Any] = _no_other_words
             return term
         case Call("if", (test, yes, no)):
             return python_value(yes if python_value(test, other_word) else no, other_word)
-        case Call(str(head), arguments) if head in _MEANINGS:
-            return _MEANINGS[head](*[python_value(argument, other_word) for argument in arguments])
+        case Call(str(head), arguments) if head in MEANINGS:
+            return MEANINGS[head](*[python_value(argument, other_word) for argument in arguments])
         case Call():
             return other_word(term)
     raise NotConstant
@@ -129,7 +129,7 @@ def _power_of_root(k: Fraction, x: Fraction, y: Fraction, exponent: Fraction) ->
     return first, second
 
 
-_MEANINGS: dict[str, Callable[..., Any]] = {
+MEANINGS: dict[str, Callable[..., Any]] = {
     "power_x": lambda *arguments: _power_of_root(*arguments)[0],
     "power_y": lambda *arguments: _power_of_root(*arguments)[1],
     "pegs": lambda: list(PEGS),

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from hanoi_proofs.lean.automata.script import Script
+from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.constants import value_of
 from hanoi_proofs.lean.terms import (
@@ -45,6 +46,14 @@ def _with_distances(term: Term) -> Term:
             return call("=", detour, call("distance_along", arcs, start, goal))
         case other:
             return other
+
+
+def require_no_search(body: Term) -> None:
+    """The kernel evaluates a distance only once it is rewritten, which cannot be done in a recursive definition."""
+    for term in subterms(_with_distances(body)):
+        if isinstance(term, Call) and term.head in _SEARCHING_WORDS:
+            part = term.origin or "on_shortest_path"
+            raise Declined(f"{part} stands in a recursive definition, where Lean cannot work out a shortest path")
 
 
 def cost(term: Term, n: int) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from hanoi_proofs.lean.proof.evaluation import require_no_search
 from hanoi_proofs.lean.statement.statement import Statement
 from hanoi_proofs.lean.terms import Call, Definition, Lambda, Term, Variable, abstracted, replaced, with_parts
 
@@ -16,8 +17,11 @@ class Expander:
         self._tick = tick
 
     def recursive_definitions(self) -> list[Definition]:
-        """Each has its full name in Lean, and an expanded body."""
-        return [replace(one, name=name, body=self.expanded(one.body)) for one, name in self._full_names.items()]
+        """Each has its full name in Lean, and an expanded body. Raises `Declined` if no proof could use one."""
+        found = [replace(one, name=name, body=self.expanded(one.body)) for one, name in self._full_names.items()]
+        for definition in found:
+            require_no_search(definition.body)
+        return found
 
     def expanded(self, term: Term) -> Term:
         """The term without `let`, and without definitions. A recursive one stays, under its full name in Lean."""

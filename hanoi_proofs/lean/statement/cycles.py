@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from hanoi_proofs.claims.language.names import Function
+from hanoi_proofs.claims.language.names import Function, variables_of
 from hanoi_proofs.claims.language.program import Program
-from hanoi_proofs.claims.language.syntax import whole_literal
+from hanoi_proofs.claims.language.syntax import AnyComprehension, whole_literal
 from hanoi_proofs.claims.language.types import NUMBER
 from hanoi_proofs.lean.statement.values import Untranslatable, Value
 from hanoi_proofs.lean.terms import Descent, Variable
@@ -60,10 +60,12 @@ def _with_size_at(position: int, members: list[Function], program: Program) -> C
     callers = [members[0]]
     for caller in callers:
         assert caller.parameters
+        size = caller.parameters[sizes[caller]]
+        hidden = _parts_that_hide(size, caller)
         for callee, arguments in _calls_in(caller, program):
             if callee not in members:
                 continue
-            falls = [_fall(argument, caller.parameters[sizes[caller]]) for argument in arguments]
+            falls = [None if argument in hidden else _fall(argument, size) for argument in arguments]
             positions = [place for place, fall in enumerate(falls) if fall is not None]
             if callee not in sizes and positions:
                 sizes[callee] = positions[0]
@@ -81,6 +83,17 @@ def _with_size_at(position: int, members: list[Function], program: Program) -> C
         return None
     needs_ranks = any(callees_with_same_size.values())
     return Cycle(frozenset(sizes.items()), tuple(sorted(steps)), ranked if needs_ranks else ())
+
+
+def _parts_that_hide(parameter: str, function: Function) -> set[ast.AST]:
+    """The nodes within each comprehension that has a variable with the parameter's name."""
+    parts: set[ast.AST] = set()
+    for node in ast.walk(function.body):
+        if isinstance(node, AnyComprehension):
+            variables = [variable.id for clause in node.generators for variable in variables_of(clause.target)]
+            if parameter in variables:
+                parts.update(ast.walk(node))
+    return parts
 
 
 def _fall(argument: ast.expr, size: str) -> int | None:

@@ -33,6 +33,7 @@ from hanoi_proofs.lean.statement.values import (
     converted,
     default_of,
     from_data,
+    held_type,
     item_type_of,
     lean_type,
     list_of,
@@ -237,6 +238,7 @@ class Translator:
         result_type = types.join(*self._program.result_types[function])
         if result_type is None or result_type is types.NOTHING:
             raise Untranslatable("calls a recursive definition that does not give values of one type")
+        result_type = held_type(result_type)
         is_the_first = cycle not in self._unfinished
         group = self._unfinished.setdefault(cycle, _Group())
         descent = cycle.descent(function, scope, (group, "values"))

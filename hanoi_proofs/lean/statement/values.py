@@ -76,6 +76,18 @@ def default_of(subject: LeanType) -> Term:
     return terms.numeral(0) if subject == terms.NUMBER else Call("default", (), subject)
 
 
+def held_type(subject: Type) -> Type:
+    """The type with a list for each tuple of fewer than two items, as `tuple_of` makes it."""
+    match subject:
+        case ListOf(item) | SetOf(item):
+            return replace(subject, item=held_type(item))
+        case TupleOf(items) if len(items) < 2:
+            return ListOf(held_type(common_type(items)))
+        case TupleOf(items):
+            return TupleOf(tuple(held_type(item) for item in items))
+    return subject
+
+
 def as_data(value: Value) -> Term:
     """The term that stands for the value as an item or an argument."""
     match value.term:
@@ -163,6 +175,8 @@ def _with_items_converted(items: Value, wanted: Type) -> Term:
     present = item_type_of(items)
     if present == wanted:
         return items.term
+    if present is types.NOTHING:  # Such a list is always empty.
+        return listed([], lean_type(wanted))
 
     def convert(item: Term) -> Term:
         return as_data(converted(from_data(item, present), wanted))
