@@ -8,9 +8,14 @@ from hanoi_proofs.claims.spec import Body, Definition, DiskRange
 from hanoi_proofs.puzzle import CLASSIC, Puzzle
 
 
-def spec_text(title: str, claim: str, disks: DiskRange, puzzle: Puzzle, definitions: Mapping[str, str] = {}) -> str:
+def spec_text(
+    title: str, claim: str, disks: DiskRange, puzzle: Puzzle, definitions: Mapping[str, str] = {}, notes: str = ""
+) -> str:
+    keys = {"title": title, "claim": claim, "disks": str(disks)}
+    if notes:
+        keys["notes"] = notes
     tables: dict[str, Mapping[str, object]] = {
-        "": {"title": title, "claim": claim, "disks": str(disks)},
+        "": keys,
         "\n[puzzle]\n": {
             key: getattr(puzzle, key)
             for key in ("pegs", "moves", "copies", "labelled")

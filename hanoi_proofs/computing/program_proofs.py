@@ -19,6 +19,9 @@ from hanoi_proofs.python.run import Start
 from hanoi_proofs.python.trees import Failure, nodes
 from hanoi_proofs.python.values import Stop
 
+_ABOUT_THE_READING = (
+    "hanoi-proofs read this claim from Python code. No proof of the claim checks that reading, not even one in Lean."
+)
 _SAMPLE_DISKS = 4  # It is even, and makes enough moves to show how the program writes.
 
 
@@ -34,7 +37,8 @@ class ReadProgram:
 
     def spec(self, disks: DiskRange, **replaced: str) -> Spec:
         title = printable(f"The program {self.name} gives a shortest solution")
-        return spec_of_claim(self.claim.text, disks, self.puzzle, title, self.claim.definitions | replaced)
+        definitions = self.claim.definitions | replaced
+        return spec_of_claim(self.claim.text, disks, self.puzzle, title, definitions, _ABOUT_THE_READING)
 
     def prove(self, disks: DiskRange, **replaced: str) -> Result:
         """Only a method for every n is asked, since runs do for one n what the evaluator would."""

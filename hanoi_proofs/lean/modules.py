@@ -61,7 +61,14 @@ end Proofs.{name}
 
 
 def exported(
-    name: str, title: str, program: Program, disks: DiskRange, truth: bool, seconds: float, certified: Certified = ()
+    name: str,
+    title: str,
+    program: Program,
+    disks: DiskRange,
+    truth: bool,
+    seconds: float,
+    certified: Certified = (),
+    notes: str = "",
 ) -> Exported:
     """The theorem that the claim has the value `truth` for each n of `disks`. `name` comes from `module_name`.
 
@@ -73,6 +80,8 @@ def exported(
     declarations, proof = proof_of(statement, f"Statements.{name}", seconds, certified)
     originals = [f"The spec's title, which is not part of the theorem: {title}", f"claim: {program.source.line}"]
     originals += [f"where {definition_line(definition)}" for definition in program.definitions]
+    if notes:
+        originals.append(f"The spec's notes: {notes}")
     comments = "\n".join(comment(line) for line in originals)
     return Exported(
         name,

@@ -76,12 +76,12 @@ def prove(
 
 
 def spec_of_claim(
-    claim: str, disks: DiskRange, puzzle: Puzzle, title: str = "", definitions: Mapping[str, str] = {}
+    claim: str, disks: DiskRange, puzzle: Puzzle, title: str = "", definitions: Mapping[str, str] = {}, notes: str = ""
 ) -> Spec:
     title, source = title or on_one_line(claim), partial(Source.alone, "<claim>")
     defined = tuple(Definition(source(head), source(body)) for head, body in definitions.items())
-    text = spec_text(title, claim, disks, puzzle, definitions)
-    return Spec("<claim>", title, source(claim), disks, puzzle, defined, text=text)
+    text = spec_text(title, claim, disks, puzzle, definitions, notes)
+    return Spec("<claim>", title, source(claim), disks, puzzle, defined, notes=notes, text=text)
 
 
 def prove_all(

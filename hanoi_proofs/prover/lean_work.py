@@ -45,7 +45,7 @@ def write(goal: Goal, memory: int) -> Generator[Event, None, Exported | None]:
     yield Working("lean", None, "writing the proof")
     progress.tell(progress.Advice("the proof for Lean was still being written"))
     try:
-        theorem = exported(goal.name, spec.title, check_claim(spec), disks, truth, math.inf, goal.certified)
+        theorem = exported(goal.name, spec.title, check_claim(spec), disks, truth, math.inf, goal.certified, spec.notes)
     except Declined as declined:
         yield NotWritten(str(declined))
         return None

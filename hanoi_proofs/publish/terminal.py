@@ -99,6 +99,8 @@ def export(outcome: "Export") -> str:
     lines = _heading("EXPORTED" if outcome.exported else "DECLINED", spec, reach)
     if result is not None and result.exit_code is ExitCode.UNEXPECTED:
         lines.append(f"  but {expected(spec)}")
+    if outcome.exported and spec.notes:
+        lines.append(f"  notes: {shorten(' '.join(spec.notes.split()), 600)}")
     said = f"Statements/{outcome.exported.name}.lean" if outcome.exported else outcome.reason
     lines.append(f"  {shorten(f'{outcome.name}: {said}', 600)}")
     return "\n".join(map(printable, lines))

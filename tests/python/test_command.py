@@ -65,6 +65,14 @@ def test_the_written_spec_is_the_claim_that_was_decided(tmp_path):
     assert prove(tmp_path / "late.toml").counterexample.n == 30
 
 
+def test_the_export_of_a_written_spec_says_that_the_reading_is_not_checked(tmp_path):
+    assert last_row(GOOD, "--disks", "1..", "--spec", tmp_path / "good.toml")[1] == 0
+    done = invoke("export", tmp_path / "good.toml", "--out", tmp_path / "lean")
+    assert done.returncode == 0
+    for text in (done.stdout, (tmp_path / "lean/Statements/good.lean").read_text(encoding="utf-8")):
+        assert "No proof of the claim checks that reading" in text
+
+
 def test_no_spec_is_written_of_a_program_that_is_not_read(tmp_path):
     (tmp_path / "mine.py").write_text(PROGRAMS["lists"].read_text() + "\nwith memoryview(b''):\n    pass\n")
     done = invoke("check", "--solver", f"{tmp_path / 'mine.py'}:plan", "--disks", 3, "--spec", tmp_path / "x.toml")
