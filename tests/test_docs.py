@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("shared_workers")
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXT = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
 # Only a process of its own shows a missing import. Other tests start one for the commands that these pages lack.
-AS_PROCESSES = ("README.md", "citing.md", "teaching.md")
+AS_PROCESSES = ("README.md", "tutorial.md", "citing.md", "teaching.md")
 TESTED_APART = ("citing.md", "lean.md")
 BLOCK = re.compile(r"^```(toml|console|pycon|python|text|latex)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -132,9 +132,13 @@ def test_every_key_solver_command_and_option_is_documented():
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_links_lead_to_files(name):
-    targets = re.findall(r"\]\(([^)#]+)", TEXT[name])
-    assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+def test_links_lead_to_files_and_to_their_headings(name):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", TEXT[name]):
+        path = PAGES[name].parent / target if target else PAGES[name]
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings], target
 
 
 def test_the_readmes_picture_is_what_draw_gives(tmp_path):
