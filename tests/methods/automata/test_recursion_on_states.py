@@ -73,7 +73,10 @@ def outcomes(part, define, chance):
                 is_amount = not isinstance(expected, bool)
                 point = Point(analysis, tracks | {number: int(expected)})
                 with suppress(limits.OutOfReach):  # An amount that also counts disks has no automaton.
-                    assert point.holds(formula) == (is_amount or expected), (define, pegs)
+                    assert point.holds(formula) == (expected == int(expected) if is_amount else expected), (
+                        define,
+                        pegs,
+                    )
                     counts["amount" if is_amount else expected] += 1
     return counts
 
