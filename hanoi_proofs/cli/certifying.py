@@ -32,7 +32,7 @@ class CertificateFolder:
         text = certificate_text(result)
         if text is None:
             if result.verdict is Verdict.PROVED:
-                note(f"{result.name}: no certificate, since it was proved one n at a time")
+                note(f"{result.name}: no certificate, since its proof takes one n at a time, or runs a solver")
             if _is_certificate(path):
                 note(f"{path} is stale: it is from an earlier run, and this one gave no certificate")
             return

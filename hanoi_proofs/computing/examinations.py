@@ -62,6 +62,7 @@ class Examination:
         self._tasks = tasks
         self._bounds = bounds
         self._trials = Trials(program, tasks.hints, bounds, begin)
+        self._passed: set[int] = set()  # The n for which every run was optimal.
         self._code: bytes | Stop
         try:
             self._code = code_of(program)
@@ -134,13 +135,13 @@ class Examination:
 
     def _run(self, sizes: range, keep_going: bool) -> Generator[Judgement, None, bool]:
         """Gives the rows, and then says whether all have passed."""
-        passed = True
         if sizes:
             with closing(self._trials.results(sizes, self._tasks.of, keep_going)) as results:
                 for result in results:
-                    passed = passed and result.passed
+                    if result.passed:
+                        self._passed.add(result.start.size)
                     yield result
-        return passed
+        return self._passed.issuperset(sizes)
 
     def _decide(self) -> Judgement:
         read = self._read
@@ -172,12 +173,13 @@ class Examination:
 
     def _refuted(self, read: ReadProgram, result: Result, found: Counterexample) -> Judgement:
         """The claim holds below `found.n`. A failure there is shown by a run if that is quick."""
-        task = self._tasks.usual(found.n)
+        usual = task = self._tasks.usual(found.n)
         if "s" in found.bindings:
             task = replace(task, start=read_state(found.bindings["s"], task.puzzle, found.n))
-        was_run = task.fewest <= _MOVES_TO_CONFIRM
-        if was_run:
-            (run,) = self._trials.results(range(found.n, found.n + 1), lambda _: [task])
+        was_run = usual.fewest <= _MOVES_TO_CONFIRM
+        if was_run and found.n not in self._passed:
+            # The usual task is long enough to show how the program writes.
+            (run,) = self._trials.results(range(found.n, found.n + 1), lambda _: list(dict.fromkeys([task, usual])))
             if not run.passed:
                 return run
         failure = self._explained(read, task, found)

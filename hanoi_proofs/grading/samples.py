@@ -88,15 +88,15 @@ def _as_file(text: str) -> Text:
 
 def sample_of(program: Program, task: Task, hints: Hints, bounds: Limits) -> Sample:
     """Runs the program. Raises `Stop` unless that gives an optimal solution."""
-    refusal = Stop(f"how it shows its moves is taken from a run with {task.start.size} disks, which is not optimal")
+    needed = f"how it shows its moves is taken from a run with {task.start.size} disks"
     with processes.supervised() as supervisor:
         output = Runs(bounds, supervisor).kept(program, task)
         if output.failure is not None:
-            raise refusal
+            raise Stop(f"{needed}, which fails: {output.failure.reason}")
         convention = settle([output], hints)
         result = judge_output(program, output, convention)
         if not (result.passed and result.end):
-            raise refusal
+            raise Stop(f"{needed}, whose verdict is {result.verdict}")
         last_peg = result.end.peg_of(1)
         if watched_in(output.folder).saw_a_move:
             return Sample(task, last_peg, MOVED, "", convention)

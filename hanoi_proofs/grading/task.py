@@ -131,7 +131,7 @@ class Tasks:
         ends = [None if is_all(end) else end for end in (start, goal)]
         first = task_of(disks.first if disks else None, ends[0], ends[1], Optimum(puzzle), hints)
         tasks = Tasks(first, disks or DiskRange(first.start.size, first.start.size), start, goal, hints)
-        tasks.usual(tasks.disks.first + 1 if tasks.disks.last is None else tasks.disks.last)
+        tasks.usual(tasks.sizes[-1] if tasks.disks.last else tasks.sizes[:2][-1])
         return tasks
 
     @property

@@ -210,7 +210,7 @@ def record(result: Judgement) -> dict[str, object]:
         "state": result.state and str(result.state),
         "end": result.end and str(result.end),
         "remaining": _number(result.remaining),
-        "reason": detail(result) or None,
+        "reason": None if result.passed else detail(result) or None,
         "reading": result.reading or None,
         "stated": _number(result.stated),
         "notes": result.notes,

@@ -17,6 +17,7 @@ from hanoi_proofs.python.expressions import (
     outside_the_subset,
 )
 from hanoi_proofs.python.run import Restart, Run, learn
+from hanoi_proofs.python.snapshot import all_that_is_read
 from hanoi_proofs.python.source import Source, signature_of
 from hanoi_proofs.python.values import (
     LOST,
@@ -299,7 +300,8 @@ class Interpreter(Expressions):
                 self.run, function, arguments, partial(self._enter, function), self._source.outer_names
             )
         if is_generator:
-            generator = Generator(partial(self._enter, function, arguments))
+            state = partial(all_that_is_read, self.run, {(): (function, arguments)}, self._source.outer_names)
+            generator = Generator(partial(self._enter, function, arguments), state)
             return Unwound(generator) if self._source.is_unwound else generator
         return self._enter(function, arguments)
 

@@ -203,12 +203,27 @@ def set_item(run: Run, collection: Value, key: Value, value: Value) -> None:
 
 def items(run: Run, value: Value) -> Iterator[Value]:
     """Iterates as Python does, so a list that changes meanwhile is seen to change."""
+    if isinstance(value, Generator) and value.state:
+        return _checked(run, _run_ahead(run, value, value.state))
     is_ordered = type(value) in (str, range, tuple, list, dict, *_VIEWS) or (type(value) is set and len(value) <= 1)
     if not (is_ordered or isinstance(value, Lazy)) or has_segment(value):
         raise Stop(f"a loop over {described(value)} is not read")
     if isinstance(value, Lazy):
         run.require_new(value)
     return _checked(run, value.items if isinstance(value, Lazy) else iter(value))
+
+
+def _run_ahead(run: Run, generator: Generator, state: Callable[[], tuple[object, list[Value]]]) -> Iterator[Value]:
+    """Runs a generator to its end before the loop over it. That is the same if neither affects the other."""
+    if not run.is_on_every_path:
+        run.exploration.is_exact = False  # The loop might end before the generator comes to a crash.
+    before, collections = state()
+    with run.without_effects(collections):
+        values = collected(run, generator)
+    for value in values:
+        yield value
+        if state()[0] != before:
+            raise Stop("this loop changes something that its generator reads")
 
 
 def _checked(run: Run, values: Iterator[Value]) -> Iterator[Value]:

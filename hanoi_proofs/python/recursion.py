@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from hanoi_proofs.python import stacks, tables, texts
 from hanoi_proofs.python.run import Finished, Restart, Run
-from hanoi_proofs.python.snapshot import Snapshot
+from hanoi_proofs.python.snapshot import Snapshot, all_that_is_read
 from hanoi_proofs.python.terms import SIZE, Facts, Term, names_in
 from hanoi_proofs.python.trees import MOVED, PRINTED, RETURNED, Access, Call, Entry, Indent, Leaf, Splice
 from hanoi_proofs.python.values import (
@@ -193,21 +193,11 @@ def cached(run: Run, function: Function, arguments: Mapping[str, Value], body: B
             roots[name,] = value
         elif not _is_a_key(value):
             raise Stop("a cached function is read only with whole numbers and strings for arguments")
-
-    def require_as_ever() -> None:
-        snapshot = Snapshot(run, None, roots, names)
-        has_state = (
-            snapshot.hidden or snapshot.tables or any(stacks.peg_of(x) is not None for x in snapshot.objects.values())
-        )
-        if has_state or run.exploration.cached.setdefault(function.node, snapshot.description) != snapshot.description:
-            raise Stop("a cached function is read only if nothing within its reach ever changes")
-
-    require_as_ever()
-    printed = len(run.printed)
-    result = body(arguments)
-    require_as_ever()
-    if len(run.printed) > printed:
-        raise Stop("a cached function prints only the first time")
+    state, collections = all_that_is_read(run, roots, names)
+    if run.exploration.cached.setdefault(function.node, state) != state:
+        raise Stop("a cached function is read only if nothing that it can read ever changes")
+    with run.without_effects(collections):
+        result = body(arguments)
     _freeze(run, result)
     return result
 

@@ -5,6 +5,8 @@ A run always begins at the top of the file. Its route says how to answer each co
 
 import ast
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
@@ -138,6 +140,7 @@ class Run:
         self.own_pegs: set[int] = set()  # The pegs for which the program has a stack.
         self.empty_lists: dict[int, tuple[tuple[int, ...], list[Value]]] = {}  # By `id`, with where each was made.
         self.frozen: dict[int, Value] = {}  # By `id`: the collections that must not change any more.
+        self._read_only: list[Value] = []
         self.may_read_input = True
         self.has_met_a_loop = False
         self.answered = 0
@@ -211,6 +214,14 @@ class Run:
     def freeze(self, collection: Value) -> None:
         self.frozen[id(collection)] = collection
 
+    @contextmanager
+    def without_effects(self, collections: list[Value]) -> Iterator[None]:
+        """Refuses for a while all output, and any change to these collections."""
+        earlier = self._read_only
+        self._read_only = [*earlier, *collections, self.printed, self.moved]
+        yield
+        self._read_only = earlier
+
     def is_older(self, collection: Value) -> bool:
         """Whether it existed before the cut, so that code outside the cut may change it."""
         return self.cut is not None and id(collection) in self.cut.older
@@ -222,5 +233,7 @@ class Run:
             raise Stop(f"this {type(collection).__name__} outlasts a call or a round, and cannot be followed")
 
     def _require_not_frozen(self, collection: Value) -> None:
+        if any(collection is other for other in self._read_only):
+            raise Stop("a cached function, or a generator in a loop, is read only if it prints and changes nothing")
         if id(collection) in self.frozen:
             raise Stop(f"this {type(collection).__name__} has been yielded or cached, so it must stay as it is")

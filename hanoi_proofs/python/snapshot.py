@@ -77,6 +77,7 @@ class Snapshot:
                 if id(value) in self._accesses:
                     return "the same as", self._accesses[id(value)]
                 self._accesses[id(value)] = access
+                self.objects[access] = value.variables
                 return Scope, self._describe((value.parent, tuple(named)), access)
             case Scope():
                 parts = value.parent, value.variables
@@ -124,3 +125,13 @@ class Snapshot:
 
 def _name(key: Value) -> object:
     return "table" if isinstance(key, Table) else key
+
+
+def all_that_is_read(run: Run, roots: Mapping[Access, Value], names: Container[str]) -> tuple[object, list[Value]]:
+    """A full description of what a function can read, and the collections that hold it."""
+    snapshot = Snapshot(run, None, roots, names)
+    objects = list(snapshot.objects.values())
+    has_state = any(isinstance(x, Lazy | Generator | Table) or stacks.peg_of(x) is not None for x in objects)
+    if snapshot.hidden or has_state:
+        raise Stop("a cached function, or a generator in a loop, is not read if it can reach the moves or the stacks")
+    return snapshot.description, objects

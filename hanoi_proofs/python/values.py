@@ -111,9 +111,10 @@ class Method:
 
 @dataclass(eq=False)
 class Generator:
-    """A call of a generator function. Its body runs when it is consumed, which must be at one go."""
+    """A call of a generator function. Its body runs at one go, when it is first used."""
 
     body: Callable[[], list[Value]]
+    state: Callable[[], tuple[object, list[Value]]] | None = None  # Gives all that the body can read.
     is_used: bool = False
 
 

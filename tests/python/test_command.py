@@ -54,6 +54,13 @@ def test_runs_find_a_fault_in_a_program_that_is_not_read(tmp_path):
     assert (row["verdict"], row["n"], row["methods"]) == ("illegal", 10, [])
 
 
+def test_a_run_that_is_too_short_to_read_alone_is_not_judged_again(tmp_path):
+    code = PROGRAMS["any_state"].read_text().replace("if k == 0:", "if k / 1 == 0:")
+    (tmp_path / "mine.py").write_text(code)
+    row, _ = last_row(f"{tmp_path / 'mine.py'}:solve({{stacks}}, 1)", "--disks", "1..", "--to", "b")
+    assert (row["verdict"], row["line"]) == ("unknown", 6)
+
+
 def test_a_class_gets_one_row_for_each_program():
     output = invoke("check", "--solver", GOOD, "--solver", LATE, "--disks", "1..", "--summary").stdout
     assert [line.split("  ")[0] for line in output.splitlines()[1:3]] == [GOOD, LATE]

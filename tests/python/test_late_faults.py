@@ -3,7 +3,7 @@
 from textwrap import dedent, indent
 
 import pytest
-from solver_files import PROGRAMS, call_in, solver, without_runs
+from solver_files import OPTIONS, PROGRAMS, call_in, solver, without_runs
 
 from hanoi_proofs.claims.spec import DiskRange
 
@@ -249,7 +249,41 @@ def test_a_cached_function_that_reads_a_changing_variable_is_declined(decide):
     assert decide(recursion(before=before, after=after), "solve").verdict == "unknown"
 
 
+def test_a_loop_that_changes_what_its_generator_reads_is_declined(decide):
+    before = "def each(cell):\n    yield cell[0]\n    yield cell[0]"
+    after = """\
+        def solve(n):
+            cell = ['C']
+            for goal in each(cell):
+                cell[0] = 'B' if n == 40 else 'C'
+            hanoi(n, 'A', goal, 'B')"""
+    result = decide(recursion(before=before, after=after), "solve")
+    assert (result.verdict, result.disks) == ("unknown", DiskRange(1, 39))
+
+
+def test_a_generator_that_changes_what_its_loop_reads_is_declined(decide):
+    before = "def each(cell):\n    cell[0] = 'B'\n    yield 1\n    cell[0] = 'C'"
+    after = """\
+        def solve(n):
+            cell = ['C']
+            for _ in each(cell) if n == 40 else [1]:
+                goal = cell[0]
+            hanoi(n, 'A', goal, 'B')"""
+    result = decide(recursion(before=before, after=after), "solve")
+    assert (result.verdict, result.disks) == ("unknown", DiskRange(1, 39))
+
+
 def test_a_module_of_the_users_own_is_not_taken_for_the_standard_one(decide, tmp_path):
     (tmp_path / "colorsys.py").write_text("")
     result = decide(recursion(before="import colorsys"))
     assert (result.verdict, result.line) == ("unknown", 4)
+
+
+@pytest.mark.parametrize(
+    ("new", "verdict"), [("if 0 < n != 25:", "unfinished"), ("if n > 0 and (1 // (n - 25),):", "crashed")]
+)
+def test_a_late_fault_with_one_way_moves(decide, new, verdict):
+    result = decide(
+        *changed("ring", "two_steps(n, p):\n    if n > 0:", f"two_steps(n, p):\n    {new}"), **OPTIONS["ring"]
+    )
+    assert (result.verdict, result.start.size) == (verdict, 25), result.reason

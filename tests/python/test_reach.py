@@ -58,6 +58,7 @@ def test_each_kind_of_program_is_proved(name):
         ("plan", PROGRAMS["lists"].read_text(), {"disks": "0.."}),
         ("warned", PROGRAMS["status_lines"].read_text() + WARNED, {}),
         ("plan", SHOWN_OFF, {}),
+        ("moves", PROGRAMS["bits"].read_text() + "for i, move in enumerate(moves(3)):\n    print(i, move)", {}),
         ("solve({stacks})", PROGRAMS["any_state"].read_text(), {}),
     ],
     ids=[
@@ -66,6 +67,7 @@ def test_each_kind_of_program_is_proved(name):
         "from no disks",
         "a late remark",
         "cached and shown off",
+        "a generator shown off",
         "a table from a tower",
     ],
 )

@@ -105,7 +105,7 @@ def confirm(result: Result, checker: Checker, listener: Listener = lambda news: 
         return replace(unknown, reason="it is refuted, and only lean can confirm a refutation")
     text = certificate_text(result)
     if text is None:
-        return replace(unknown, reason="it has no certificate, since it was proved one n at a time")
+        return replace(unknown, reason="it has no certificate, since its proof takes one n at a time, or runs a solver")
     return _by_kernels(result.name, result.spec, json.loads(text), checker.name, checker.timeout)
 
 
