@@ -95,6 +95,7 @@ def test_lean_accepts_a_shipped_theorem(lean, name):
 SMALLER = "distance(without_largest(s), tower(c, n-1))"
 KINDS = {
     "sizes and remainders": ("cyclic", "D(n+1) == 2*D(n) + 2*D(n-1) + 3 and D(n) % 2 == 1 and D(5) == 163", "2.."),
+    "particular states": ("cyclic", 'distance(state("012"), tower(c, 3)) < [n, 19][-1] <= D(n+2)', "1.."),
     "pegs": ("cyclic", f"all(distance(s, tower(c)) == {SMALLER} for s in states if peg(s, n) == c)", "1.."),
     "moves": ("cyclic", "all(after(s, a, b) != s for s in states if peg(s, 1) == a and n > 0)", "1.."),
     "any": ("line", "any(distance(s, tower(a)) == len(states) - 1 for s in states)", "0.."),
@@ -111,6 +112,15 @@ def test_lean_accepts_a_refutation_at_an_n_that_is_too_large_to_search(lean):
     theorem = theorem_of("line", "all(distance(s, t) < 10^12 for s in states for t in states)", failing_n=26)
     assert theorem.statement.endswith("¬ claim 26")
     assert lean.accepts(theorem)
+
+
+def test_a_true_claim_that_no_tower_shows_is_evaluated_as_a_whole(lean):
+    assert lean.accepts(theorem_of("line", "any(distance(tower(a), s) == 1 for s in states)", "5"))
+
+
+def test_a_claim_with_a_fault_after_its_loop_has_stopped_is_declined():
+    with pytest.raises(Declined, match="has no value"):
+        theorem_of("cyclic", "any(after(s, a, b) != s for s in states)", "1..2")
 
 
 @pytest.fixture

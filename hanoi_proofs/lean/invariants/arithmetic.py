@@ -13,12 +13,11 @@ from hanoi_proofs.lean.invariants import expressions
 from hanoi_proofs.lean.invariants.expressions import NO, YES, Expression, difference
 from hanoi_proofs.lean.invariants.registers import Registers, integer
 from hanoi_proofs.lean.invariants.results import Number, Steps, Truth
-from hanoi_proofs.lean.invariants.rewriting import Rewrite, known_branch, rewritten
+from hanoi_proofs.lean.invariants.rewriting import Rewrite, constant_of, known_branch, rewritten
 from hanoi_proofs.lean.invariants.sequences import Sequences
-from hanoi_proofs.lean.invariants.states import Size, StateWords
+from hanoi_proofs.lean.invariants.states import StateWords
 from hanoi_proofs.lean.invariants.tracks import DISKS
 from hanoi_proofs.lean.printing import explicit
-from hanoi_proofs.lean.proof.constants import value_of
 from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.terms import NUMBER, Call, Numeral, Term, call, numeral, subterms
 from hanoi_proofs.methods.induction import terms as smt
@@ -41,14 +40,14 @@ _OPERATIONS: dict[str, tuple[str, Callable[..., Expression], Callable[..., Linea
 
 
 class Translation:
-    """Translates the parts of one formula. `at_towers` rewrites a term if it is a loop over all states."""
+    """Translates the parts of one formula. `shortcut` may rewrite a part before it is translated."""
 
     def __init__(
-        self, registers: Registers, script: Script, sequences: Sequences, at_towers: Callable[[Term], Rewrite | None]
+        self, registers: Registers, script: Script, sequences: Sequences, shortcut: Callable[[Term], Rewrite | None]
     ) -> None:
         self._registers = registers
         self._script = script
-        self._at_towers = at_towers
+        self._shortcut = shortcut
         self._sequences = sequences
         self._truths: dict[Term, Truth] = {}
         self._numbers: dict[Term, Number] = {}
@@ -78,18 +77,21 @@ class Translation:
         return self._numbers[term]
 
     def _rewritten(self, term: Term) -> Rewrite:
-        found = self._at_towers(term) or rewritten(term, self._script)
+        found = rewritten(term, self._script)
         if found is None:
             raise Obstacle(_reason_for(term))
         return found
 
     def _truth(self, term: Term) -> Truth:
+        shortcut = self._shortcut(term)
+        if shortcut:
+            return self._truth_after(shortcut)
         match term:
             case Call("True"):
                 return Truth(YES, True, "(Folds.Means.yes point)")
             case Call("False"):
                 return Truth(NO, False, "(Folds.Means.no point)")
-            case _ if value_of(term) is not None:
+            case _ if constant_of(term) is not None:
                 pass
             case Call("¬", (operand,)):
                 inner = self.truth(operand)
@@ -123,12 +125,15 @@ class Translation:
         return self.steps.add(" ".join([f"Folds.Ratio.{lemma}", *arguments]))
 
     def _number(self, term: Term) -> Number:
-        value = value_of(term)
+        value = constant_of(term)
         if isinstance(value, Numeral):
             return self._constant(term, value.value)
         if term == DISKS:
             return Number(expressions.register(N), 1, Linear.of(N), "(Folds.Ratio.size point)")
         assert isinstance(term, Call)
+        shortcut = self._shortcut(term)
+        if shortcut:
+            return self._number_after(shortcut)
         found = self._arithmetic(term) or self._states.number(term) or self._sequences.in_a_register(term)
         return found or self._number_after(self._rewritten(term))
 
@@ -200,13 +205,13 @@ class Translation:
         return product._replace(proof=self._by("commuted", product.proof))
 
     def _quotient(self, dividend: Term, divisor: Term) -> Number:
-        if value_of(divisor) is None:
+        if constant_of(divisor) is None:
             raise Obstacle("divides by a number that varies")
         product = self._product(self.number(call("/", numeral(1), divisor)), self.number(dividend))
         return product._replace(proof=self._by("div", product.proof))
 
     def _power(self, base: Term, exponent: Number) -> Number:
-        root = value_of(base)
+        root = constant_of(base)
         times = int(dict(exponent.value.parts).get(N, 0))
         is_linear = exponent.denominator == 1 and len(exponent.value.parts) == 1 and times > 0
         if not isinstance(root, Numeral) or root.value.denominator != 1 or root.value == 0 or not is_linear:
@@ -223,13 +228,12 @@ class Translation:
         expression = expressions.scale(factor.numerator, expressions.register(power))
         return Number(expression, factor.denominator, Linear.of(power) * factor, proof)
 
-    def _size(self, term: Term) -> tuple[Size, str]:
-        """The size of a tower, with the proof of its `Ratio`."""
+    def _size(self, term: Term) -> tuple[int, str]:
+        """The size of a tower less n, with the proof of its `Ratio`."""
         size = self.number(term)
-        is_plain = size.denominator == 1 and size.value.parts in ((), ((N, 1),))
-        if not is_plain:
+        if size.denominator != 1 or dict(size.value.parts) != {N: 1}:
             raise Obstacle("has a tower whose size is neither a constant, nor n plus a constant")
-        return Size(bool(size.value.parts), int(size.value.constant)), size.proof
+        return int(size.value.constant), size.proof
 
 
 def _reason_for(term: Term) -> str:
@@ -238,6 +242,8 @@ def _reason_for(term: Term) -> str:
         match part:
             case Call("states"):
                 return "goes over all states for more than all(...), any(...), max(...) or min(...), on a move graph"
-            case Call("disks" | "stack" | "top" | "range" | "range_by" as word) if value_of(part) is None:
+            case Call(str(name)) if name.startswith("Statements."):
+                return "calls a recursive definition for which no linear recurrence could be proved"
+            case Call("disks" | "stack" | "top" | "range" | "range_by" as word) if constant_of(part) is None:
                 return f"uses '{word.removesuffix('_by')}', which no invariant on a move graph follows"
     return "is outside what the proofs in Lean cover on a move graph"

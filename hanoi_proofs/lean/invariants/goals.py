@@ -25,6 +25,10 @@ _SECONDS_FOR_A_GOAL = 120
 _LAST_N_TAKEN_ALONE = 1_000
 
 
+class Fails(Obstacle):
+    """A goal is false at some n."""
+
+
 class Goals:
     """Each goal may use the facts that were proved for those before it."""
 
@@ -82,11 +86,14 @@ class Goals:
             return None
         workspace = self._workspace()
         obligations = workspace.obligations
+        finder = SamplingFinder(workspace, self._registers.folds, goal)
         sieves = Sieves(workspace, self._registers.folds, goal)
         invariants: list[Term] = []
         for n in self._disks:
             at_this_n = Or(Not(obligations.fixed_at(n, N, goal, *invariants)), goal)
             if Cores([*self._facts.proved, *invariants]).reasons_for(at_this_n) is None:
+                if isinstance(finder.at(n), Witness):
+                    raise Fails(f"has a part that does not hold of the states which were tried for n = {n}")
                 invariant = sieves.invariant_at(n)
                 if invariant is None:
                     return None

@@ -39,7 +39,7 @@ class Steps:
         return self._names.setdefault(proof, f"h{len(self._names)}")
 
     def text(self, arcs: str, words: Sequence[str], last: str) -> str:
-        """A term that names each step, and then is the last proof."""
-        lines = [f"let point := Folds.Point.mk {arcs} [{', '.join(words)}] k"]
+        """Tactics that name each step, and end with the last proof. One term would take Lean much longer to read."""
+        lines = ["by", f"let point := Folds.Point.mk {arcs} [{', '.join(words)}] k"]
         lines += [f"have {name} := {proof}" for proof, name in self._names.items()]
-        return "\n  ".join([*lines, last])
+        return "\n  ".join([*lines, f"exact {last}"])

@@ -6,53 +6,41 @@ from typing import NamedTuple
 from hanoi_proofs import limits
 from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.invariants.expressions import NO, YES, constant, expression_of, register
-from hanoi_proofs.lean.invariants.registers import Registers, integer
+from hanoi_proofs.lean.invariants.registers import Registers
 from hanoi_proofs.lean.invariants.results import Number, Steps, Truth
+from hanoi_proofs.lean.invariants.rewriting import constant_of
 from hanoi_proofs.lean.invariants.tracks import DISKS, FreeState, is_a_track
 from hanoi_proofs.lean.printing import explicit
-from hanoi_proofs.lean.proof.constants import value_of
-from hanoi_proofs.lean.proof.evaluation import evaluated
 from hanoi_proofs.lean.proof.obstacles import Obstacle
-from hanoi_proofs.lean.terms import PEGS, Call, Numeral, Term, call, numeral, subterms
+from hanoi_proofs.lean.terms import PEGS, Call, Numeral, Term, call
 from hanoi_proofs.logic import formula, nodes
 from hanoi_proofs.methods.induction import terms as smt
 from hanoi_proofs.methods.induction.linear import Linear
-from hanoi_proofs.methods.induction.system import N, Run, Track
+from hanoi_proofs.methods.induction.system import N, Track
 from hanoi_proofs.methods.induction.translation import MOST_MOVES
 
 _MOST_DISKS_FEWER = 16
 _MOST_DISKS_MORE = 6  # Each one triples the length of the expression for a distance.
 
 
-class Size(NamedTuple):
-    """A number of disks: `offset`, plus n if it `varies`. It is 0 where that would be negative."""
-
-    varies: bool
-    offset: int
-
-    @property
-    def text(self) -> str:
-        if not self.varies:
-            return str(max(0, self.offset))
-        return f"(k + {self.offset})" if self.offset > 0 else f"(k{' - 1' * -self.offset})"
-
-
-_PRESENT = Size(varies=True, offset=0)
+def _size_text(offset: int) -> str:
+    """n plus the offset, or 0 where that would be negative."""
+    return f"(k + {offset})" if offset > 0 else f"(k{' - 1' * -offset})"
 
 
 class _State(NamedTuple):
-    """The proof says that the state is the first `size` letters of the track."""
+    """The proof says that the state is the first letters of the track, as many as n plus `offset`."""
 
     track: Track
-    size: Size
+    offset: int
     proof: str
 
 
 class StateWords:
-    """`size_of` translates the size of a tower, and gives the proof of its `Ratio` too."""
+    """`size_of` gives the size of a tower less n, and the proof of the size's `Ratio`."""
 
     def __init__(
-        self, registers: Registers, script: Script, steps: Steps, size_of: Callable[[Term], tuple[Size, str]]
+        self, registers: Registers, script: Script, steps: Steps, size_of: Callable[[Term], tuple[int, str]]
     ) -> None:
         self._registers = registers
         self._folds = registers.folds
@@ -76,9 +64,10 @@ class StateWords:
                 power = self._registers.system.power(3)
                 return Number(register(power), 1, Linear.of(power), "(Folds.Ratio.number_of_states point)")
             case Call("len", (subject,)) if is_a_track(subject):
-                return self._length(self._state(subject))
+                state = self._state(subject)
+                return self._whole(self._at(N, state.offset), "length", state.proof)
             case Call("distance_along", (_, start, goal)) if is_a_track(start) and is_a_track(goal):
-                return self._distance(term, *self._of_one_size(start, goal))
+                return self._distance(*self._of_one_size(start, goal))
             case Call("index", (Call("peg", (subject, disk)),)) if is_a_track(subject):
                 return self._peg(self._state(subject), disk)
         return None
@@ -91,26 +80,26 @@ class StateWords:
             case FreeState(position=position):
                 track = Track(self._registers.letter(position))
                 statement = f"Folds.Reads point {term.name} (.free {position}) k"
-                return _State(track, _PRESENT, self._steps.add(f"show {statement} from rfl"))
+                return _State(track, 0, self._steps.add(f"show {statement} from rfl"))
             case Call("tower", (peg, height)):
-                size, ratio = self._size_of(height)
-                proof = self._by("tower", ratio, explicit(peg), _checked(size).text, "(by by_sizes point)")
-                return _State(Track(PEGS.index(peg)), size, proof)
+                offset, ratio = self._size_of(height)
+                proof = self._by("tower", ratio, explicit(peg), _size_text(_checked(offset)), "(by by_sizes point)")
+                return _State(Track(PEGS.index(peg)), offset, proof)
             case Call("without_largest", (subject,)):
                 state = self._state(subject)
-                size = _checked(state.size._replace(offset=state.size.offset - 1))
-                return _State(state.track, size, self._by("smaller", state.proof, size.text, "(by omega)"))
+                offset = _checked(state.offset - 1)
+                return _State(state.track, offset, self._by("smaller", state.proof, _size_text(offset), "(by omega)"))
         assert isinstance(term, Call)
         _, subject, source, target = term.arguments
         state = self._state(subject)
         moved = self._moved(state.track, source, target)
         proof = self._by("after_arc" if moved else "after_no_arc", state.proof, self._arc(source, target, moved))
-        return _State(moved or state.track, state.size, proof)
+        return _State(moved or state.track, state.offset, proof)
 
     def _of_one_size(self, first: Term, second: Term) -> tuple[_State, _State]:
         one = self._state(first)
         other = self._state(second)
-        if one.size != other.size:
+        if one.offset != other.offset:
             raise Obstacle("takes two states whose sizes are not evidently the same")
         return one, other
 
@@ -135,7 +124,7 @@ class StateWords:
         arc = self._arc(source, target, moved)
         if moved is None:
             return Truth(NO, False, self._by("move_on_no_arc", state.proof, arc))
-        value = self._at(self._folds.has_moved(moved), state.size)
+        value = self._at(self._folds.has_moved(moved), state.offset)
         return value._replace(proof=self._by("move_on_arc", state.proof, arc, value.proof))
 
     def _equality(self, left: _State, right: _State) -> Truth:
@@ -146,38 +135,25 @@ class StateWords:
         if self._folds.tracks[same][0] != left.track:
             turned = self._equality(right, left)
             return turned._replace(proof=self._steps.add(f"Folds.Means.of_eq (propext eq_comm) {turned.proof}"))
-        value = self._at(same, left.size)
+        value = self._at(same, left.offset)
         return value._replace(proof=self._by("equal", left.proof, right.proof, value.proof))
 
-    def _length(self, state: _State) -> Number:
-        if not state.size.varies:
-            length = max(0, state.size.offset)
-            proof = self._by("length", f"(i := .constant {length})", state.proof, "rfl")
-            return Number(constant(length), 1, Linear.of(length), proof)
-        return self._whole(self._at(N, state.size), "length", state.proof)
-
-    def _distance(self, term: Term, start: _State, goal: _State) -> Number:
+    def _distance(self, start: _State, goal: _State) -> Number:
         connected = self._script.prove("connected", "", f"Folds.Connected {self._registers.arcs}", "by decide")
         arguments = f"{start.proof} {goal.proof} {connected}"
         if start.track == goal.track:
             return Number(constant(0), 1, Linear(), self._by("distance_to_itself", arguments))
         distance = self._folds.distance(start.track, goal.track)
-        if start.size.varies or DISKS in subterms(term):
-            return self._whole(self._at(distance, start.size), "distance", arguments)
-        value = Run(self._registers.system, [distance]).value_at(max(0, start.size.offset), distance)
-        assert isinstance(value, int)
-        equation = evaluated(call("=", term, numeral(value)), self._script)
-        proof = f"Folds.Ratio.whole (point := point) (i := .constant {integer(value)}) {equation}"
-        return Number(constant(value), 1, Linear.of(value), self._steps.add(proof))
+        return self._whole(self._at(distance, start.offset), "distance", arguments)
 
     def _peg(self, state: _State, disk: Term) -> Number:
-        if disk == DISKS and state.size == _PRESENT:
+        if disk == DISKS and state.offset == 0:
             largest = self._folds.peg_of(formula.N, state.track)
             return Number(expression_of(largest), 1, Linear.of(largest), self._by("peg_of_largest", state.proof))
-        number = value_of(disk)
+        number = constant_of(disk)
         if not isinstance(number, Numeral) or number.value.denominator != 1 or not 1 <= number.value <= limits.DISKS:
             raise Obstacle("follows the peg of a disk that is neither disk n of a state of n disks, nor a constant")
-        value = self._at(self._folds.peg_of(nodes.number(int(number.value)), state.track), state.size)
+        value = self._at(self._folds.peg_of(nodes.number(int(number.value)), state.track), state.offset)
         position = f"(position := {number.value - 1})"
         return self._whole(value, "peg_at", position, state.proof, explicit(disk), "(by decide +kernel)")
 
@@ -185,31 +161,25 @@ class StateWords:
         """The number that a lemma gives, whose last argument is the proof from `_at`."""
         return Number(value.expression, 1, Linear.of(value.term), self._by(lemma, *arguments, value.proof))
 
-    def _at(self, variable: smt.Term, size: Size) -> Truth:
-        """The value of the register at this size, with a proof of `AtSize`. Only towers have more than n disks."""
+    def _at(self, variable: smt.Term, offset: int) -> Truth:
+        """The value of the register at n plus the offset, with a proof of `AtSize`. A later value reads no letter."""
         assert isinstance(variable, smt.Variable)
-        if not size.varies:
-            raise Obstacle("asks more of a tower of a constant size than its distance to another")
         registers = self._registers
         name = registers.name(variable)
-        term = registers.system.shifted(variable, size.offset)
-        if size.offset <= 0:
+        term = registers.system.shifted(variable, offset)
+        if offset <= 0:
             expression = expression_of(term)
-            proof = f"show Folds.AtSize point {name} {size.text} {registers.text(expression)} from rfl"
+            proof = f"show Folds.AtSize point {name} {_size_text(offset)} {registers.text(expression)} from rfl"
             return Truth(expression, term, self._steps.add(proof))
         expression = register(variable)
-        for _ in range(size.offset):
+        for _ in range(offset):
             expression = registers.following(expression, {})
-        statement = (
-            f"Folds.Expr.ahead {registers.arcs} {size.offset} (.register {name}) = some {registers.text(expression)}"
-        )
+        statement = f"Folds.Expr.ahead {registers.arcs} {offset} (.register {name}) = some {registers.text(expression)}"
         found = self._script.prove("ahead", "", statement, "eq_of_beq (by decide +kernel)")
         return Truth(expression, term, self._steps.add(f"Folds.AtSize.ahead point {found}"))
 
 
-def _checked(size: Size) -> Size:
-    if not size.varies and size.offset > limits.DISKS:
-        raise Obstacle(f"has a tower of more than {limits.DISKS} disks")
-    if size.varies and not -_MOST_DISKS_FEWER <= size.offset <= _MOST_DISKS_MORE:
+def _checked(offset: int) -> int:
+    if not -_MOST_DISKS_FEWER <= offset <= _MOST_DISKS_MORE:
         raise Obstacle(f"has a state whose size is not between n - {_MOST_DISKS_FEWER} and n + {_MOST_DISKS_MORE}")
-    return size
+    return offset

@@ -6,18 +6,14 @@ hypothesis that there is none is tried on a few states: the towers, or those of 
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, reduce
+from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
 from hanoi_proofs.claims.spec import DiskRange
-from hanoi_proofs.lean.invariants.arithmetic import Translation
-from hanoi_proofs.lean.invariants.certified import Certified
-from hanoi_proofs.lean.invariants.goals import Goals
-from hanoi_proofs.lean.invariants.registers import Registers
+from hanoi_proofs.lean.invariants.cases import Cases, Help
 from hanoi_proofs.lean.invariants.rewriting import rewritten
-from hanoi_proofs.lean.invariants.sequences import Provers, Sequences
-from hanoi_proofs.lean.invariants.towers import STATES, TOWERS, TOWERS_ARE_STATES, at_towers
+from hanoi_proofs.lean.invariants.towers import STATES, TOWERS, TOWERS_ARE_STATES
 from hanoi_proofs.lean.invariants.tracks import DISKS, free_state, positions_of_words
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.obstacles import Obstacle
@@ -31,7 +27,6 @@ from hanoi_proofs.lean.terms import (
     Call,
     Lambda,
     Term,
-    abstracted,
     call,
     for_each,
     listed,
@@ -61,17 +56,6 @@ _TOWERS = _Few(TOWERS, TOWERS_ARE_STATES)
 _Closing = Callable[[Term], str]  # Proves a formula that has no quantifier over the states at its top.
 
 
-class Help(NamedTuple):
-    """The invariants of a certificate, and two other ways to prove that a function holds of each n of the range.
-
-    Each of those names a theorem. Evaluation gives None if it would take too long, and automata may raise `Obstacle`.
-    """
-
-    certified: Certified
-    by_evaluation: Callable[[Lambda], str | None]
-    by_automata: Callable[[Lambda], str]
-
-
 class Tableau:
     """Proves formulas about one puzzle over one range of n."""
 
@@ -80,21 +64,13 @@ class Tableau:
     ) -> None:
         self._script = workshop.script
         self._disks = disks
-        self._others = others
-        self._registers = Registers(puzzle, self._script)
-        self._goals = Goals(self._registers, self._script, disks, others.certified)
-        provers = Provers(self._by_automata, self._by_invariant)
-        self._sequences = Sequences(self._registers, workshop, instances, provers)
-        self._bounds = {"from_first": f"{disks.first} ≤ k"}
-        if disks.last is not None:
-            self._bounds["to_last"] = f"k ≤ {disks.last}"
-        self._arguments = " ".join(["k", *self._bounds])
+        self._cases = Cases(puzzle, disks, workshop, instances, others, self._proof_with_towers)
 
     def proof_for_each_n(self, function: Lambda) -> str:
         """A proof that the function holds of each n of the range. Raises `Obstacle` if none is found."""
         formula = function.applied(DISKS)
         few = self._counterexample_to(call("¬", formula)) or _TOWERS
-        return f"fun {self._arguments} => {self._proof(formula, few, self._case)}"
+        return f"fun {self._cases.arguments} => {self._proof(formula, few, self._cases.proof)}"
 
     def _counterexample_to(self, formula: Term) -> _Few | None:
         """For a single n, states at which the formula fails. A proof of its negation needs those."""
@@ -105,16 +81,19 @@ class Tableau:
                 self._proof(formula, _TOWERS, self._seek_counterexample)
         except _Counterexample as found:
             states = listed([_written(state) for state in found.states], STATE)
-            sizes = self._evaluation(for_each("∀", states, "s", lambda s: call("=", call("len", s), DISKS)))
+            sizes = self._cases.evaluation(for_each("∀", states, "s", lambda s: call("=", call("len", s), DISKS)))
             return _Few(states, f"(Folds.subset_states {sizes})") if sizes else None
         return None
 
     def _seek_counterexample(self, formula: Term) -> str:
-        if positions_of_words(formula):
-            states = self._goals.counterexample(self._translation().truth(formula).term)
-            if states:
-                raise _Counterexample(states)
+        """Takes the place of a proof, and ends the search at the first case that fails."""
+        states = self._cases.counterexample(formula)
+        if states:
+            raise _Counterexample(states)
         return ""
+
+    def _proof_with_towers(self, formula: Term) -> str:
+        return self._proof(formula, _TOWERS, self._cases.proof)
 
     def _proof(self, formula: Term, few: _Few, close: _Closing) -> str:
         contradiction = self._contradiction([_Hypothesis(call("¬", formula), "given0")], few, close, 1)
@@ -146,7 +125,7 @@ class Tableau:
             case Call("∃", (items, Lambda() as body)) if items == STATES:
                 taken = positions_of_words(*[each.formula for each in hypotheses])
                 fresh = next(place for place in count() if place not in taken)
-                letter = self._registers.letter(fresh)
+                letter = self._cases.registers.letter(fresh)
                 rest = with_instead(_Hypothesis(body.applied(free_state(fresh, letter)), name))
                 return f"(Folds.some_word (P := {explicit(body)}) {proof} fun {letter.name} {name} => {rest})"
             case Call("¬", (Call("∃", (items, body)),)) if items == STATES:
@@ -156,36 +135,6 @@ class Tableau:
         if rewrite is None:
             raise Obstacle("makes a list from all states in a way that the rules do not follow").within(formula)
         return with_instead(_Hypothesis(rewrite.term, f"(Eq.mp {rewrite.proof} {proof})"))
-
-    def _case(self, formula: Term) -> str:
-        positions = positions_of_words(formula)
-        evaluation = None if positions else self._evaluation(formula)
-        if evaluation:
-            return evaluation
-        translation = self._translation()
-        goal = translation.truth(formula)
-        words = [self._registers.letter(position).name for position in range(max(positions, default=-1) + 1)]
-        holds = f"{self._goals.theorem(goal)} [{', '.join(words)}] {self._arguments}"
-        binders = [*(f"({word} : Folds.Word)" for word in words), "(k : Nat)"]
-        binders += [f"({name} : {bound})" for name, bound in self._bounds.items()]
-        proof = translation.steps.text(self._registers.arcs, words, f"Folds.Means.proof {goal.proof} ({holds})")
-        name = self._script.prove("case", " ".join(binders), explicit(formula), proof)
-        # A word that the formula skips is not in scope, and any word will do for it.
-        given = [word if position in positions else "(Folds.constant a)" for position, word in enumerate(words)]
-        return " ".join([name, *given, self._arguments])
-
-    def _evaluation(self, formula: Term) -> str | None:
-        theorem = self._others.by_evaluation(abstracted(DISKS, formula))
-        return theorem and f"({theorem} {self._arguments})"
-
-    def _by_automata(self, formula: Term) -> str:
-        return f"({self._others.by_automata(abstracted(DISKS, formula))} {self._arguments})"
-
-    def _by_invariant(self, formula: Term) -> str:
-        return self._proof(formula, _TOWERS, self._case)
-
-    def _translation(self) -> Translation:
-        return Translation(self._registers, self._script, self._sequences, partial(at_towers, prove=self._by_invariant))
 
 
 def _has_a_loop(formula: Term) -> bool:

@@ -7,9 +7,11 @@ from contextlib import suppress
 from hanoi_proofs.claims.language.syntax import room_to_recurse
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.lean.errors import Declined
+from hanoi_proofs.lean.invariants.cases import Help
 from hanoi_proofs.lean.invariants.certified import Certified
+from hanoi_proofs.lean.invariants.goals import Fails
 from hanoi_proofs.lean.invariants.sequences import needs_an_invariant
-from hanoi_proofs.lean.invariants.tableau import Help, Tableau
+from hanoi_proofs.lean.invariants.tableau import Tableau
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.decision import Decider
 from hanoi_proofs.lean.proof.evaluation import cost, evaluated
@@ -22,6 +24,7 @@ from hanoi_proofs.lean.terms import TRUE, Definition, Lambda, Term, abstracted, 
 from hanoi_proofs.puzzle import CLASSIC
 
 _CHEAP_EVALUATION = 2_000
+_CHEAP_ON_A_MOVE_GRAPH = 10_000
 _AFFORDABLE_EVALUATION = 50_000
 _DEAREST_EVALUATION = 2_000_000
 
@@ -86,7 +89,7 @@ class _Search:
 
     def proof(self, formula: Term) -> str:
         """The name of a theorem that the formula holds for each n of the range."""
-        if self._cost(formula) <= _CHEAP_EVALUATION:
+        if self._cost(formula) <= (_CHEAP_ON_A_MOVE_GRAPH if self._tableau else _CHEAP_EVALUATION):
             return self._by_evaluation(formula)
         try:
             return self._for_the_whole_range(formula)
@@ -103,7 +106,7 @@ class _Search:
                 return self._by_automata(formula, [self._hasty_decider])
         try:
             self._for_the_whole_range(formula)
-        except NotShown:
+        except (NotShown, Fails):
             raise Declined(
                 "a part of the claim has no value for some item of a loop, "
                 "and the statement in Lean needs one even where all(...) or any(...) has stopped before that item"

@@ -17,7 +17,8 @@ The length of the best route on which the largest disk goes from `x` to `y`. The
 distances for the smaller disks: from start to goal, from the start to each tower, from tower to
 tower, and from each tower to the goal.
 -/
-def route (arcs : Arcs) (x y : Peg) (stay : Nat) (out : Peg → Nat) (across : Peg → Peg → Nat) (back : Peg → Nat) : Nat :=
+def route (arcs : Arcs) (x y : Peg)
+    (stay : Nat) (out : Peg → Nat) (across : Peg → Peg → Nat) (back : Peg → Nat) : Nat :=
   if x = y then stay
   else if (x, y) ∉ arcs then out y + across y x + back x + 2
   else if (x, third x y) ∈ arcs ∧ (third x y, y) ∈ arcs then

@@ -92,7 +92,8 @@ abbrev sub (x y : Expr) : Expr := add x y.neg
 abbrev max (x y : Expr) : Expr := (min x.neg y.neg).neg
 
 /-- Before any disk is read, the words do not matter. -/
-theorem value_start (arcs : Arcs) (words : List Word) (e : Expr) : e.value ⟨arcs, words, 0⟩ = e.value ⟨arcs, [], 0⟩ := by
+theorem value_start (arcs : Arcs) (words : List Word) (e : Expr) :
+    e.value ⟨arcs, words, 0⟩ = e.value ⟨arcs, [], 0⟩ := by
   induction e with
   | register r => induction r <;> first | rfl | assumption
   | _ => simp only [value, *]
@@ -156,7 +157,8 @@ def Register.next (arcs : Arcs) (letters : Letters) (r : Register) : Expr :=
   | .distance s t => s.withLetter letters fun x => t.withLetter letters fun y => routes arcs s t x y
   | .same s t => s.withLetter letters fun x => t.withLetter letters fun y => if x = y then now else .no
   | .pending s p q => s.withLetter letters fun x => if x = p ∨ x = q then .no else now
-  | .hasMoved s p q => s.withLetter letters fun x => if x = p then .choice now .yes (.register (.pending s p q)) else now
+  | .hasMoved s p q =>
+    s.withLetter letters fun x => if x = p then .choice now .yes (.register (.pending s p q)) else now
   | .largest s => s.withLetter letters fun x => .constant (rank x)
   | .atPosition i s =>
     .choice (.zero (.sub (.register .size) (.constant i))) (s.withLetter letters fun x => .constant (rank x)) now

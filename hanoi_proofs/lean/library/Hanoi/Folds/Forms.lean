@@ -26,7 +26,8 @@ theorem Packs.head (digit : Nat) : Packs base (x :: xs) digit digit (digit * x) 
 theorem Packs.tail (packs : Packs base xs p j u) : Packs base (x :: xs) (base * p) j u :=
   ⟨0, p, u, by simp [packs]⟩
 
-theorem Packs.add (left : Packs base xs p j u) (right : Packs base xs q k v) : Packs base xs (p + q) (j + k) (u + v) := by
+theorem Packs.add (left : Packs base xs p j u) (right : Packs base xs q k v) :
+    Packs base xs (p + q) (j + k) (u + v) := by
   induction xs generalizing p q u v with
   | nil => grind only [Packs]
   | cons x xs ih =>
@@ -34,7 +35,8 @@ theorem Packs.add (left : Packs base xs p j u) (right : Packs base xs q k v) : P
     obtain ⟨e, q, v, small', rfl, rfl, right⟩ := right
     exact ⟨d + e, _, _, by omega, by grind only, by grind only, ih left right⟩
 
-theorem Packs.scale (packs : Packs base xs p j u) (factor : Nat) : Packs base xs (factor * p) (factor * j) (factor * u) := by
+theorem Packs.scale (packs : Packs base xs p j u) (factor : Nat) :
+    Packs base xs (factor * p) (factor * j) (factor * u) := by
   induction factor with
   | zero => simpa using zero
   | succ factor ih => simpa [Nat.add_mul, Int.add_mul] using ih.add packs
@@ -114,7 +116,8 @@ theorem Has.not (has : Has base xs f u) : Has base xs f.not (-(u + 1)) :=
 theorem Has.negative (has : Has base xs f u) (negative : f.isNegative base) : u < 0 := by
   simp only [isNegative, Bool.and_eq_true, Nat.blt_eq, Nat.add_eq, Nat.sub_eq] at negative
   obtain ⟨u, v, equal, plus, minus⟩ := has.add (natural (f.minus - f.plus))
-  simp only [Form.add, Form.natural, Nat.add_eq, Nat.add_zero, Nat.add_sub_cancel' (Nat.le_of_lt negative.left)] at plus minus
+  simp only [Form.add, Form.natural, Nat.add_eq, Nat.add_zero,
+    Nat.add_sub_cancel' (Nat.le_of_lt negative.left)] at plus minus
   have := plus.unique minus negative.right
   omega
 

@@ -66,7 +66,8 @@ theorem Always.extend {new : List Expr} (earlier : Always arcs facts) (each : Ea
   rw [Bool.and_eq_true, decide_eq_true_eq, ← Expr.value_start arcs words] at accepted
   cases k with
   | zero => exact accepted.left
-  | succ k => exact Cases.sound (point := ⟨arcs, words, k⟩) Letters.none_are_wrong accepted.right (ih k (Nat.lt_succ_self k))
+  | succ k =>
+    exact Cases.sound (point := ⟨arcs, words, k⟩) Letters.none_are_wrong accepted.right (ih k (Nat.lt_succ_self k))
 
 /-! ## Conclusions -/
 

@@ -115,7 +115,8 @@ theorem eq (left : Ratio point x i d) (right : Ratio point y j d) : Means point 
   simp only [Means, Expr.Holds, Expr.value]
   grind only
 
-theorem choice {test : Expr} (means : Means point P test) [Decidable P] (yes : Ratio point x i d) (no : Ratio point y j d) :
+theorem choice {test : Expr} (means : Means point P test) [Decidable P]
+    (yes : Ratio point x i d) (no : Ratio point y j d) :
     Ratio point (if P then x else y) (.choice test i j) d := by
   have means : P ↔ 0 ≤ test.value point := means
   by_cases holds : P <;> simpa [Ratio, Expr.value, ← means, holds] using ‹Ratio point _ _ d›
@@ -172,7 +173,8 @@ theorem tower (size : Ratio point x i 1) (p : Peg) (m : Nat) (equal : (i.value p
     Reads point (tower p x) (.tower p) m := by
   rw [Reads, Hanoi.tower, size.eq_cast, nat_intCast, equal, Track.word, first_constant]
 
-theorem smaller {k : Nat} (state : Reads point u s k) (m : Nat) (size : k - 1 = m) : Reads point (without_largest u) s m := by
+theorem smaller {k : Nat} (state : Reads point u s k) (m : Nat) (size : k - 1 = m) :
+    Reads point (without_largest u) s m := by
   subst state size
   cases k with
   | zero => rfl
@@ -236,7 +238,8 @@ theorem peg_of_largest (state : Reads point u s point.size) :
 end Reads
 
 /-- A register at a larger size. For the present size and for smaller ones, `AtSize` holds by definition. -/
-theorem AtSize.ahead (point : Point) {r : Register} {more : Nat} (found : Expr.ahead point.arcs more (.register r) = some i) :
+theorem AtSize.ahead (point : Point) {r : Register} {more : Nat}
+    (found : Expr.ahead point.arcs more (.register r) = some i) :
     AtSize point r (point.size + more) i :=
   Expr.value_ahead found
 

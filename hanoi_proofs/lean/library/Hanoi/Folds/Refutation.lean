@@ -96,7 +96,8 @@ local notation "Has" => Form.Has base (List.map (Expr.value point) atoms)
 
 /-- The check fails wherever the known forms are indeed not negative. -/
 def Fails (base : Nat) (atoms : List Expr) (point : Point) (check : Check) : Prop :=
-  ∀ known certificate, (∀ f ∈ known, ∃ u, 0 ≤ u ∧ f.Has base (atoms.map (·.value point)) u) → check known certificate = false
+  ∀ known certificate, (∀ f ∈ known, ∃ u, 0 ≤ u ∧ f.Has base (atoms.map (·.value point)) u) →
+    check known certificate = false
 
 theorem combined_nonneg {known : List Form} (signs : ∀ f ∈ known, ∃ u, 0 ≤ u ∧ Has f u) (radix factors : Nat) :
     ∃ u, 0 ≤ u ∧ Has (combined radix known factors) u := by
@@ -144,14 +145,16 @@ theorem packs_place {e : Expr} (found : place base e atoms ≠ 0) :
       exact (ih (Nat.ne_zero_of_mul_ne_zero_right found)).tail
     · simpa [eq_of_beq equal] using Packs.head 1
 
-theorem withAtom_fails {e : Expr} {rest : Form → Check} (fails : ∀ f, Has f (e.value point) → Fails base atoms point (rest f)) :
+theorem withAtom_fails {e : Expr} {rest : Form → Check}
+    (fails : ∀ f, Has f (e.value point) → Fails base atoms point (rest f)) :
     Fails base atoms point (withAtom base atoms e rest) := by
   rw [withAtom]
   cases missing : Nat.beq (place base e atoms) 0
   · exact fails _ ⟨_, 0, (Int.sub_zero _).symm, (packs_place (Nat.ne_of_beq_eq_false missing)).tail, Packs.zero⟩
   · exact fun _ _ _ => rfl
 
-theorem withForm_fails (e : Expr) {rest : Form → Check} (fails : ∀ f, Has f (e.value point) → Fails base atoms point (rest f)) :
+theorem withForm_fails (e : Expr) {rest : Form → Check}
+    (fails : ∀ f, Has f (e.value point) → Fails base atoms point (rest f)) :
     Fails base atoms point (withForm base atoms e rest) := by
   have constant (value : Int) : Has ((Form.natural 1).scale value) value := by
     simpa using (Form.Has.natural 1).scale value
@@ -172,7 +175,8 @@ theorem withForm_fails (e : Expr) {rest : Form → Check} (fails : ∀ f, Has f 
       refine assume_fails remainder (Int.emod_nonneg _ (by omega)) ?_
       exact assume_fails (remainder.add (constant divisor).neg).not (by omega) (fails _ quotient)
   | min _ _ x y =>
-    refine x fun _ left => y fun _ right => bySign_fails (right.add left.neg) (fun _ => fails _ ?_) (fun _ => fails _ ?_)
+    refine x fun _ left => y fun _ right =>
+      bySign_fails (right.add left.neg) (fun _ => fails _ ?_) (fun _ => fails _ ?_)
     · rwa [Expr.value, Int.min_eq_left (by omega)]
     · rwa [Expr.value, Int.min_eq_right (by omega)]
   | choice _ _ _ test yes no =>
@@ -185,7 +189,8 @@ theorem withForm_fails (e : Expr) {rest : Form → Check} (fails : ∀ f, Has f 
     · rwa [Expr.value, if_neg sign]
   | not _ x => exact x fun _ has => fails _ has.not
 
-theorem Expr.value_branches (e : Expr) : e.value point = (choice e.branches.1 e.branches.2.1 e.branches.2.2).value point := by
+theorem Expr.value_branches (e : Expr) :
+    e.value point = (choice e.branches.1 e.branches.2.1 e.branches.2.2).value point := by
   induction e with
   | not x ih => grind only [branches, value]
   | _ => rfl

@@ -19,7 +19,8 @@ def entry {α : Type} (own on_a on_b on_c : α) : Option Peg → α
   | some .b => on_b
   | some .c => on_c
 
-@[simp] theorem entry_eq {α : Type} (f : Option Peg → α) : entry (f none) (f (some a)) (f (some b)) (f (some c)) = f := by
+@[simp] theorem entry_eq {α : Type} (f : Option Peg → α) :
+    entry (f none) (f (some a)) (f (some b)) (f (some c)) = f := by
   funext i
   rcases i with _ | _ | _ | _ <;> rfl
 
@@ -55,7 +56,8 @@ theorem fromTable_eq (arcs : Arcs) (s t : Word) (k more : Nat) :
   induction more generalizing k with
   | zero => rfl
   | succ more ih =>
-    rw [List.range'_succ, List.map_cons, List.map_cons, fromTable, forceTable_eq, Nat.add_comm more, ← Nat.add_assoc, ← ih]
+    rw [List.range'_succ, List.map_cons, List.map_cons, fromTable, forceTable_eq]
+    rw [Nat.add_comm more, ← Nat.add_assoc, ← ih]
     congr 1
     funext i j
     cases i <;> cases j <;> rfl
@@ -67,7 +69,8 @@ open Folds
 
 /-- It can be evaluated only for states that have the same disks. -/
 noncomputable def distance_along (arcs : Arcs) (s t : State) : Number :=
-  if Connected arcs ∧ s.length = t.length then (fromTable arcs s t fun _ _ => 0 : Nat) else Hanoi.distance_along arcs s t
+  if Connected arcs ∧ s.length = t.length then (fromTable arcs s t fun _ _ => 0 : Nat)
+  else Hanoi.distance_along arcs s t
 
 theorem distance_along_eq : Hanoi.distance_along = Quick.distance_along := by
   funext arcs s t

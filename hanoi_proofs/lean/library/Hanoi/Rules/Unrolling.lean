@@ -58,6 +58,9 @@ theorem equal_lists (x y : α) (xs ys : List α) : x :: xs = y :: ys ↔ x = y �
 theorem empty (xs : List α) : xs = [] ↔ ¬ ∃ x ∈ xs, True := by
   simp [List.eq_nil_iff_forall_not_mem]
 
+theorem empty_on_the_left (xs : List α) : [] = xs ↔ xs = [] :=
+  eq_comm
+
 theorem in_disks (d : Number) (s : State) : d ∈ disks (len s) ↔ Whole d ∧ 1 ≤ d ∧ d ≤ len s :=
   mem_disks (whole_len s)
 
@@ -174,10 +177,20 @@ theorem append_none (ys : List α) : [] ++ ys = ys :=
 theorem append_cons (x : α) (xs ys : List α) : (x :: xs) ++ ys = x :: (xs ++ ys) :=
   rfl
 
+theorem reverse_none : reverse ([] : List α) = [] :=
+  rfl
+
+theorem reverse_cons (x : α) (xs : List α) : reverse (x :: xs) = reverse xs ++ [x] :=
+  List.reverse_cons
+
 theorem item_of_cons [Inhabited α] (x y : α) (ys : List α) (i : Number) :
     item (x :: y :: ys) i = if i < 1 then x else item (y :: ys) (i - 1) := by
   simp only [item, nat_sub_one, ← nat_eq_zero_iff]
   cases nat i <;> simp
+
+theorem item_of_choice [Inhabited α] (x : α) (P : Prop) [Decidable P] (ys zs : List α) (i : Number) :
+    item (x :: if P then ys else zs) i = if P then item (x :: ys) i else item (x :: zs) i := by
+  split <;> rfl
 
 theorem item_of_one_number (x i : Number) : item [x] i = if i < 1 then x else 0 := by
   simp only [item, ← nat_eq_zero_iff]
@@ -205,7 +218,8 @@ theorem sum_of_filter (xs : List α) (P : α → Prop) [DecidablePred P] (f : α
   | nil => rfl
   | cons x xs ih => by_cases holds : P x <;> simp [filter_cons, map_cons, sum_cons, holds, ih, Rat.zero_add]
 
-theorem sum_of_flat_map (xs : List α) (f : α → List Number) : sum (flat_map xs f) = sum (map xs fun x => sum (f x)) := by
+theorem sum_of_flat_map (xs : List α) (f : α → List Number) :
+    sum (flat_map xs f) = sum (map xs fun x => sum (f x)) := by
   induction xs with
   | nil => rfl
   | cons x xs ih => rw [map_cons, sum_cons, ← ih, flat_map_cons, sum, List.sum_append]; rfl
