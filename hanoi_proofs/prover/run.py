@@ -59,7 +59,7 @@ def decide(spec: Spec, only: str | None, certify: bool, memory: int) -> Iterator
                 yield Uncovered(tuple(reasons))
             events = _evaluate(evaluation, spec, step, may_give_up=not is_last_chance)
         elif claim:
-            events = _for_every_n(step.method, claim, spec, deadline)
+            events = _for_every_n(step.method, claim, spec, deadline, memory)
             if solvers:
                 events = solvers.then(events, deadline)
             if is_second_proof:
@@ -166,9 +166,10 @@ def _with_lemmas_last(events: Iterator[Event]) -> Iterator[Event]:
         yield from needs
 
 
-def _for_every_n(method: str, claim: Claim, spec: Spec, deadline: float) -> Iterator[Event]:
+def _for_every_n(method: str, claim: Claim, spec: Spec, deadline: float, memory: int) -> Iterator[Event]:
     yield Working(method, None)
+    limits = (deadline, memory) if method == "automata" else (deadline,)
     try:
-        yield from import_module(f"hanoi_proofs.methods.{method}.method").decide(claim, spec.disks, deadline)
+        yield from import_module(f"hanoi_proofs.methods.{method}.method").decide(claim, spec.disks, *limits)
     except Unsupported as unsupported:
         yield Declined(f"{method} cannot take {unsupported.place or 'this claim'}: {unsupported}")

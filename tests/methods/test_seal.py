@@ -66,7 +66,7 @@ def test_a_kernel_decides_the_text_of_the_claim_and_not_what_was_made_from_it(mo
 
 
 def test_a_method_cannot_change_the_program_of_the_evaluator(monkeypatch):
-    def changing(claim, disks, deadline):
+    def changing(claim, *rest):
         with_another_tree(claim)
         yield from ()
 

@@ -27,18 +27,24 @@ def comparison(x: Node, is_equation: bool) -> Node:
         return simpler
     if is_binary(x):
         return in_binary(x, is_equation, holds)
-    for atom, coefficient in x.parts.items():
+    for atom in x.parts:
         holds_of_atom = in_place_of(atom, x, holds)
         if isinstance(atom, nodes.Greatest) and not is_equation:
-            # The greatest value is large enough if some value is, and small enough if all are.
-            bound, condition, value = with_new_variables(atom)
-            if coefficient < 0:
-                return Exists(bound, And(condition, holds_of_atom(value)))
-            return And(Exists(bound, condition), ForAll(bound, condition, holds_of_atom(value)))
+            return without_greatest(atom, x)
         simpler = None if is_binary(atom) else by_cases(atom, holds_of_atom)
         if simpler:
             return simpler
     return _without_a_divisor(x, holds) or unary.comparison(x * denominator(x), is_equation, holds)
+
+
+def without_greatest(atom: nodes.Greatest, x: Node) -> Node:
+    """Says that x is at most 0. A greatest value in x is large enough if some value is, and small enough if all are."""
+    bound, condition, value = with_new_variables(atom)
+    coefficient = x.parts[atom]
+    holds = Le(x + (value - atom) * coefficient, 0)
+    if coefficient < 0:
+        return Exists(bound, And(condition, holds))
+    return And(Exists(bound, condition), ForAll(bound, condition, holds))
 
 
 def _without_few_values(x: Node, holds: Property) -> Node | None:

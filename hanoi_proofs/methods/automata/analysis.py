@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hanoi_proofs.claims.spec import DiskRange
 from hanoi_proofs.logic import periodic
-from hanoi_proofs.logic.claim import Claim, Event
+from hanoi_proofs.logic.claim import Claim, Event, Quantifier
 from hanoi_proofs.logic.formula import Le, N, Unsupported
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
@@ -20,6 +20,7 @@ from hanoi_proofs.methods.automata.bounds import Enclosure
 from hanoi_proofs.methods.automata.compiler import Compiler
 from hanoi_proofs.methods.automata.lemmas import LEMMAS
 from hanoi_proofs.methods.automata.relations import BIT, PEG, accepted_sizes
+from hanoi_proofs.methods.automata.room import OutOfRoom
 from hanoi_proofs.methods.errors import Disagreement
 from hanoi_proofs.puzzle import CLASSIC
 
@@ -87,10 +88,18 @@ class Analysis:
         """The places of the universal quantifiers that may be reached among these n, with no known instance there."""
         places = []
         for part, quantifier in self.claim.quantifiers.items():
-            has_instance = any(self.ever_happens([event], among) for event in quantifier.instances)
-            if not has_instance and self.ever_happens(quantifier.reached, among) is not False:
+            if quantifier.may_be_empty and not self._is_known_not_empty(quantifier, among):
                 places.append(self.claim.place(part))
         return places
+
+    def _is_known_not_empty(self, quantifier: Quantifier, among: Periodic[bool]) -> bool:
+        """Whether the quantifier has an instance at one of these n, or is reached at none."""
+        try:
+            has_instance = any(self.ever_happens([event], among) for event in quantifier.instances)
+            return has_instance or self.ever_happens(quantifier.reached, among) is False
+        except OutOfRoom:
+            self.compiler.has_lacked_room = True
+            return False
 
     def checked_lemmas(self) -> list[str]:
         """Decides the lemmas on which the answers so far rely, and names them. Raises `Disagreement` if one fails."""

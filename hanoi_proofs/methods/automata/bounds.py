@@ -5,7 +5,8 @@ results are pooled. If nothing is known, the formula surely holds nowhere, and m
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from itertools import count
 from typing import NamedTuple
 
 from hanoi_proofs.logic import nodes, periodic
@@ -16,8 +17,8 @@ from hanoi_proofs.logic.nodes import Node, add
 from hanoi_proofs.logic.ranges import denominator, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.definitions import definition
-from hanoi_proofs.methods.automata import dfa
-from hanoi_proofs.methods.automata.compiler import NO_AUTOMATON, Compiler, conjunction
+from hanoi_proofs.methods.automata import blocks, dfa
+from hanoi_proofs.methods.automata.compiler import FEW_STATES, NO_AUTOMATON, Compiler, conjunction
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
 from hanoi_proofs.methods.automata.relations import bases, unary_numbers
 from hanoi_proofs.methods.automata.weighted import Letter, WeightedAutomaton
@@ -56,7 +57,13 @@ class Enclosure:
         if self._has_automaton(formula):
             exact = self._compiler.automaton(formula)
             return Bounds(exact, exact)
+        regrouped = blocks.regrouped(formula)
+        block = blocks.to_search(formula)
         match formula:
+            case _ if regrouped:
+                found = self.bounds(regrouped, context)
+            case _ if block and all(map(self._has_automaton, block.conditions)):
+                found = self._by_searches(block, context)
             case nodes.Not(operand):
                 found = ~self.bounds(operand, context)
             case nodes.Iff(x, y):
@@ -88,6 +95,24 @@ class Enclosure:
         possible = self._compiler.exists(variables, [x.possible for x in parts])
         return Bounds(sure, possible)
 
+    def _by_searches(self, block: blocks.Block, context: Context) -> Bounds:
+        """Bounds a block whose product is too large to follow whole.
+
+        A search that follows few states finds some n at which it holds. A full search for the other n then finds none,
+        or else the least.
+        """
+        automaton = self._compiler.automaton
+        product = partial(self._compiler.product, block.conditions)
+        size = block.size
+        sure = self._compiler.some_sizes(block, FEW_STATES)
+        known = And(*context)
+        relevant = automaton(Exists([x for x in known.free if x is not size], known))
+        in_doubt = dfa.conjunction(relevant, ~sure)
+        if product(in_doubt).is_empty():
+            return Bounds(sure, sure)
+        n = next(n for n in count() if not product(in_doubt, automaton(Eq(size, n))).is_empty())
+        return Bounds(_either(sure, automaton(Eq(size, n))), _either(sure, automaton(Le(n, size))))
+
     def _by_all_routes(self, formula: Node, context: Context) -> Bounds:
         """Pools what the routes find out about a formula that is no connective, until nothing is left in doubt."""
         routes: list[Callable[[Node, Context], Bounds]] = [self._by_definition]
@@ -106,7 +131,7 @@ class Enclosure:
                 found = route(formula, context)
             except NO_AUTOMATON:
                 continue
-            sure = ~dfa.conjunction(~sure, ~found.sure)
+            sure = _either(sure, found.sure)
             possible = dfa.conjunction(possible, found.possible)
             relevant = self._compiler.among_proper(_about(formula, context), (N, *formula.free))
             if conjunction([~sure, possible, relevant]).is_empty:
@@ -173,10 +198,15 @@ class Enclosure:
             return Bounds(EVERYTHING, EVERYTHING)
         n, word, value = difference
         below_n = self._compiler.automaton(Lt(N, n))
-        at_word = _only(word, tracks)
+        at_word = only(word, tracks)
         if isinstance(comparison, nodes.AtMostZero) and value < 0:
-            return Bounds(~dfa.conjunction(~below_n, ~at_word), EVERYTHING)
+            return Bounds(_either(below_n, at_word), EVERYTHING)
         return Bounds(below_n, ~at_word)
+
+
+def _either(x: Automaton, y: Automaton) -> Automaton:
+    """Accepts the words that at least one of the automata accepts."""
+    return ~dfa.conjunction(~x, ~y)
 
 
 def _about(node: Node, context: Context) -> Node:
@@ -186,7 +216,7 @@ def _about(node: Node, context: Context) -> Node:
     return Exists(hidden, known)
 
 
-def _only(word: list[Letter], tracks: tuple[Node, ...]) -> Automaton:
+def only(word: list[Letter], tracks: tuple[Node, ...]) -> Automaton:
     """Accepts just the values that this word spells."""
     while word[1:2] == word[:1]:
         word = word[1:]

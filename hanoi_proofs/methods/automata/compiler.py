@@ -9,8 +9,9 @@ values, and the automaton of a whole claim is asked only about proper values of 
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from math import prod
 from typing import assert_never
 
@@ -30,12 +31,17 @@ from hanoi_proofs.logic.reduction.binary import with_constant_last
 from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.logic.substitution import Substitution
-from hanoi_proofs.methods.automata import dfa, relations
+from hanoi_proofs.methods.automata import blocks, dfa, relations
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
+from hanoi_proofs.methods.automata.product import Product
+from hanoi_proofs.methods.automata.room import OutOfRoom, within_a_part
 from hanoi_proofs.methods.automata.weighted import WeightedAutomaton
 
 # Besides `Unsupported`, exact arithmetic may meet a number that is too large, or one that it cannot write.
 NO_AUTOMATON = (Unsupported, OutOfReach, Fault)
+Route = Callable[[core.Predicate], Automaton]
+FEW_STATES = 128  # A first search for sizes follows this many states of a product at a time.
+_WIDENING = 16
 _BEYOND_CORE = nodes.Total | nodes.Recurrence | nodes.IsDefined
 
 
@@ -43,7 +49,7 @@ class Compiler:
     """Makes automata for the formulas of one claim, and remembers them.
 
     `distance` makes the automaton that stands for that relation. It is called only if a formula needs it, and then
-    `has_used_distance` becomes true.
+    `has_used_distance` becomes true. `has_lacked_room` says whether more room might have given more automata.
     """
 
     def __init__(
@@ -55,6 +61,7 @@ class Compiler:
         self.reduction = core.Reduction()
         self.sequences = SequenceEvaluator(registers, hints, self.where, self._counted)
         self.has_used_distance = False
+        self.has_lacked_room = False
         self._distance = distance
         self._relation = cache(self._automaton_of_relation)
         # The automaton of each predicate, whose track i is its parameter i; or else the reason why it has none.
@@ -76,30 +83,38 @@ class Compiler:
     def exists(self, variables: Iterable[Node], parts: list[Automaton]) -> Automaton:
         """Accepts where some proper values of the variables are accepted by all the parts.
 
-        It drops one variable at a time. Before that it joins the parts that read the variable, along with any that
-        read no further track. The order affects only the cost. A unary value is proper if it has one mark, and a state
-        is proper if it begins with 0, which the projection requires of every value that has no sign.
+        It drops one variable at a time, and the order affects only the cost. A unary value is proper if it has one
+        mark, and a state is proper if it begins with 0, which the projection requires of every value that has no sign.
         """
         pending = list(variables)
         parts = parts + self._have_one_mark(pending)
-
-        def tracks_beside(x: Node) -> set[Node]:
-            return {track for part in parts if x in part.tracks for track in part.tracks}
-
-        def cost(x: Node) -> int:
-            return prod(relations.bases(tracks_beside(x)))
-
         while pending:
-            x = min(reversed(pending), key=cost)
-            pending.remove(x)
-            tracks = tracks_beside(x)
-            needed = [part for part in parts if tracks.issuperset(part.tracks)]
-            joined = conjunction(needed)
-            if joined.is_empty:
-                return joined
-            parts = [part for part in parts if part not in needed]
-            parts.append(dfa.projection(joined, x, is_signed=x.kind == "number"))
+            dropped, parts = _without_one_of(pending, parts)
+            pending.remove(dropped)
         return conjunction(parts)
+
+    def product(self, conditions: tuple[Node, ...], *more: Automaton) -> Product:
+        """Accepts the proper values of the variables that pass the conditions, and that `more` accept."""
+        variables = dict.fromkeys(x for condition in conditions for x in condition.free)
+        are_proper = [basic.is_proper(x) for x in variables if x.kind != "number"]
+        # Conditions that are cheap to join become one part. Joining also shows early when they can no longer all hold.
+        on_numbers = list(more)
+        on_sizes = []
+        others = []
+        for condition in (*conditions, *are_proper):
+            part = self.automaton(condition)
+            if all(x.kind != "state" for x in condition.free):
+                on_numbers.append(part)
+            elif isinstance(condition, nodes.Within) or condition in are_proper:
+                on_sizes.append(part)
+            else:
+                others.append(part)
+        return Product([conjunction(on_sizes), *others, conjunction(on_numbers)])
+
+    def some_sizes(self, block: blocks.Block, most_states: int) -> Automaton:
+        """Accepts some sizes at which the block holds: those that a search with so many states for each letter finds."""
+        sizes = self.product(block.conditions).some_sizes(block.size, most_states)
+        return dfa.on_tracks(relations.unary_numbers(sizes), [block.size])
 
     def _called(self, call: core.Call) -> Automaton:
         predicate = call.predicate
@@ -117,7 +132,11 @@ class Compiler:
         If none succeeds, it gives the reason why the first failed.
         """
         formula = predicate.formula
-        routes = [self._by_core]
+        for_many_states = self._routes_for_many_states(formula)
+        routes = list(for_many_states) or [self._by_core]
+        weaker = blocks.weakened(formula)
+        if weaker:
+            routes = [partial(self._by_core_unless_empty, weaker)]
         kinds = [x.kind for x in formula.free]
         if kinds in ([], ["unary"]) and isinstance(formula, nodes.Comparison | nodes.IsDefined):
             is_beyond_core = any(isinstance(x, _BEYOND_CORE) for x in walk(formula))
@@ -130,12 +149,31 @@ class Compiler:
                 found = route(predicate)
             except Unsupported as unsupported:
                 reasons.append(str(unsupported))
+            except OutOfRoom as error:
+                if not for_many_states:
+                    raise
+                # `bounds.py` may yet find out enough about such a formula.
+                self.has_lacked_room = True
+                reasons.append(str(error))
             except NO_AUTOMATON as error:
                 return str(error)
             else:
                 places = map(formula.free.index, found.tracks)
                 return replace(found, tracks=tuple(places))
         return reasons[0]
+
+    def _routes_for_many_states(self, formula: Node) -> list[Route]:
+        """The routes for a formula that a search can take, at once or after it is regrouped. Others have none."""
+        regrouped = blocks.regrouped(formula)
+        if regrouped:
+            return [lambda _: self.automaton(regrouped), self._by_small_automata]
+        block = blocks.to_search(formula)
+        if not block:
+            return []
+        by_search = partial(self._by_search, block)
+        if block.is_one_knot:
+            return [by_search, self._by_small_automata]
+        return [self._by_small_automata, by_search]
 
     def _by_core(self, predicate: core.Predicate) -> Automaton:
         """Follows one step of the core formula."""
@@ -183,6 +221,27 @@ class Compiler:
             return ~EVERYTHING
         raise failures[0]
 
+    def _by_small_automata(self, predicate: core.Predicate) -> Automaton:
+        """Follows the core formula of a block, unless its automata grow so large that a search is likely quicker."""
+        with within_a_part():
+            return self._by_core(predicate)
+
+    def _by_search(self, block: blocks.Block, predicate: core.Predicate) -> Automaton:
+        """Finds the sizes at which a block holds, by ever wider searches, until a full search shows no other."""
+        found = ~EVERYTHING
+        most_states = FEW_STATES
+        while not self.product(block.conditions, ~found).is_empty():
+            found = self.some_sizes(block, most_states)
+            most_states *= _WIDENING
+        return found
+
+    def _by_core_unless_empty(self, weaker: Node, predicate: core.Predicate) -> Automaton:
+        """Follows the core formula, unless a weaker formula already holds nowhere."""
+        with suppress(Unsupported):
+            if self.automaton(weaker).is_empty:
+                return ~EVERYTHING
+        return self._by_core(predicate)
+
     def _by_sequence(self, predicate: core.Predicate) -> Automaton:
         """Decides a comparison about at most one unary number, by letting that number play the part of n."""
         as_n = Substitution(dict.fromkeys(predicate.parameters, N))
@@ -216,6 +275,38 @@ class Compiler:
         """For each unary variable among these, the automaton that accepts just its proper words."""
         one_mark = self._relation(basic.IsProper(is_state=False))
         return [dfa.on_tracks(one_mark, [x]) for x in variables if x.kind == "unary"]
+
+
+def _without_one_of(variables: list[Node], parts: list[Automaton]) -> tuple[Node, list[Automaton]]:
+    """Drops one of the variables from the parts, and says which. It takes the cheapest for which there is room.
+
+    Before that it joins the parts that read the variable, along with any that read no further track.
+    """
+
+    def tracks_beside(x: Node) -> frozenset[Node]:
+        return frozenset(track for part in parts if x in part.tracks for track in part.tracks)
+
+    def cost(x: Node) -> int:
+        return prod(relations.bases(tracks_beside(x)))
+
+    failures: dict[object, OutOfRoom] = {}
+    joins: dict[frozenset[Node], Automaton] = {}
+    for x in sorted(reversed(variables), key=cost):
+        tracks = tracks_beside(x)
+        if tracks in failures:
+            continue
+        needed = [part for part in parts if tracks.issuperset(part.tracks)]
+        try:
+            if tracks not in joins:
+                joins[tracks] = conjunction(needed)
+            if joins[tracks].is_empty:
+                return x, [~EVERYTHING]
+            projected = dfa.projection(joins[tracks], x, is_signed=x.kind == "number")
+        except OutOfRoom as error:
+            failures[x if tracks in joins else tracks] = error.with_traceback(None)
+        else:
+            return x, [*(part for part in parts if part not in needed), projected]
+    raise next(iter(failures.values()))
 
 
 def conjunction(parts: list[Automaton]) -> Automaton:

@@ -13,14 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from hanoi_proofs.logic.deadline import TooLarge, require_time
 from hanoi_proofs.methods.automata.partitions import Table, distinct, equal_rows, equivalent_states
+from hanoi_proofs.methods.automata.room import OutOfRoom, require_entries, require_room
 from hanoi_proofs.methods.errors import Disagreement
 
-MOST_STATES = 200_000
-MOST_TRANSITIONS = 12_000_000
-MOST_LETTERS = 3_000_000
 _MOST_PAIRS = 2**29
+_ENTRIES_FOR_A_LETTER = 4  # Sorting the letters of a product into columns takes this much room.
 _BATCH_ENTRIES = 2**20
 START = "start"
 
@@ -74,13 +72,6 @@ EVERYTHING = Automaton(
     table=_read_only([[0]], np.int32),
     accepts=_read_only([True], bool),
 )
-
-
-def require_room(states: int, columns: int) -> None:
-    """Raises `TooLarge` if a table of this size is past the limits, or if the deadline has passed."""
-    if states > MOST_STATES or states * columns > MOST_TRANSITIONS:
-        raise TooLarge(f"an automaton would have over {MOST_STATES:,} states or {MOST_TRANSITIONS:,} transitions")
-    require_time()
 
 
 def build(
@@ -151,8 +142,9 @@ def _product(x: Automaton, y: Automaton, connective: np.ufunc) -> Automaton:
     y_letters = y.columns_over(tracks)
     shape = np.broadcast_shapes(x_letters.shape, y_letters.shape)
     pairs = len(x.table) * size
-    if math.prod(shape) > MOST_LETTERS or pairs > _MOST_PAIRS:
-        raise TooLarge("an automaton would read too many states and numbers at once")
+    if pairs > _MOST_PAIRS:
+        raise OutOfRoom(f"a product of two automata would have over {_MOST_PAIRS:,} pairs of states")
+    require_entries(math.prod(shape) * _ENTRIES_FOR_A_LETTER)
     letters = x_letters.astype(np.int64) * width + y_letters
     column_pairs, columns = np.unique(letters, return_inverse=True)
     x_columns, y_columns = np.divmod(column_pairs, width)

@@ -11,6 +11,7 @@ from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import TooLarge, limited
 from hanoi_proofs.methods.automata import candidates, kernel
 from hanoi_proofs.methods.automata.analysis import Analysis
+from hanoi_proofs.methods.automata.effort import decision_within
 from hanoi_proofs.methods.automata.gaps import why_not_known
 from hanoi_proofs.methods.automata.inspection import AutomataInspector
 from hanoi_proofs.methods.automata.kernel import Decision
@@ -26,10 +27,10 @@ def analysis_of(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Ana
         yield Analysis(claim, disks, candidates.distance(), RootHints())
 
 
-def decide(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Finding]:
-    """Raises `Unsupported` if part of the range is left open."""
+def decide(claim: Claim, disks: DiskRange, deadline: float, memory: int) -> Iterator[Finding]:
+    """Raises `Unsupported` if part of the range is left open. `memory` is the number of bytes that it may use."""
     with limited(deadline):
-        decision = kernel.decide(claim.program, disks, candidates.distance(), RootHints())
+        decision = decision_within(claim.program, disks, deadline, memory)
         analysis = decision.analysis
         yield from decision.lemmas
         yield from decision.theorems
@@ -91,6 +92,8 @@ def empty_quantifiers(analysis: Analysis, sizes: periodic.Periodic[bool]) -> lis
     """The places of the quantifiers that are known to be reached at these n, and to have no instance there."""
     places = []
     for part, quantifier in analysis.claim.quantifiers.items():
+        if not quantifier.may_be_empty:
+            continue
         has_instance = analysis.ever_happens(quantifier.instances, sizes)
         if has_instance is False and analysis.ever_happens(quantifier.reached, sizes):
             places.append(analysis.claim.place(part))

@@ -1,6 +1,7 @@
 """Gives values to the variables of a formula, by reading them off its automaton. It only explains a verdict."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import floor
 from typing import Any
@@ -11,16 +12,19 @@ from hanoi_proofs.claims.meaning.operations import Number
 from hanoi_proofs.limits import OutOfReach
 from hanoi_proofs.logic import nodes
 from hanoi_proofs.logic.deadline import require_time
-from hanoi_proofs.logic.formula import And, Eq, ForAll, Le, N, variable
+from hanoi_proofs.logic.formula import TRUE, And, Eq, Exists, ForAll, Le, N, Not, variable
 from hanoi_proofs.logic.nodes import Node, Sort, number
-from hanoi_proofs.logic.ranges import is_unary
+from hanoi_proofs.logic.ranges import is_unary, is_whole
 from hanoi_proofs.logic.reduction.basic import is_proper
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
-from hanoi_proofs.methods.automata import dfa
+from hanoi_proofs.methods.automata import blocks, dfa
 from hanoi_proofs.methods.automata.analysis import Analysis
+from hanoi_proofs.methods.automata.bounds import only
 from hanoi_proofs.methods.automata.compiler import conjunction
 from hanoi_proofs.methods.automata.relations import bases
+from hanoi_proofs.methods.automata.room import OutOfRoom, within_a_part
 from hanoi_proofs.methods.automata.weighted import WeightedAutomaton
+from hanoi_proofs.methods.automata.words import accepted_values
 
 _HEADS = (4, 64, 2_000)  # How many digits longer than the known values an unknown one is tried.
 
@@ -33,6 +37,18 @@ class Point:
     tracks: dict[Node, int]
 
     def holds(self, formula: Node) -> bool:
+        if not blocks.has_many_distances(formula):
+            return self._read_off(formula)
+        with suppress(OutOfRoom), within_a_part():
+            return self._read_off(formula)
+        if isinstance(formula, nodes.Not):
+            return not self.holds(formula.operand)
+        if isinstance(formula, nodes.And):
+            return all(map(self.holds, formula.operands))
+        return any(self._searched([], formula))
+
+    def _read_off(self, formula: Node) -> bool:
+        """Runs the automata of the formula on the word of this point."""
         for truth, automaton in zip((True, False), self._sure(formula), strict=True):
             state = 0
             for letter in self._word(automaton.tracks, 1):
@@ -58,6 +74,8 @@ class Point:
             return weighted.value(vector)
         if x.sort is Sort.NUMBER and not isinstance(x, nodes.The | nodes.Greatest | nodes.Distance | nodes.PegOf):
             return rebuilt(x, [number(self.value(arg)) for arg in x.args]).constant
+        if isinstance(x, nodes.Greatest) and blocks.has_many_distances(x) and is_whole(x.value):
+            return self._by_bisection(x)
         if isinstance(x, nodes.Greatest):
             (condition, item), other = x.args, Substitution(names := renaming(x.bound))
             is_greatest = And(condition, ForAll(names.values(), other(condition), Le(other(item), item)))
@@ -68,13 +86,56 @@ class Point:
             return point.value(unknown)
         raise OutOfReach("this value was not found")
 
+    def _by_bisection(self, x: nodes.Greatest) -> int:
+        """Finds a greatest whole value by searches for a value that is at least so large."""
+
+        def value_where(condition: Node) -> int | None:
+            for point in self._searched(x.bound, And(x.condition, condition)):
+                return floor(point.value(x.value))
+            return None
+
+        reached = value_where(TRUE)
+        if reached is None:
+            raise OutOfReach("this value was not found")
+        # The step doubles while it leads to larger values, and is halved when it does not.
+        step = 1
+        while step:
+            larger = value_where(Le(reached + step, x.value))
+            if larger is None:
+                step //= 2
+            else:
+                reached = larger
+                step *= 2
+        return reached
+
     def solutions(self, unknowns: Sequence[Node], formula: Node) -> Iterator["Point"]:
-        """Some values of the unknowns for which the formula holds, the least first."""
+        """Values of the unknowns for which the formula holds. The least come first, unless a search must find one."""
         if not unknowns:
             return iter([self] * self.holds(formula))
+        if not blocks.has_many_distances(formula):
+            return self._listed(unknowns, formula)
+        with suppress(OutOfRoom), within_a_part():
+            return self._listed(unknowns, formula)
+        return self._searched(unknowns, formula)
+
+    def _listed(self, unknowns: Sequence[Node], formula: Node) -> Iterator["Point"]:
+        """The solutions in their order, from the automaton of the formula."""
         compiler = self.analysis.compiler
         proper = [compiler.automaton(is_proper(x)) for x in unknowns if x.kind != "number"]
         return self.extended(unknowns, conjunction([self._sure(formula)[0], *proper]))
+
+    def _searched(self, unknowns: Sequence[Node], formula: Node) -> Iterator["Point"]:
+        """One solution if there is any, from a search that needs no automaton of the whole formula."""
+        formula = And(formula, *(is_proper(x) for x in unknowns if x.kind != "number"))
+        known = tuple(x for x in formula.free if x not in unknowns)
+        has_known_values = only(self._word(known, 1), known)
+        for case in _cases(Exists(unknowns, formula)):
+            product = self.analysis.compiler.product(blocks.with_named_distances(case), has_known_values)
+            values = accepted_values(product)
+            if values is not None:
+                # A number that no part reads may have any value.
+                yield replace(self, tracks=self.tracks | {x: values.get(x, 0) for x in unknowns})
+                return
 
     def _sure(self, formula: Node) -> tuple[dfa.Automaton, dfa.Automaton]:
         """Where it is known to hold, and where it is known to fail."""
@@ -116,3 +177,16 @@ class Point:
             letters.append(tuple(value % base for value, base in zip(values, radices, strict=True)))
             values = [value // base for value, base in zip(values, radices, strict=True)]
         return letters[::-1]
+
+
+def _cases(formula: Node) -> Iterator[Node]:
+    """Splits "some values pass this body" into bodies that a search can take, whose variables keep their names."""
+    match formula:
+        case nodes.Exists(_, body):
+            simpler = blocks.merged(formula) or blocks.split(formula)
+            yield from _cases(simpler) if simpler else [body]
+        case nodes.Not(nodes.And(operands)):
+            for operand in operands:
+                yield from _cases(Not(operand))
+        case _:
+            yield formula

@@ -22,7 +22,8 @@ from hanoi_proofs.logic.formula import N
 from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.periodic import Periodic
 from hanoi_proofs.logic.reduction import basic
-from hanoi_proofs.methods.automata.dfa import START, Automaton, build, require_room
+from hanoi_proofs.methods.automata.dfa import START, Automaton, build
+from hanoi_proofs.methods.automata.room import require_room
 
 BIT = 2
 PEG = 3

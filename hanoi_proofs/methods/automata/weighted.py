@@ -21,6 +21,7 @@ from hanoi_proofs.logic.sequences import Sequence
 from hanoi_proofs.methods.automata import dfa
 from hanoi_proofs.methods.automata.counting import Count, as_counts
 from hanoi_proofs.methods.automata.relations import bases
+from hanoi_proofs.methods.automata.room import require_room
 
 Vector = dict[int, Number]  # The weight of each state, where it is not 0.
 Letter = tuple[int, ...]
@@ -155,7 +156,7 @@ class WeightedAutomaton:
         for accepts in automaton.accepts:
             self._finals.append(count.factor if accepts else 0)
         for targets in automaton.table.tolist():
-            dfa.require_room(len(self._rows), len(self._letters))
+            require_room(len(self._rows), len(self._letters))
             row = {}
             for letter, weights in column_weights.items():
                 row[letter] = _summed(

@@ -14,8 +14,8 @@ from hanoi_proofs.logic.deadline import limited
 from hanoi_proofs.logic.formula import Unsupported
 from hanoi_proofs.logic.lowering.walk import lower
 from hanoi_proofs.logic.nodes import Node
-from hanoi_proofs.methods.automata import candidates, mona, second_opinion
-from hanoi_proofs.methods.automata import kernel as automata_kernel
+from hanoi_proofs.methods.automata import mona, second_opinion
+from hanoi_proofs.methods.automata.effort import decision_within
 from hanoi_proofs.methods.induction.checker import Audit
 from hanoi_proofs.methods.induction.distance_hints import distance_hints
 from hanoi_proofs.methods.induction.kernel import Kernel, LemmaKernel
@@ -39,17 +39,17 @@ def recheck(spec: Spec, certificate: dict[str, Any], solvers: dict[str, str], me
         if "induction" in solvers and not (yield from _by_induction(program, spec, certificate, solvers["induction"])):
             return
         if "automata" in solvers:
-            yield from _by_automata(program, spec, solvers["automata"])
+            yield from _by_automata(program, spec, solvers["automata"], memory)
     except Unsupported as unsupported:
         yield Rejected(f"the proof's method does not apply to {unsupported.place or 'this claim'}: {unsupported}")
     except ValueError as error:
         yield Rejected(str(error))
 
 
-def _by_automata(program: Program, spec: Spec, solver: str) -> Iterator[Event]:
+def _by_automata(program: Program, spec: Spec, solver: str, memory: int) -> Iterator[Event]:
     try:
         with limited(math.inf):
-            decision = automata_kernel.decide(program, spec.disks, candidates.distance(), RootHints())
+            decision = decision_within(program, spec.disks, math.inf, memory)
             obligations = list(second_opinion.obligations(decision.analysis)) if solver == "mona" else []
     except Unsupported as unsupported:
         raise OutOfReach(str(unsupported)) from None
