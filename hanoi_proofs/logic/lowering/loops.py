@@ -145,7 +145,7 @@ def _note_visit(context: Context, quantifier: Quantifier, instances: Sequence[It
 
 def _is_always_present(item: Item) -> bool:
     """Whether the item needs only some states of some size, of which there is always one."""
-    return all(isinstance(condition, Within) for condition in conjuncts(item.present))
+    return all(isinstance(x, Within) and x.state in item.variables for x in conjuncts(item.present))
 
 
 @contextmanager

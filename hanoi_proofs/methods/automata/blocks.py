@@ -49,7 +49,7 @@ def weakened(formula: Node) -> Node | None:
 
     It leaves out the conditions on free states that no distance is about, such as that a loop has not yet come to them.
     """
-    if not isinstance(formula, nodes.Exists) or not has_many_distances(formula):
+    if not isinstance(formula, nodes.Exists) or N not in formula.free or not has_many_distances(formula):
         return None
     measured = {x for distance in _all_distances(formula) for x in distance.free}
     others = {x for x in formula.free if x.kind == "state" and x not in measured}

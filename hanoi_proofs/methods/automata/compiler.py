@@ -96,19 +96,21 @@ class Compiler:
     def product(self, conditions: tuple[Node, ...], *more: Automaton) -> Product:
         """Accepts the proper values of the variables that pass the conditions, and that `more` accept."""
         variables = dict.fromkeys(x for condition in conditions for x in condition.free)
-        are_proper = [basic.is_proper(x) for x in variables if x.kind != "number"]
         # Conditions that are cheap to join become one part. Joining also shows early when they can no longer all hold.
-        on_numbers = list(more)
+        on_numbers = [*more, *self._have_one_mark(variables)]
         on_sizes = []
         others = []
-        for condition in (*conditions, *are_proper):
+        for condition in conditions:
             part = self.automaton(condition)
             if all(x.kind != "state" for x in condition.free):
                 on_numbers.append(part)
-            elif isinstance(condition, nodes.Within) or condition in are_proper:
+            elif isinstance(condition, nodes.Within):
                 on_sizes.append(part)
             else:
                 others.append(part)
+        # The automaton for `Within` accepts only a proper state.
+        with_size = [x.state for x in conditions if isinstance(x, nodes.Within)]
+        on_sizes += [self.automaton(basic.is_proper(x)) for x in variables if x.kind == "state" and x not in with_size]
         return Product([conjunction(on_sizes), *others, conjunction(on_numbers)])
 
     def some_sizes(self, block: blocks.Block, most_states: int) -> Automaton:

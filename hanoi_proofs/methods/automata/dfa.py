@@ -146,28 +146,32 @@ def _product(x: Automaton, y: Automaton, connective: np.ufunc) -> Automaton:
         raise OutOfRoom(f"a product of two automata would have over {_MOST_PAIRS:,} pairs of states")
     require_entries(math.prod(shape) * _ENTRIES_FOR_A_LETTER)
     letters = x_letters.astype(np.int64) * width + y_letters
-    column_pairs, columns = np.unique(letters, return_inverse=True)
+    column_pairs = distinct(letters.ravel())
+    columns = column_pairs.searchsorted(letters.ravel())
     x_columns, y_columns = np.divmod(column_pairs, width)
 
     # Pairs are numbered from 1 as they are reached. The other entries stay 0, and take no memory until they are set.
     numbers = np.zeros(pairs, np.int32)
     numbered = 0
     rows = []
-    accepts = []
+    reached = []
     newest = np.zeros(1, np.int32)
     numbers[0] = 1
     while len(newest):
         numbered += len(newest)
         require_room(numbered, len(column_pairs))
+        reached.append(newest)
         x_states, y_states = np.divmod(newest, size)
-        accepts.append(connective(x.accepts[x_states], y.accepts[y_states]))
-        targets = x.table[x_states][:, x_columns] * size
-        targets += y.table[y_states][:, y_columns]
-        newest = distinct(targets[numbers[targets] == 0])
-        numbers[newest] = numbered + 1 + np.arange(len(newest))
-        rows.append(numbers[targets] - 1)
-    table = np.concatenate(rows)
-    return minimal(Automaton(tracks, columns.reshape(shape), table, np.concatenate(accepts)))
+        targets = x.table.take(x_states, axis=0).take(x_columns, axis=1) * size
+        targets += y.table.take(y_states, axis=0).take(y_columns, axis=1)
+        rows.append(targets)
+        newest = distinct(targets[numbers.take(targets) == 0])
+        numbers[newest] = np.arange(numbered + 1, numbered + 1 + len(newest))
+    x_states, y_states = np.divmod(np.concatenate(reached), size)
+    accepts = connective(x.accepts[x_states], y.accepts[y_states])
+    table = numbers.take(np.concatenate(rows)) - 1
+    rows.clear()  # Minimising needs the memory.
+    return minimal(Automaton(tracks, columns.reshape(shape), table, accepts))
 
 
 def projection(x: Automaton, track: Any, is_signed: bool) -> Automaton:
@@ -273,8 +277,10 @@ class _Subsets:
 
 def minimal(x: Automaton) -> Automaton:
     """Accepts the same words as x, with as few states, columns and tracks as it can."""
+    if x.is_empty:
+        return ~EVERYTHING
     states, state_classes = equivalent_states(x.table, x.accepts, zeros=x.columns.flat[0])
-    table = state_classes[x.table[states]]
+    table = state_classes.take(x.table.take(states, axis=0))
     kept_columns, column_classes = equal_rows(table.T)
     table = table[:, kept_columns]
     after_once = table[0]

@@ -24,7 +24,7 @@ def equal_rows(rows: Table) -> Partition:
     for seed in count():
         hashes = rows.astype(np.uint64) @ _weights(rows.shape[1], seed)
         members, classes = _equal_hashes(hashes)
-        if (rows[members][classes] == rows).all():
+        if (rows.take(members[classes], axis=0) == rows).all():
             break
     return members, classes
 
@@ -37,9 +37,9 @@ def equivalent_states(table: Table, accepts: Table, zeros: int) -> Partition:
     for seed in count():
         hashes = _hashes_of_states(table, accepts, zeros, seed)
         members, classes = _equal_hashes(hashes)
-        targets = classes[table]
-        accept_alike = accepts[members][classes] == accepts
-        step_alike = targets[members][classes] == targets
+        targets = classes.take(table)
+        accept_alike = accepts[members[classes]] == accepts
+        step_alike = targets.take(members[classes], axis=0) == targets
         if accept_alike.all() and step_alike.all():
             break
     return members, classes
@@ -47,10 +47,11 @@ def equivalent_states(table: Table, accepts: Table, zeros: int) -> Partition:
 
 def distinct(values: Table) -> Table:
     """Sorts the values and drops repeats. It is much quicker than `np.unique`."""
-    values = np.sort(values)
+    values = values.copy()
+    values.sort()
     is_new = np.empty(len(values), bool)
     is_new[:1] = True
-    is_new[1:] = values[1:] != values[:-1]
+    np.not_equal(values[1:], values[:-1], out=is_new[1:])
     return values.compress(is_new)
 
 
@@ -66,7 +67,7 @@ def _hashes_of_states(table: Table, accepts: Table, zeros: int, seed: int) -> Ta
         require_time()
         far_ahead = far_ahead[far_ahead]
         hashes = _mixed(hashes)
-        hashes += hashes[table] @ weights + np.uint64(2) * hashes[far_ahead]
+        hashes += hashes.take(table) @ weights + np.uint64(2) * hashes[far_ahead]
         previous = current
         current = len(distinct(hashes))
     return hashes
