@@ -15,7 +15,9 @@ from hanoi_proofs.logic.nodes import Node
 from hanoi_proofs.logic.reduction.comparisons import without_greatest
 from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 
-_MANY = 3  # With fewer states or fewer distances than this, the automata are quick to build.
+# With fewer states or fewer distances than these, automata are quick to build.
+_MANY_STATES = 3
+_MANY_DISTANCES = 2
 
 
 class Block(NamedTuple):
@@ -31,7 +33,7 @@ def to_search(formula: Node) -> Block | None:
     if not isinstance(formula, nodes.Exists) or not _is_wide(formula):
         return None
     distances = len(_distances(formula.body))
-    if distances < _MANY or sum(x.kind == "state" for x in formula.bound) < _MANY:
+    if distances < _MANY_DISTANCES or sum(x.kind == "state" for x in formula.bound) < _MANY_STATES:
         return None
     is_one_knot = any(len(_distances(x)) == distances for x in conjuncts(formula.body))
     return Block(formula.free[0], with_named_distances(formula.body), is_one_knot)
@@ -45,17 +47,21 @@ def with_named_distances(body: Node) -> tuple[Node, ...]:
 
 
 def weakened(formula: Node) -> Node | None:
-    """Gives a formula about n that holds wherever this one does, if it has fewer states and a search can take it.
+    """For a quantifier with many states, some of them free, gives a formula about n that holds wherever it does.
 
-    It leaves out the conditions on free states that no distance is about, such as that a loop has not yet come to them.
+    That says that some values of all the variables pass the conditions. It leaves out each condition on a free state
+    that no distance is about, such as that a loop has not yet come to that state.
     """
     if not isinstance(formula, nodes.Exists) or N not in formula.free or not has_many_distances(formula):
         return None
-    measured = {x for distance in _all_distances(formula) for x in distance.free}
-    others = {x for x in formula.free if x.kind == "state" and x not in measured}
+    measured = _measured_states(formula)
+    free_states = {x for x in formula.free if x.kind == "state"}
+    if not free_states or len(measured | free_states) <= _MANY_STATES:
+        return None
+    others = free_states - measured
     body = And(*(x for x in conjuncts(formula.body) if others.isdisjoint(x.free)))
     weaker = Exists([x for x in body.free if x is not N], body)
-    return weaker if others and _is_wide(weaker) else None
+    return weaker if _is_wide(weaker) else None
 
 
 def regrouped(formula: Node) -> Node | None:
@@ -100,9 +106,7 @@ def split(formula: nodes.Exists) -> Node | None:
 
 def has_many_distances(node: Node) -> bool:
     """Whether there are many distances within the node, between many states."""
-    distances = _all_distances(node)
-    states = {x for distance in distances for x in distance.free if x.kind == "state"}
-    return len(distances) >= _MANY and len(states) >= _MANY
+    return len(_all_distances(node)) >= _MANY_DISTANCES and len(_measured_states(node)) >= _MANY_STATES
 
 
 def _is_wide(node: Node) -> bool:
@@ -112,6 +116,11 @@ def _is_wide(node: Node) -> bool:
 
 def _all_distances(node: Node) -> list[Node]:
     return [x for x in walk(node) if isinstance(x, nodes.Distance)]
+
+
+def _measured_states(node: Node) -> set[Node]:
+    """The variables for states that the distances within the node depend on."""
+    return {x for distance in _all_distances(node) for x in distance.free if x.kind == "state"}
 
 
 def _distances(body: Node) -> list[Node]:

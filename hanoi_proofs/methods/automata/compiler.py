@@ -168,7 +168,7 @@ class Compiler:
         """The routes for a formula that a search can take, at once or after it is regrouped. Others have none."""
         regrouped = blocks.regrouped(formula)
         if regrouped:
-            return [lambda _: self.automaton(regrouped), self._by_small_automata]
+            return [self._by_small_automata, lambda _: self.automaton(regrouped)]
         block = blocks.to_search(formula)
         if not block:
             return []

@@ -19,6 +19,7 @@ from hanoi_proofs.methods.errors import Disagreement
 
 _MOST_PAIRS = 2**29
 _ENTRIES_FOR_A_LETTER = 4  # Sorting the letters of a product into columns takes this much room.
+_MEMBERS_FOR_AN_ENTRY = 16  # A transition to a set of this many states takes about as long as one of a product.
 _BATCH_ENTRIES = 2**20
 START = "start"
 
@@ -215,6 +216,7 @@ class _Subsets:
         for state in np.flatnonzero(is_sink & ~x.accepts):
             table[table == state] = self._filler
         self._targets = table[:, choices]  # Its axes are the state, the new column and the unknown digit.
+        self._members_read = 0
         self._numbers: dict[bytes, int] = {}
         self.batches: list[Table] = []  # All the sets that have a number, in the order of their numbers.
 
@@ -245,6 +247,8 @@ class _Subsets:
 
     def numbered(self, sets: Table) -> Table:
         """Gives the numbers of the sets, as rows of the new table. A set that is new gets the next number."""
+        self._members_read += sets.size
+        require_entries(self._members_read // _MEMBERS_FOR_AN_ENTRY)
         members, classes = equal_rows(sets)
         sets = sets[members]
         width = sets.shape[1]
