@@ -5,8 +5,7 @@ results are pooled. If nothing is known, the formula surely holds nowhere, and m
 """
 
 from collections.abc import Callable
-from functools import cache, partial
-from itertools import count
+from functools import cache
 from typing import NamedTuple
 
 from hanoi_proofs.logic import nodes, periodic
@@ -18,8 +17,9 @@ from hanoi_proofs.logic.ranges import denominator, is_binary, is_whole
 from hanoi_proofs.logic.reduction import basic
 from hanoi_proofs.logic.reduction.definitions import definition
 from hanoi_proofs.methods.automata import blocks, dfa
-from hanoi_proofs.methods.automata.compiler import FEW_STATES, NO_AUTOMATON, Compiler, conjunction
+from hanoi_proofs.methods.automata.compiler import NO_AUTOMATON, Compiler
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
+from hanoi_proofs.methods.automata.joining import conjunction
 from hanoi_proofs.methods.automata.relations import bases, unary_numbers
 from hanoi_proofs.methods.automata.weighted import Letter, WeightedAutomaton
 
@@ -96,22 +96,18 @@ class Enclosure:
         return Bounds(sure, possible)
 
     def _by_searches(self, block: blocks.Block, context: Context) -> Bounds:
-        """Bounds a block whose product is too large to follow whole.
-
-        A search that follows few states finds some n at which it holds. A full search for the other n then finds none,
-        or else the least.
-        """
+        """Bounds a block by the sizes that a narrow search finds, and by the least size that it misses."""
         automaton = self._compiler.automaton
-        product = partial(self._compiler.product, block.conditions)
+        searcher = self._compiler.searcher
         size = block.size
-        sure = self._compiler.some_sizes(block, FEW_STATES)
         known = And(*context)
         relevant = automaton(Exists([x for x in known.free if x is not size], known))
-        in_doubt = dfa.conjunction(relevant, ~sure)
-        if product(in_doubt).is_empty():
+        sure = searcher.some_sizes(block)
+        missed = searcher.least_size(block, dfa.conjunction(relevant, ~sure))
+        if missed is None:
             return Bounds(sure, sure)
-        n = next(n for n in count() if not product(in_doubt, automaton(Eq(size, n))).is_empty())
-        return Bounds(_either(sure, automaton(Eq(size, n))), _either(sure, automaton(Le(n, size))))
+        possible = _either(sure, automaton(Le(missed, size)))
+        return Bounds(_either(sure, automaton(Eq(size, missed))), possible)
 
     def _by_all_routes(self, formula: Node, context: Context) -> Bounds:
         """Pools what the routes find out about a formula that is no connective, until nothing is left in doubt."""

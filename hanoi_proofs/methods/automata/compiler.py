@@ -2,7 +2,7 @@
 
 Each variable has a track. The main route follows the core formula: `not` is a complement, `and` and `iff` are products,
 and `exists` is a projection. A comparison that the core does not express may still get an automaton, from a sequence
-in n or by counting modulo a constant.
+in n or by counting modulo a constant. A quantifier over many states may get one from a search: see `blocks.py`.
 
 The automata here may accept or reject an improper word. That does no harm, because a quantifier tries only proper
 values, and the automaton of a whole claim is asked only about proper values of n.
@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from math import prod
 from typing import assert_never
 
 from hanoi_proofs.claims.meaning.values import Fault
@@ -33,15 +32,14 @@ from hanoi_proofs.logic.signs import Hints
 from hanoi_proofs.logic.substitution import Substitution
 from hanoi_proofs.methods.automata import blocks, dfa, relations
 from hanoi_proofs.methods.automata.dfa import EVERYTHING, Automaton
-from hanoi_proofs.methods.automata.product import Product
+from hanoi_proofs.methods.automata.joining import conjunction, without
 from hanoi_proofs.methods.automata.room import OutOfRoom, within_a_part
+from hanoi_proofs.methods.automata.searching import Searcher
 from hanoi_proofs.methods.automata.weighted import WeightedAutomaton
 
 # Besides `Unsupported`, exact arithmetic may meet a number that is too large, or one that it cannot write.
 NO_AUTOMATON = (Unsupported, OutOfReach, Fault)
 Route = Callable[[core.Predicate], Automaton]
-FEW_STATES = 128  # A first search for sizes follows this many states of a product at a time.
-_WIDENING = 16
 _BEYOND_CORE = nodes.Total | nodes.Recurrence | nodes.IsDefined
 
 
@@ -60,6 +58,7 @@ class Compiler:
     ) -> None:
         self.reduction = core.Reduction()
         self.sequences = SequenceEvaluator(registers, hints, self.where, self._counted)
+        self.searcher = Searcher(self.automaton)
         self.has_used_distance = False
         self.has_lacked_room = False
         self._distance = distance
@@ -83,40 +82,11 @@ class Compiler:
     def exists(self, variables: Iterable[Node], parts: list[Automaton]) -> Automaton:
         """Accepts where some proper values of the variables are accepted by all the parts.
 
-        It drops one variable at a time, and the order affects only the cost. A unary value is proper if it has one
-        mark, and a state is proper if it begins with 0, which the projection requires of every value that has no sign.
+        A unary value is proper if it has one mark, and a state is proper if it begins with 0, which the projection
+        requires of every value that has no sign.
         """
-        pending = list(variables)
-        parts = parts + self._have_one_mark(pending)
-        while pending:
-            dropped, parts = _without_one_of(pending, parts)
-            pending.remove(dropped)
-        return conjunction(parts)
-
-    def product(self, conditions: tuple[Node, ...], *more: Automaton) -> Product:
-        """Accepts the proper values of the variables that pass the conditions, and that `more` accept."""
-        variables = dict.fromkeys(x for condition in conditions for x in condition.free)
-        # Conditions that are cheap to join become one part. Joining also shows early when they can no longer all hold.
-        on_numbers = [*more, *self._have_one_mark(variables)]
-        on_sizes = []
-        others = []
-        for condition in conditions:
-            part = self.automaton(condition)
-            if all(x.kind != "state" for x in condition.free):
-                on_numbers.append(part)
-            elif isinstance(condition, nodes.Within):
-                on_sizes.append(part)
-            else:
-                others.append(part)
-        # The automaton for `Within` accepts only a proper state.
-        with_size = [x.state for x in conditions if isinstance(x, nodes.Within)]
-        on_sizes += [self.automaton(basic.is_proper(x)) for x in variables if x.kind == "state" and x not in with_size]
-        return Product([conjunction(on_sizes), *others, conjunction(on_numbers)])
-
-    def some_sizes(self, block: blocks.Block, most_states: int) -> Automaton:
-        """Accepts some sizes at which the block holds: those that a search with so many states for each letter finds."""
-        sizes = self.product(block.conditions).some_sizes(block.size, most_states)
-        return dfa.on_tracks(relations.unary_numbers(sizes), [block.size])
+        variables = list(variables)
+        return without(variables, parts + self._have_one_mark(variables))
 
     def _called(self, call: core.Call) -> Automaton:
         predicate = call.predicate
@@ -172,10 +142,8 @@ class Compiler:
         block = blocks.to_search(formula)
         if not block:
             return []
-        by_search = partial(self._by_search, block)
-        if block.is_one_knot:
-            return [by_search, self._by_small_automata]
-        return [self._by_small_automata, by_search]
+        routes: list[Route] = [self._by_small_automata, lambda _: self.searcher.all_sizes(block)]
+        return routes[::-1] if block.is_one_knot else routes
 
     def _by_core(self, predicate: core.Predicate) -> Automaton:
         """Follows one step of the core formula."""
@@ -224,21 +192,14 @@ class Compiler:
         raise failures[0]
 
     def _by_small_automata(self, predicate: core.Predicate) -> Automaton:
-        """Follows the core formula of a block, unless its automata grow so large that a search is likely quicker."""
+        """Follows the core formula, unless its automata grow so large that a search is likely quicker."""
         with within_a_part():
             return self._by_core(predicate)
 
-    def _by_search(self, block: blocks.Block, predicate: core.Predicate) -> Automaton:
-        """Finds the sizes at which a block holds, by ever wider searches, until a full search shows no other."""
-        found = ~EVERYTHING
-        most_states = FEW_STATES
-        while not self.product(block.conditions, ~found).is_empty():
-            found = self.some_sizes(block, most_states)
-            most_states *= _WIDENING
-        return found
-
     def _by_core_unless_empty(self, weaker: Node, predicate: core.Predicate) -> Automaton:
-        """Follows the core formula, unless a weaker formula already holds nowhere."""
+        """Follows the core formula. Before its automata grow large, it asks whether a weaker formula ever holds."""
+        with suppress(OutOfRoom):
+            return self._by_small_automata(predicate)
         with suppress(Unsupported):
             if self.automaton(weaker).is_empty:
                 return ~EVERYTHING
@@ -277,50 +238,3 @@ class Compiler:
         """For each unary variable among these, the automaton that accepts just its proper words."""
         one_mark = self._relation(basic.IsProper(is_state=False))
         return [dfa.on_tracks(one_mark, [x]) for x in variables if x.kind == "unary"]
-
-
-def _without_one_of(variables: list[Node], parts: list[Automaton]) -> tuple[Node, list[Automaton]]:
-    """Drops one of the variables from the parts, and says which. It takes the cheapest for which there is room.
-
-    Before that it joins the parts that read the variable, along with any that read no further track.
-    """
-
-    def tracks_beside(x: Node) -> frozenset[Node]:
-        return frozenset(track for part in parts if x in part.tracks for track in part.tracks)
-
-    def cost(x: Node) -> int:
-        return prod(relations.bases(tracks_beside(x)))
-
-    failures: dict[object, OutOfRoom] = {}
-    joins: dict[frozenset[Node], Automaton] = {}
-    for x in sorted(reversed(variables), key=cost):
-        tracks = tracks_beside(x)
-        if tracks in failures:
-            continue
-        needed = [part for part in parts if tracks.issuperset(part.tracks)]
-        try:
-            if tracks not in joins:
-                joins[tracks] = conjunction(needed)
-            if joins[tracks].is_empty:
-                return x, [~EVERYTHING]
-            projected = dfa.projection(joins[tracks], x, is_signed=x.kind == "number")
-        except OutOfRoom as error:
-            failures[x if tracks in joins else tracks] = error.with_traceback(None)
-        else:
-            return x, [*(part for part in parts if part not in needed), projected]
-    raise next(iter(failures.values()))
-
-
-def conjunction(parts: list[Automaton]) -> Automaton:
-    """Accepts the words that all the parts accept. To save work, it joins first those that add the fewest tracks."""
-    found = EVERYTHING
-    rest = list(parts)
-
-    def cost(part: Automaton) -> tuple[int, int]:
-        return len({*part.tracks, *found.tracks}), len(part.table)
-
-    while rest and not found.is_empty:
-        part = min(rest, key=cost)
-        rest.remove(part)
-        found = dfa.conjunction(found, part)
-    return found

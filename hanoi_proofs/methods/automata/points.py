@@ -20,7 +20,7 @@ from hanoi_proofs.logic.substitution import Substitution, rebuilt, renaming
 from hanoi_proofs.methods.automata import blocks, dfa
 from hanoi_proofs.methods.automata.analysis import Analysis
 from hanoi_proofs.methods.automata.bounds import only
-from hanoi_proofs.methods.automata.compiler import conjunction
+from hanoi_proofs.methods.automata.joining import conjunction
 from hanoi_proofs.methods.automata.relations import bases
 from hanoi_proofs.methods.automata.room import OutOfRoom, within_a_part
 from hanoi_proofs.methods.automata.weighted import WeightedAutomaton
@@ -130,7 +130,7 @@ class Point:
         known = tuple(x for x in formula.free if x not in unknowns)
         has_known_values = only(self._word(known, 1), known)
         for case in _cases(Exists(unknowns, formula)):
-            product = self.analysis.compiler.product(blocks.with_named_distances(case), has_known_values)
+            product = self.analysis.compiler.searcher.product(blocks.with_named_distances(case), has_known_values)
             values = accepted_values(product)
             if values is not None:
                 # A number that no part reads may have any value.

@@ -16,6 +16,7 @@ class Room(NamedTuple):
 
     transitions: int
     reason: str
+    is_part: bool = False
 
 
 class OutOfRoom(TooLarge):
@@ -37,9 +38,10 @@ def within(room: Room) -> Iterator[None]:
 
 
 def within_a_part() -> AbstractContextManager[None]:
-    """Sets a much lower limit for a block, so that a way which is unlikely to succeed gives up soon."""
+    """Lowers the limit for a block, unless that has been done, so that a way which may well fail gives up soon."""
     room = _room.get()
-    return within(room._replace(transitions=room.transitions // _PARTS))
+    part = Room(room.transitions // _PARTS, room.reason, is_part=True)
+    return within(room if room.is_part else part)
 
 
 def require_room(states: int, columns: int) -> None:
