@@ -46,8 +46,8 @@ def with_named_distances(body: Node) -> tuple[Node, ...]:
     return (*conjuncts(_replaced(body, names)), *definitions)
 
 
-def weakened(formula: Node) -> Node | None:
-    """For a quantifier with many states, some of them free, gives a formula about n that holds wherever it does.
+def weakened(formula: Node) -> Block | None:
+    """For a quantifier with many states, some of them free, gives a block about n that holds wherever it does.
 
     That says that some values of all the variables pass the conditions. It leaves out each condition on a free state
     that no distance is about, such as that a loop has not yet come to that state.
@@ -61,7 +61,7 @@ def weakened(formula: Node) -> Node | None:
     others = free_states - measured
     body = And(*(x for x in conjuncts(formula.body) if others.isdisjoint(x.free)))
     weaker = Exists([x for x in body.free if x is not N], body)
-    return weaker if _is_wide(weaker) else None
+    return to_search(merged(weaker) or weaker)
 
 
 def regrouped(formula: Node) -> Node | None:
@@ -77,8 +77,10 @@ def regrouped(formula: Node) -> Node | None:
     return None
 
 
-def merged(formula: nodes.Exists) -> Node | None:
+def merged(formula: Node) -> Node | None:
     """Makes one quantifier of several: "some x has A, and some y has B" becomes "some x and y have A and B"."""
+    if not isinstance(formula, nodes.Exists):
+        return None
     variables = list(formula.bound)
     conditions = []
     pending = list(conjuncts(formula.body))
@@ -93,14 +95,21 @@ def merged(formula: nodes.Exists) -> Node | None:
 
 
 def split(formula: nodes.Exists) -> Node | None:
-    """Makes a block for each case of an `or`, if each then has fewer distances than the whole."""
+    """Makes a block for each case of an `or` with distances in it, since one search would pair up all their states.
+
+    Several such `or`s would multiply the blocks. So then it splits one only if each case has fewer distances.
+    """
     conditions = conjuncts(formula.body)
+    choices = {}
     for condition in conditions:
-        if isinstance(condition, nodes.Not) and isinstance(condition.operand, nodes.And):
-            others = [x for x in conditions if x is not condition]
-            cases = [And(*others, Not(x)) for x in condition.operand.operands]
-            if max(len(_all_distances(case)) for case in cases) < len(_all_distances(formula)):
-                return Or(*(Exists(formula.bound, case) for case in cases))
+        if isinstance(condition, nodes.Not) and isinstance(condition.operand, nodes.And) and _all_distances(condition):
+            choices[condition] = [Not(x) for x in condition.operand.operands]
+    for choice, alternatives in choices.items():
+        others = [x for x in conditions if x is not choice]
+        cases = [And(*others, alternative) for alternative in alternatives]
+        most_distances = max(len(_all_distances(case)) for case in cases)
+        if len(choices) == 1 or most_distances < len(_all_distances(formula)):
+            return Or(*(Exists(formula.bound, case) for case in cases))
     return None
 
 

@@ -196,12 +196,12 @@ class Compiler:
         with within_a_part():
             return self._by_core(predicate)
 
-    def _by_core_unless_empty(self, weaker: Node, predicate: core.Predicate) -> Automaton:
-        """Follows the core formula. Before its automata grow large, it asks whether a weaker formula ever holds."""
+    def _by_core_unless_empty(self, weaker: blocks.Block, predicate: core.Predicate) -> Automaton:
+        """Follows the core formula. Before its automata grow large, it asks whether a weaker block ever holds."""
         with suppress(OutOfRoom):
             return self._by_small_automata(predicate)
-        with suppress(Unsupported):
-            if self.automaton(weaker).is_empty:
+        with suppress(Unsupported, OutOfRoom):
+            if not self.searcher.holds_among(weaker):
                 return ~EVERYTHING
         return self._by_core(predicate)
 

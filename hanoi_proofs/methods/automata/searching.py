@@ -49,7 +49,7 @@ class Searcher:
         return next(n for n in count() if self.holds_among(block, sizes, self._automaton(Eq(block.size, n))))
 
     def holds_among(self, block: Block, *sizes: Automaton) -> bool:
-        """Whether the block holds at some size that is in all these sets."""
+        """Whether the block holds at some size that is in each of these sets. With no set, any size will do."""
         return not self.product(block.conditions, *sizes).is_empty()
 
     def product(self, conditions: tuple[Node, ...], *more: Automaton) -> Product:

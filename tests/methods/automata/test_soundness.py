@@ -10,8 +10,9 @@ from support import OPTIMAL, decided, program, toml
 
 from hanoi_proofs.logic.formula import TRUE, Eq, ForAll, Le, N, variable
 from hanoi_proofs.logic.states import PEG_PAIRS, Within, distance, tower
-from hanoi_proofs.methods.automata import candidates, dfa, mona, partitions, relations
+from hanoi_proofs.methods.automata import candidates, dfa, effort, mona, partitions, relations
 from hanoi_proofs.methods.automata.analysis import DistanceTable
+from hanoi_proofs.methods.automata.room import Room
 from hanoi_proofs.methods.root_hints import RootHints
 from hanoi_proofs.notation.states import state_from_pegs
 from hanoi_proofs.puzzle import CLASSIC, Peg, successors
@@ -102,7 +103,7 @@ def test_mona_can_say_either(most, answer):
 
 
 def test_an_automaton_past_the_limit_leaves_the_range_to_the_other_methods(monkeypatch):
-    monkeypatch.setattr(dfa, "MOST_STATES", 20)
-    assert "would have over 20 states" in decided(toml(OPTIMAL, "1.."), "automata").reason
+    monkeypatch.setattr(effort, "_largest_room", lambda seconds, memory: Room(1_200, "in this test"))
+    assert "would have over 1,200 transitions" in decided(toml(OPTIMAL, "1.."), "automata").reason
     result = decided(toml(OPTIMAL, "1.."))
     assert (result.verdict, "induction" in result.methods, "automata" in result.methods) == ("proved", True, False)
