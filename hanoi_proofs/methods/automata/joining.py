@@ -43,11 +43,12 @@ def _without_one_of(variables: list[Node], parts: list[Automaton]) -> tuple[Node
     def tracks_beside(x: Node) -> frozenset[Node]:
         return frozenset(track for part in parts if x in part.tracks for track in part.tracks)
 
-    def cost(x: Node) -> int:
-        return prod(bases(tracks_beside(x)))
+    def cost(x: Node) -> tuple[int, int]:
+        """How many letters the join would have. Among equals, the variable of the innermost loop comes first."""
+        return prod(bases(tracks_beside(x))), -variables.index(x)
 
     too_large_to_join = set()
-    for x in sorted(variables[::-1], key=cost):
+    for x in sorted(variables, key=cost):
         tracks = tracks_beside(x)
         if tracks in too_large_to_join:
             continue

@@ -25,6 +25,7 @@ _LEAST_BATCH = 32
 _LARGEST_BATCH = 2**16
 _BITS_AT_A_TIME = 2**20
 _BITS_IN_AN_ENTRY = 32
+_ENTRIES_FOR_A_STATE = 4  # While a state is ranked or renamed, it takes as much memory as this many transitions.
 
 
 class Product:
@@ -100,7 +101,7 @@ class Product:
             places = seen.searchsorted(targets)
             is_new = seen.take(places, mode="clip") != targets
             new = targets[is_new]
-            require_entries(len(seen) + len(new))
+            require_entries((len(seen) + len(new)) * _ENTRIES_FOR_A_STATE)
             seen = np.insert(seen, places[is_new], new)
             pending = np.concatenate([pending, new])
             yield new
@@ -118,7 +119,7 @@ class Product:
                 newest = self.representatives(distinct(np.concatenate(unmerged)))
                 found = distinct(np.concatenate([found, newest]))
                 unmerged = []
-            require_entries(len(found))
+            require_entries(len(found) * _ENTRIES_FOR_A_STATE)
         return found
 
     def transitions(self, codes: Table, allowed: Table | bool = True) -> tuple[Table, Table, Table]:

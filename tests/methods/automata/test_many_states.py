@@ -186,7 +186,7 @@ def test_the_order_of_a_search_changes_no_answer(monkeypatch):
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 def test_another_order_of_projections_is_tried_if_the_first_has_no_room(order):
-    """It accepts if y has a 1, or if x and z both have one with 12 digits after it. Dropping x first takes 2^12 sets."""
+    """It accepts if y has a 1, or x and z both have one 12 digits from the end. Dropping x first takes 2^12 sets."""
 
     def step(state, x, y, z):
         if (y and state != dfa.START) or state == "y has a 1":
