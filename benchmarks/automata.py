@@ -160,7 +160,7 @@ def compare_on_four_states(claim: Claim) -> None:
             theirs.append(usage)
     our_run = statistics.median_low(ours)
     their_run = statistics.median_low(theirs)
-    outcome = f"no answer within {MONA_SECONDS} s and {MEMORY // 10**9} GB"
+    outcome = f"no answer, given {MONA_SECONDS} s of CPU time and {MEMORY // 10**9} GB: {their_run.output.strip()!r}"
     if has_answered:
         cpu_ratio = our_run.cpu_seconds / their_run.cpu_seconds
         outcome = f"ratio {cpu_ratio:.2f} of CPU time, {our_run.seconds / their_run.seconds:.2f} of elapsed time"

@@ -25,7 +25,7 @@ _LEAST_BATCH = 32
 _LARGEST_BATCH = 2**16
 _BITS_AT_A_TIME = 2**20
 _BITS_IN_AN_ENTRY = 32
-_ENTRIES_FOR_A_STATE = 4  # While a state is ranked or renamed, it takes as much memory as this many transitions.
+_ENTRIES_FOR_A_STATE = 6  # While a state is ranked or renamed, it takes as much memory as this many transitions.
 
 
 class Product:
