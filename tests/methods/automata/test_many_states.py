@@ -109,14 +109,13 @@ def test_a_generated_claim_holds_where_it_does_on_the_tables(monkeypatch, seed):
 
 
 @pytest.mark.parametrize("seed", range(100, 110))
-def test_bounds_from_searches_that_miss_sizes_are_never_wrong(monkeypatch, seed):
+def test_the_bounds_are_right_even_if_the_narrow_search_finds_nothing(monkeypatch, seed):
     def out_of_room(searcher, block):
         raise room.OutOfRoom
 
-    real = searching.Searcher.some_sizes
     monkeypatch.setattr(room, "_PARTS", 10**9)
     monkeypatch.setattr(searching.Searcher, "all_sizes", out_of_room)
-    monkeypatch.setattr(searching.Searcher, "some_sizes", lambda searcher, block: real(searcher, block, 1))
+    monkeypatch.setattr(searching.Searcher, "some_sizes", lambda searcher, block: ~dfa.EVERYTHING)
     claim, word, body = generated(seed, "stu")
     holds = decision_of(claim).holds
     expected = on_tables(word, body, "stu", range(1, 5))
@@ -142,6 +141,27 @@ def test_a_search_finds_the_same_n_as_automata_that_are_built_in_full(monkeypatc
         searched = automata.compiler.searcher.all_sizes(block)
         built = automata.compiler.among_proper(Not(claim.value), [N])
     assert (~dfa.equivalence(searched, built)).is_empty
+
+
+def test_a_full_search_reaches_every_state_that_a_plain_search_does():
+    claim = lower(check_claim(spec(toml(f"all(d(s, u) <= d(s, t) + d(t, u) {THREE})", rest=DEFINE))))
+    with analysis_of(claim, DiskRange(0, None), math.inf) as automata:
+        searched = automata.compiler.searcher.product(blocks.to_search(Not(claim.value)).conditions)
+    parts = searched._parts
+    tables = [x.table[:, np.broadcast_to(x.columns_over(searched.tracks), searched.shape).ravel()] for x in parts]
+    dead = [x.is_sink & ~x.accepts for x in parts]
+    seen = set()
+    pending = [(0,) * len(parts)]
+    while pending:
+        targets = np.array([table[q] for table, q in zip(tables, pending.pop(), strict=True)])
+        is_dead = np.any([sinks[row] for sinks, row in zip(dead, targets, strict=True)], axis=0)
+        new = set(map(tuple, targets.T[~is_dead].tolist())) - seen
+        seen |= new
+        pending += new
+    codes = np.ravel_multi_index(tuple(zip(*seen, strict=True)), [len(x.table) for x in parts])
+    reached = np.concatenate(list(searched.reached()))
+    assert sorted(reached) == sorted(set(searched.representatives(codes)))
+    assert len(seen) > 5 * len(reached) > 4_000
 
 
 def test_the_image_of_a_state_accepts_its_words_with_the_pegs_renamed():
