@@ -143,7 +143,9 @@ def test_a_search_finds_the_same_n_as_automata_that_are_built_in_full(monkeypatc
     assert (~dfa.equivalence(searched, built)).is_empty
 
 
-def test_a_full_search_reaches_every_state_that_a_plain_search_does():
+def test_a_full_search_reaches_every_state_that_a_plain_search_does(monkeypatch):
+    monkeypatch.setattr(product, "_LEAST_BATCH", 1)  # Most states then wait for many batches.
+    monkeypatch.setattr(product, "_LARGEST_BATCH", 4)
     claim = lower(check_claim(spec(toml(f"all(d(s, u) <= d(s, t) + d(t, u) {THREE})", rest=DEFINE))))
     with analysis_of(claim, DiskRange(0, None), math.inf) as automata:
         searched = automata.compiler.searcher.product(blocks.to_search(Not(claim.value)).conditions)
