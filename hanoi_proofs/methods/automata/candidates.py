@@ -19,7 +19,7 @@ def distance() -> DistanceTable:
         return numbers[phase]
 
     def targets(phase: Phase, x: int, y: int) -> tuple[int, ...]:
-        return tuple(number_of(_step(phase, x, y, digit)) for digit in range(2))
+        return number_of(_step(phase, x, y, 0)), number_of(_step(phase, x, y, 1))
 
     transitions = []
     for phase in phases:  # The list grows as new phases are reached.

@@ -160,6 +160,8 @@ class Compiler:
                 return dfa.equivalence(self._called(left), self._called(right))
             case core.Exists():
                 return self._by_projection(body)
+            case basic.Related(basic.IsProper() as relation, variables):
+                return dfa.on_tracks(self._relation(relation), variables)
             case basic.Related(relation, variables):
                 found = dfa.on_tracks(self._relation(relation), variables)
                 # Ruling out improper values at once keeps the automata small.

@@ -50,7 +50,7 @@ class Automaton:
 
     def __invert__(self) -> "Automaton":
         """Accepts the words that this automaton rejects."""
-        return replace(self, accepts=~self.accepts)
+        return Automaton(self.tracks, self.columns, self.table, ~self.accepts)
 
     def columns_over(self, tracks: Sequence[Any]) -> Table:
         """Gives `columns` an axis for each of these tracks. The axis of a track that is not read has length 1."""
@@ -112,7 +112,7 @@ def on_tracks(automaton: Automaton, tracks: Sequence[Any]) -> Automaton:
     names = [tracks[i] for i in automaton.tracks]
     merged = tuple(dict.fromkeys(names))
     if len(merged) == len(names):
-        return replace(automaton, tracks=merged)
+        return Automaton(merged, automaton.columns, automaton.table, automaton.accepts)
     axes = [merged.index(name) for name in names]
     diagonal = np.einsum(automaton.columns, axes, range(len(merged)))
     restricted = replace(automaton, tracks=merged, columns=diagonal)
@@ -283,6 +283,8 @@ def minimal(x: Automaton) -> Automaton:
     """Accepts the same words as x, with as few states, columns and tracks as it can."""
     if x.is_empty:
         return ~EVERYTHING
+    if x.accepts.all():
+        return EVERYTHING
     states, state_classes = equivalent_states(x.table, x.accepts, zeros=x.columns.flat[0])
     table = state_classes.take(x.table.take(states, axis=0))
     kept_columns, column_classes = equal_rows(table.T)
