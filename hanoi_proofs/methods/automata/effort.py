@@ -13,6 +13,7 @@ from hanoi_proofs.methods.root_hints import RootHints
 
 _BYTES_FOR_A_TRANSITION = 40  # Making an automaton minimal takes several tables of its size.
 _TRANSITIONS_IN_A_SECOND = 5_000_000
+MODEST_MEMORY = MODEST.transitions * _BYTES_FOR_A_TRANSITION
 
 
 def decision_within(program: Program, disks: DiskRange, deadline: float, memory: int) -> Decision:

@@ -11,7 +11,7 @@ from hanoi_proofs.logic.claim import Claim
 from hanoi_proofs.logic.deadline import TooLarge, limited
 from hanoi_proofs.methods.automata import candidates, kernel
 from hanoi_proofs.methods.automata.analysis import Analysis
-from hanoi_proofs.methods.automata.effort import decision_within
+from hanoi_proofs.methods.automata.effort import MODEST_MEMORY, decision_within
 from hanoi_proofs.methods.automata.gaps import why_not_known
 from hanoi_proofs.methods.automata.inspection import AutomataInspector
 from hanoi_proofs.methods.automata.kernel import Decision
@@ -27,7 +27,7 @@ def analysis_of(claim: Claim, disks: DiskRange, deadline: float) -> Iterator[Ana
         yield Analysis(claim, disks, candidates.distance(), RootHints())
 
 
-def decide(claim: Claim, disks: DiskRange, deadline: float, memory: int) -> Iterator[Finding]:
+def decide(claim: Claim, disks: DiskRange, deadline: float, memory: int = MODEST_MEMORY) -> Iterator[Finding]:
     """Raises `Unsupported` if part of the range is left open. `memory` is the number of bytes that it may use."""
     with limited(deadline):
         decision = decision_within(claim.program, disks, deadline, memory)
