@@ -90,20 +90,21 @@ class Product:
         seen = self.successors(np.zeros(1, np.int64), allowed)
         yield seen
         pending = seen
+        estimates = self._estimates(pending)
         nearest = math.inf
         size = _LEAST_BATCH
         while len(pending):
-            estimates = self._estimates(pending)
             size = _LEAST_BATCH if estimates.min() < nearest else min(2 * size, _LARGEST_BATCH)
             nearest = min(nearest, estimates.min())
-            batch, pending = np.split(pending[estimates.argsort()], [size])
-            targets = self.successors(batch, allowed)
+            batch, rest = np.split(estimates.argsort(kind="stable"), [size])
+            targets = self.successors(pending[batch], allowed)
             places = seen.searchsorted(targets)
             is_new = seen.take(places, mode="clip") != targets
             new = targets[is_new]
             require_entries((len(seen) + len(new)) * _ENTRIES_FOR_A_STATE)
             seen = np.insert(seen, places[is_new], new)
-            pending = np.concatenate([pending, new])
+            pending = np.concatenate([pending[rest], new])
+            estimates = np.concatenate([estimates[rest], self._estimates(new)])
             yield new
 
     def successors(self, codes: Table, allowed: Table | bool = True) -> Table:
