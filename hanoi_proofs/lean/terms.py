@@ -254,6 +254,11 @@ def subterms(term: Term) -> Iterator[Term]:
             pending.append(current.body)
 
 
+def has_a_variable(term: Term) -> bool:
+    """Whether the term has a free variable."""
+    return any(isinstance(part, Variable) for part in subterms(term))
+
+
 def is_closed(term: Term, depth: int = 0) -> bool:
     """Whether the term has the binder of each of its bound variables, apart from the innermost `depth`."""
     match term:

@@ -32,6 +32,7 @@ def test_lean_accepts_the_three_theorems_and_the_pattern_for_every_n(lean, name)
     ("claim", "disks"),
     [
         ("min(max(distance(s, t) for t in states) for s in states) == 3*2^(n-2)", "2.."),
+        ("(2 if 0 < 1 else n) <= 2^n", "1.."),
         ("all(k & -k == 2^trailing_zeros(k) for k in range(1, 2^n))", "0.."),
         ("all(stack(s, peg(s, n))[-1] == n for s in states)", "1.."),
         ("all(m.disk == 1 for m in shortest_path(tower(a), tower(c))[::2])", "1.."),

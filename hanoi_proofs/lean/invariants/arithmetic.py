@@ -13,11 +13,12 @@ from hanoi_proofs.lean.invariants import expressions
 from hanoi_proofs.lean.invariants.expressions import NO, YES, Expression, difference
 from hanoi_proofs.lean.invariants.registers import Registers, integer
 from hanoi_proofs.lean.invariants.results import Number, Steps, Truth
-from hanoi_proofs.lean.invariants.rewriting import Rewrite, constant_of, known_branch, rewritten
+from hanoi_proofs.lean.invariants.rewriting import Rewrite, known_branch, rewritten
 from hanoi_proofs.lean.invariants.sequences import Sequences
 from hanoi_proofs.lean.invariants.states import StateWords
 from hanoi_proofs.lean.invariants.tracks import DISKS
 from hanoi_proofs.lean.printing import explicit
+from hanoi_proofs.lean.proof.constants import value_of
 from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.terms import NUMBER, Call, Numeral, Term, call, numeral, subterms
 from hanoi_proofs.methods.induction import terms as smt
@@ -91,7 +92,7 @@ class Translation:
                 return Truth(YES, True, "(Folds.Means.yes point)")
             case Call("False"):
                 return Truth(NO, False, "(Folds.Means.no point)")
-            case _ if constant_of(term) is not None:
+            case _ if value_of(term) is not None:
                 pass
             case Call("¬", (operand,)):
                 inner = self.truth(operand)
@@ -125,7 +126,7 @@ class Translation:
         return self.steps.add(" ".join([f"Folds.Ratio.{lemma}", *arguments]))
 
     def _number(self, term: Term) -> Number:
-        value = constant_of(term)
+        value = value_of(term)
         if isinstance(value, Numeral):
             return self._constant(term, value.value)
         if term == DISKS:
@@ -205,13 +206,13 @@ class Translation:
         return product._replace(proof=self._by("commuted", product.proof))
 
     def _quotient(self, dividend: Term, divisor: Term) -> Number:
-        if constant_of(divisor) is None:
+        if value_of(divisor) is None:
             raise Obstacle("divides by a number that varies")
         product = self._product(self.number(call("/", numeral(1), divisor)), self.number(dividend))
         return product._replace(proof=self._by("div", product.proof))
 
     def _power(self, base: Term, exponent: Number) -> Number:
-        root = constant_of(base)
+        root = value_of(base)
         times = int(dict(exponent.value.parts).get(N, 0))
         is_linear = exponent.denominator == 1 and len(exponent.value.parts) == 1 and times > 0
         if not isinstance(root, Numeral) or root.value.denominator != 1 or root.value == 0 or not is_linear:
@@ -244,6 +245,6 @@ def _reason_for(term: Term) -> str:
                 return "goes over all states for more than all(...), any(...), max(...) or min(...), on a move graph"
             case Call(str(name)) if name.startswith("Statements."):
                 return "calls a recursive definition for which no linear recurrence could be proved"
-            case Call("disks" | "stack" | "top" | "range" | "range_by" as word) if constant_of(part) is None:
+            case Call("disks" | "stack" | "top" | "range" | "range_by" as word) if value_of(part) is None:
                 return f"uses '{word.removesuffix('_by')}', which no invariant on a move graph follows"
     return "is outside what the proofs in Lean cover on a move graph"

@@ -3,9 +3,8 @@
 from typing import Any
 
 from hanoi_proofs import limits
-from hanoi_proofs.lean.invariants.tracks import has_a_variable
 from hanoi_proofs.lean.proof.constants import NotConstant, python_value
-from hanoi_proofs.lean.terms import FALSE, PEGS, PROP, STATE, TRUE, Call, Term, numeral
+from hanoi_proofs.lean.terms import FALSE, PEGS, PROP, STATE, TRUE, Call, Term, has_a_variable, numeral
 from hanoi_proofs.puzzle import Puzzle, State
 from hanoi_proofs.solvers import shortest
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hanoi_proofs.lean.automata.script import Script
-from hanoi_proofs.lean.invariants.tracks import has_a_variable, is_a_track
+from hanoi_proofs.lean.invariants.tracks import is_a_track
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof import rules
 from hanoi_proofs.lean.proof.constants import value_of
@@ -16,12 +16,6 @@ class Rewrite(NamedTuple):
 
     term: Term
     proof: str
-
-
-def constant_of(term: Term) -> Term | None:
-    """The value of a term that has no variable at all. Lean does not evaluate one with a variable in an idle branch."""
-    value = value_of(term)
-    return None if value is None or has_a_variable(term) else value
 
 
 def rewritten(term: Term, script: Script) -> Rewrite | None:
@@ -38,7 +32,7 @@ def known_branch(term: Call, script: Script) -> Rewrite | None:
     if term.head != "if":
         return None
     test, yes, no = term.arguments
-    truth = constant_of(test)
+    truth = value_of(test)
     if truth not in (TRUE, FALSE):
         return None
     holds = test if truth == TRUE else call("¬", test)
@@ -48,7 +42,7 @@ def known_branch(term: Call, script: Script) -> Rewrite | None:
 
 
 def _by_value(term: Call, script: Script) -> Rewrite | None:
-    value = constant_of(term)
+    value = value_of(term)
     if value is None or value == term or term.type == BOOL:
         return None
     if term.type == PROP:

@@ -8,9 +8,9 @@ from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.invariants.expressions import NO, YES, constant, expression_of, register
 from hanoi_proofs.lean.invariants.registers import Registers
 from hanoi_proofs.lean.invariants.results import Number, Steps, Truth
-from hanoi_proofs.lean.invariants.rewriting import constant_of
 from hanoi_proofs.lean.invariants.tracks import DISKS, FreeState, is_a_track
 from hanoi_proofs.lean.printing import explicit
+from hanoi_proofs.lean.proof.constants import value_of
 from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.terms import PEGS, Call, Numeral, Term, call
 from hanoi_proofs.logic import formula, nodes
@@ -150,7 +150,7 @@ class StateWords:
         if disk == DISKS and state.offset == 0:
             largest = self._folds.peg_of(formula.N, state.track)
             return Number(expression_of(largest), 1, Linear.of(largest), self._by("peg_of_largest", state.proof))
-        number = constant_of(disk)
+        number = value_of(disk)
         if not isinstance(number, Numeral) or number.value.denominator != 1 or not 1 <= number.value <= limits.DISKS:
             raise Obstacle("follows the peg of a disk that is neither disk n of a state of n disks, nor a constant")
         value = self._at(self._folds.peg_of(nodes.number(int(number.value)), state.track), state.offset)

@@ -23,10 +23,6 @@ def positions_of_words(*terms: Term) -> list[int]:
     return sorted({part.position for term in terms for part in subterms(term) if isinstance(part, FreeState)})
 
 
-def has_a_variable(term: Term) -> bool:
-    return any(isinstance(part, Variable) for part in subterms(term))
-
-
 def is_a_track(term: Term) -> bool:
     """Whether the term is a free state or a tower, and then moves, where every peg is written out."""
     match term:

@@ -19,6 +19,8 @@ from hanoi_proofs.lean.terms import (
     Numeral,
     Term,
     call,
+    has_a_variable,
+    is_closed,
     item_type,
     list_type,
     listed,
@@ -42,6 +44,8 @@ def value_of(term: Term) -> Term | None:
         value = python_value(term)
     except NotConstant:
         return None
+    if has_a_variable(term) or not is_closed(term):
+        return None  # Lean evaluates no term with a variable, even if that is in a branch which is not taken.
     if term.type == BOOL:
         return call("decide", TRUE if value else FALSE)
     if isinstance(value, bool):
