@@ -25,6 +25,13 @@ def test_an_argument_by_name_is_shown_another_way(claim, offered, value):
     assert decided(toml(f"({offered}) == {value}", 1, XS), "search").verdict == "proved"
 
 
+def test_count_is_shown_a_sum_that_counts_and_is_not_mended_to_popcount():
+    error = problem(toml("count(s for s in states) == 3^n"))
+    offered = error.hint.partition("as in ")[2]
+    assert not error.mended
+    assert decided(toml(f"{offered} == 9", 3), "search").verdict == "proved"
+
+
 def test_not_in_capitals_is_mended():
     assert problem(toml("NOT n < 0")).mended == 'claim = "not n < 0"'
 

@@ -78,7 +78,7 @@ def test_each_definition_that_hides_something_is_pointed_out(claim, define, hidd
     [
         ("H(n) > 0", 'under [define], as in "H(k)" = '),
         ("a(n) > 0", 'under [define], as in "a(k)" = '),
-        ("count(disks) > 0", 'If not, a function can be defined under [define], as in "count(k)" = '),
+        ("counts(disks) > 0", 'If not, a function can be defined under [define], as in "counts(k)" = '),
         ("NOT (n < 0)", "'not', in lower case"),
         ("n mod 2 == 0", "write %"),
         ("mod(n, 2) == 0", "write %"),

@@ -13,6 +13,11 @@ from hanoi_proofs.claims.language.vocabulary import Word
 from hanoi_proofs.claims.source import SpecError
 from hanoi_proofs.puzzle import Peg
 
+_WRITTEN_OTHERWISE = {  # People expect these functions, and a word with a similar name would mislead them.
+    "reversed": "write xs[::-1]",
+    "count": "count with sum, as in sum(1 for s in states if peg(s, 1) == a)",
+}
+
 
 @contextmanager
 def advising() -> Iterator[None]:
@@ -48,8 +53,8 @@ def _unknown_function(error: UnknownName) -> SpecError:
     if name in error.variables or (value and not is_peg):
         return span_error(error.span, f"'{name}' is not a function", "write * to multiply", f"{name}*")
     hint = f'a function can be defined under [define], as in "{name}(k)" = "<an expression in k>"'
-    if name == "reversed":
-        hint = "write xs[::-1]"
+    if name in _WRITTEN_OTHERWISE:
+        return error.span.error(error.problem.message, _WRITTEN_OTHERWISE[name])
     if is_peg:
         return error.span.error(f"'{name}' is a peg, and no function has that name", hint)
     return _near_miss(error, error.known.functions, hint)
