@@ -142,8 +142,8 @@ class SequenceEvaluator:
         """
         if wanted not in self._registers:
             raise Unsupported(
-                f"a call like {wanted.sequence.call_at('n - 1')} is taken, "
-                f"or {wanted.sequence.call_at('d + 1')} for a disk d, but not this one"
+                f"only calls like {wanted.sequence.call_at('n - 1')} can be followed for every n, "
+                f"and calls like {wanted.sequence.call_at('d + 1')} for a disk d"
             )
         steps, inputs = self._steps(Sort.TRUTH)
         all_inputs = periodic.combined(lambda *values: values, *inputs.values())

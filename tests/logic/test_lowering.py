@@ -83,7 +83,7 @@ def test_a_method_for_every_n_agrees_with_the_evaluator_or_declines(claim, metho
 @pytest.mark.parametrize(
     ("claim", "advice", "mended"),
     [
-        ("G(2*n) >= 0", ["G(2*n)", "a call like G(n - 1) is taken"], "G(n + 1) >= 0"),
+        ("G(2*n) >= 0", ["G(2*n)", "only calls like G(n - 1) can be followed"], "G(n + 1) >= 0"),
         (
             "len({2^(d-1) for d in disks}) == n",
             ["put floor(...) around each"],
@@ -107,7 +107,7 @@ def test_a_term_that_has_no_register_is_declined_with_a_call_that_is_taken():
     claim = lower(check_claim(loaded))
     at_n = next(node for node in claim.registers if isinstance(node, IsDefined))
     at_2n = Substitution({N: N * 2})(at_n)
-    example = r"a call like P\(3, n - 1\) is taken"
+    example = r"only calls like P\(3, n - 1\) can be followed"
     with pytest.raises(Unsupported, match=example):
         SequenceEvaluator(claim.registers, RootHints(), None, None).truth(at_2n)
     with pytest.raises(Unsupported, match=example):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _FARTHEST = 64
 _MOST_SEQUENCES = 100
 _ONLY_NUMBERS = (
-    "a definition that calls itself is taken only if it gives numbers, and uses no state and no n; "
+    "a definition that calls itself can be followed for every n only if it gives numbers, and uses no state and no n; "
     "state its step as a claim instead, with tower(p, n - 1) or without_largest(s)"
 )
 
@@ -76,8 +76,8 @@ class Recurrences:
         varying = arguments[values.index(None)]
         if values.count(None) > 1 or not self._is_index(varying):
             raise Unsupported(
-                f"a call like {function.name}(n - 1) is taken, but not this one: one argument may be a whole constant "
-                "plus n, a disk or the parameter on which a definition recurs, and any others must be constants"
+                f"only calls like {function.name}(n - 1) can be followed for every n. One argument may be n, a disk or "
+                "the definition's own parameter, plus or minus a whole number. Any other argument must be a constant"
             )
         sequence = _Sequence(function, values, identity(values))
         value, is_defined = self._term(sequence, varying.constant)

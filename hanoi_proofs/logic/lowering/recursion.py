@@ -1,4 +1,8 @@
-"""Lowers what a claim says about routines: that a call has a value, its amount, and where its moves lead."""
+"""Lowers the calls in a claim of definitions that recur to give moves or to read a state.
+
+It says whether a call has a value, what number or length it gives, and where its moves lead. `recursive_calls.py`
+explains the terms routine, level and amount. A survey tests a routine at each level, until the answers repeat.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -26,10 +30,11 @@ if TYPE_CHECKING:
     from hanoi_proofs.logic.lowering.walk import Lowering
 
 _MOST_CASES = 300
+_NOT_FOLLOWED = "the moves could not be followed: they are right from only some states, or lead far from any tower"
 
 
 class Recursion(RecursiveCalls):
-    """Lowers the calls of routines in a claim. Where a survey has no answer, it notes a gap."""
+    """Lowers the calls of routines in a claim. At an n where a survey has no answer, the claim is left undecided."""
 
     def __init__(self, lowering: "Lowering", new_lowering: Callable[[], "Lowering"]) -> None:
         super().__init__(lowering)
@@ -40,14 +45,14 @@ class Recursion(RecursiveCalls):
         self._cases = 0
 
     def takes(self, function: Function, arguments: list[Symbol]) -> bool:
-        """A call on constants is evaluated, and a number that recurs on numbers alone is a plain recurrence."""
+        """Takes a call that gives a list or is given a state, unless it is constant and so can be evaluated."""
         if self.lowering.constants.is_constant(function.body) and None not in map(value_of, arguments):
             return False
         gives_list = any(isinstance(each, ListOf) for each in self.context.program.result_types[function])
         return gives_list or any(isinstance(x, StateSymbol) for x in arguments)
 
     def level_of(self, size: Node, states: Sequence[StateSymbol]) -> Node:
-        """The level is the size of a state if that goes with the call's size, and else the call's variable."""
+        """The size of a state that differs from `size` by a constant, or else `size` without its constant term."""
         for state in states:
             if (state.size - size).is_constant:
                 return state.size
@@ -66,7 +71,7 @@ class Recursion(RecursiveCalls):
 
     def amount(self, use: Use) -> Node:
         value, is_exact = self._amount(use)
-        self.context.rely_on(is_exact, f"'{use.routine.function.name}' treats a large disk unlike the others")
+        self.context.rely_on(is_exact, f"'{use.routine.function.name}' has a special case for a large disk")
         return value
 
     def _new_amount(self, use: Use) -> tuple[Node, Node]:
@@ -135,7 +140,7 @@ class Recursion(RecursiveCalls):
         self, level: Node, given: StateSymbol | None, start: Peg | None, goal: Peg | None, pieces: tuple[Piece, ...]
     ) -> Node:
         found = self._survey(pieces, given is not None, _leads, pieces, start, goal)
-        return self._formula(found, level, given, "the moves could not be followed for all states, or beyond towers")
+        return self._formula(found, level, given, _NOT_FOLLOWED)
 
     def _new_survey(
         self, pieces: tuple[Piece, ...], has_state: bool, test: Callable[..., bool | None], *arguments: object

@@ -1,4 +1,9 @@
-"""Symbols for calls of routines, and for the lists that are joined from such calls. See `logic/recursion/`."""
+"""Symbols for calls of routines, and for the lists that are joined from such calls. See `logic/recursion/`.
+
+A routine is a recursive definition with every argument fixed but its size, such as hanoi(k, a, c, b). Its level is
+the number that varies, which is k here. The amount of a call is the number that it gives, or the length of its list.
+A rule is the body of a routine, lowered once for all levels.
+"""
 
 import ast
 from abc import ABC, abstractmethod
@@ -82,7 +87,7 @@ def may_be_joined(program: Program) -> set[ast.AST]:
 
 
 class RecursiveCalls(ABC):
-    """Lowers calls as uses of routines. A claim and a rule differ in what they then make of a use."""
+    """Turns each call into a `Use` of a routine. One subclass is for the calls in a claim, and one for a rule's."""
 
     def __init__(self, lowering: "Lowering") -> None:
         self.lowering = lowering
@@ -98,7 +103,7 @@ class RecursiveCalls(ABC):
 
     @abstractmethod
     def note(self, use: Use, states: Sequence[StateSymbol]) -> None:
-        """Notes that the evaluator makes the call here. The states among its arguments must reach its level."""
+        """Records what the call needs in order to have a value. Each state needs at least `use.level` disks."""
 
     @abstractmethod
     def amount(self, use: Use) -> Node:
@@ -172,12 +177,12 @@ def towers_of(state: StateSymbol) -> Alternatives[Peg | None]:
 
 
 def one_given_state(states: Sequence[StateSymbol]) -> StateSymbol | None:
-    """The one state that these may be besides towers, if there is one."""
+    """The state among these that is not a tower, or None. Raises `Unsupported` if there are several."""
     found = set()
     for state in states:
         found |= {StateSymbol(x, state.size) for _, x in leaves(state.disks) if not isinstance(x, nodes.Tower)}
     if len(found) > 1:
-        raise Unsupported("beside a recursion, only one state may be other than a tower")
+        raise Unsupported("of the states that a recursion is given, starts from or ends at, all but one must be towers")
     return found.pop() if found else None
 
 

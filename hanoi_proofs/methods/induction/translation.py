@@ -195,7 +195,7 @@ class _Translator:
             raise Unsupported(_NOT_WHOLE)
         if node not in self._claim.registers:
             assert isinstance(node, nodes.Recurrence | nodes.IsDefined)
-            raise Unsupported(f"a call like {node.sequence.call_at('n - 1')} is taken, but not this one")
+            raise Unsupported(f"only calls like {node.sequence.call_at('n - 1')} can be followed for every n")
         return Variable(self._claim.registers[node].name, node.sort is Sort.TRUTH)
 
     def _read(self, node: Node) -> Any:
