@@ -64,7 +64,7 @@ class _Theorem:
 
 
 class Counter:
-    """Terms that differ only in the names of their variables share one theorem.
+    """Builds the weighted automata of terms. Terms that differ only in their variables' names share one theorem.
 
     `bound` gives the automaton for a formula. `unfolding` replaces the call of a recursive definition, where it can.
     """
@@ -289,7 +289,7 @@ class Counter:
 def _on(
     automaton: Weighted[int], proof: str, own: Sequence[Encoded], variables: Sequence[Encoded]
 ) -> tuple[Weighted[int], str]:
-    """Has an automaton that reads its own variables read all the variables."""
+    """Extends an automaton from its own variables to all the variables."""
     if list(own) == list(variables):
         return automaton, proof
     positions = [variables.index(variable) for variable in own]

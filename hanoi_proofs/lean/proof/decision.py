@@ -39,7 +39,7 @@ class Decider:
     def __init__(
         self, workshop: Workshop, instances: Instances, disks: DiskRange, *, optimistic: bool, hasty: bool = False
     ) -> None:
-        """A hasty decider makes no use of a premise that has a loop."""
+        """With `hasty`, an implication whose premise has a loop is proved from its conclusion alone."""
         self._hasty = hasty
         self._workshop = workshop
         self._script = workshop.script
@@ -112,7 +112,7 @@ class Decider:
         return Bounded(FALSE, "Bound.nothing_shown") if goal.side else Bounded(TRUE, "Bound.nothing_refuted")
 
     def _solved_or_counted(self, goal: Goal, variables: int) -> Bounded:
-        """A comparison is counted as it stands, and not in the pieces that the rules for automata make of it."""
+        """If the rules fail on a comparison, weighted automata get it whole, and not in the rules' pieces."""
         comparison = comparison_in(goal.formula)
         if comparison is None:
             return self._solved(goal, variables)

@@ -49,7 +49,10 @@ def _with_distances(term: Term) -> Term:
 
 
 def require_no_search(body: Term) -> None:
-    """The kernel evaluates a distance only once it is rewritten, which cannot be done in a recursive definition."""
+    """Raises `Declined` if the body of a recursive definition asks for a distance or a shortest path.
+
+    Lean's kernel can evaluate a distance only after it is rewritten, which cannot be done inside such a definition.
+    """
     for term in subterms(_with_distances(body)):
         if isinstance(term, Call) and term.head in _SEARCHING_WORDS:
             part = term.origin or "on_shortest_path"

@@ -9,7 +9,10 @@ from hanoi_proofs.lean.terms import Call, Definition, Lambda, Term, Variable, ab
 
 
 class Expander:
-    """The statement lies in the Lean namespace. A result can be very large, so `tick` may raise to stop the work."""
+    """Replaces calls of a statement's definitions by their bodies. `namespace` is the statement's own, in Lean.
+
+    A result can be very large, so `tick` is called often, and may raise to stop the work.
+    """
 
     def __init__(self, statement: Statement, namespace: str, tick: Callable[[], None] = lambda: None) -> None:
         names = statement.names

@@ -51,7 +51,7 @@ class Comparison:
 
     @property
     def can_be_read(self) -> bool:
-        """Whether an automaton has each atom on a track."""
+        """Whether each atom is a value that an automaton can read on a track."""
         return all(_variable_read_for(atom) for atom in self.factors)
 
     def answer(self, automata: AutomataProver) -> tuple[Answer, str]:

@@ -99,7 +99,7 @@ class _Search:
         return self._by_evaluation(formula)
 
     def proof_of_a_value(self, formula: Term) -> str:
-        """`has_value` asks for more than the evaluator does, so it may be false although the claim was decided."""
+        """Proves `has_value`. It asks for more than the evaluator does, so it may be false of a decided claim."""
         if self._cost(formula) > _CHEAP_EVALUATION:
             # In `A and B`, the value of B is needed only where A holds. But it seldom takes A to show it.
             with suppress(Obstacle, NotShown):
@@ -116,7 +116,7 @@ class _Search:
         return self.proof(formula)
 
     def _for_the_whole_range(self, formula: Term) -> str:
-        """On a move graph, automata take only what does not depend on the moves."""
+        """Proves the formula by automata, or by an invariant if it depends on the moves of a move graph."""
         if self._tableau is None:
             return self._by_automata(formula, self._deciders)
         if not needs_an_invariant(formula):

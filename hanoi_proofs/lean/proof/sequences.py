@@ -36,7 +36,7 @@ class Applied:
 
 
 class Sequences:
-    """Knows the recurrences that the script defines."""
+    """Gives the weighted automata of powers, and of the recurrences that the script defines."""
 
     def __init__(self, script: Script) -> None:
         self._script = script

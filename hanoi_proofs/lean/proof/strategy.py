@@ -13,7 +13,7 @@ from hanoi_proofs.lean.terms import PROP, Call, head_of
 
 
 class Strategy:
-    """The order of steps is the one that `Rules/Words.lean` gives. Roots and recursive definitions come before them."""
+    """Tries the steps for roots and recursive definitions, and then the rules, in the order of `Rules/Words.lean`."""
 
     def __init__(self, workshop: Workshop, optimistic: bool, closed_forms: ClosedForms, transfers: Transfers) -> None:
         self._workshop = workshop

@@ -53,7 +53,7 @@ def has_kind(term: Term, kind: Kind) -> bool:
 
 
 def standard_variables(goal: Term) -> dict[Encoded, Encoded]:
-    """Numbers the goal's variables in the order in which they occur, so that goals which differ only there meet."""
+    """Renames the goal's variables in order of occurrence, so goals that differ only in those names become equal."""
     renaming: dict[Encoded, Encoded] = {}
     for term in subterms(goal):
         if not isinstance(term, Encoded) or term in renaming:

@@ -23,11 +23,12 @@ class Cycle:
     """Definitions that call each other. Each comes with the position of its size among its parameters."""
 
     sizes: frozenset[tuple[Function, int]]
-    steps: tuple[int, ...]
-    ranked: tuple[Function, ...]  # A call with the same size goes to an earlier one. It is empty if there is none.
+    steps: tuple[int, ...]  # The amounts by which the size falls in a call.
+    # The definitions, ordered so that a call which keeps the size goes to an earlier one. Empty if no call keeps it.
+    ranked: tuple[Function, ...]
 
     def descent(self, function: Function, scope: Mapping[str, Value], group: object) -> Descent:
-        """`scope` has the parameters of the function."""
+        """Describes how the function's size falls, for the proof that it ends. `scope` has its parameters."""
         assert function.parameters
         size = scope[function.parameters[dict(self.sizes)[function]]]
         if size.type is not NUMBER:
@@ -39,7 +40,7 @@ class Cycle:
 
 
 def cycle_of(function: Function, program: Program) -> Cycle | None:
-    """None if the function never calls itself, directly or through others."""
+    """The cycle that the function belongs to, or None if it never calls itself, directly or through others."""
     reached = _reached_from(function, program)
     members = [other for other in program.functions.values() if other in reached]
     members = [other for other in members if function in _reached_from(other, program)]
@@ -53,7 +54,7 @@ def cycle_of(function: Function, program: Program) -> Cycle | None:
 
 
 def _with_size_at(position: int, members: list[Function], program: Program) -> Cycle | None:
-    """Follows the size from the first member to the others. The result is None if some call loses it."""
+    """The cycle in which the first member's size is at this position, or None if a call does not pass that size on."""
     sizes = {members[0]: position}
     steps = set()
     callees_with_same_size: dict[Function, list[Function]] = {member: [] for member in members}

@@ -35,7 +35,10 @@ def without_evident_parts(needs: Term, n: Variable) -> Term:
 
 
 class _Pruner:
-    """Each part of a condition may assume those before it, so it may assume that its own terms have values."""
+    """Drops the evident parts of a condition.
+
+    Each part may assume those before it, so it may assume that its own terms have values.
+    """
 
     def __init__(self, n: Variable, sources: Sources) -> None:
         self._n = n

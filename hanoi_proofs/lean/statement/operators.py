@@ -1,6 +1,7 @@
 """The meaning in Lean of arithmetic, comparisons, indexing and slices, with the conditions under which they have one.
 
-Each function gives only its own condition. Its caller adds those of the operands.
+Each function gives only the operation's own condition, such as a divisor that is not 0. Its caller adds the
+conditions under which the operands have values.
 """
 
 import ast
@@ -167,7 +168,7 @@ def _can_be_compared(x: Term, y: Term, subject: Type) -> Term:
 
 
 def indexed(sequence: Value, index: int | Term) -> Value:
-    """The item at an index. Only an index that is written as a literal, and is given as an `int`, may be negative."""
+    """The item at an index. An index that is written as a literal is given as an `int`, and only it may be negative."""
     if isinstance(sequence.type, TupleOf) and isinstance(index, int):
         parts = components(sequence)
         if -len(parts) <= index < len(parts):
@@ -183,7 +184,7 @@ def indexed(sequence: Value, index: int | Term) -> Value:
 
 
 def sliced(sequence: Value, start: int | Term | None, stop: int | Term | None, step: int | Term | None) -> Value:
-    """A slice. As for an index, an `int` stands for a literal."""
+    """A slice. An end that is written as a literal is given as an `int`, and only such an end may be negative."""
     step = 1 if step is None else step
     if not isinstance(step, int) or step == 0:
         raise Untranslatable("is a slice whose step is not a whole number, other than 0, that is written out")

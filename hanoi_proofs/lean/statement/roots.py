@@ -25,7 +25,7 @@ def has_root(*values: Value) -> bool:
 
 
 def square_root_of(argument: Term) -> Value:
-    """Square factors are taken out, so the root of 48 is 4 times the root of 3."""
+    """Translates `sqrt` of a numeral. Square factors are taken out, so the root of 48 is 4 times the root of 3."""
     if not isinstance(argument, Numeral) or argument.value < 0:
         raise Untranslatable("is the root of a number that is not written out, or is negative")
     found = square_root(argument.value)

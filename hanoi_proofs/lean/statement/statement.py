@@ -72,7 +72,7 @@ class Statement:
 _ABOUT_ROOTS = (
     "-- `root k` is √k in `Surd k`, the exact field of x + y√k. `as_surd k x` is the fraction x in that field."
 )
-_ABOUT_HAS_VALUE = "/-- No word of the claim is used where it has only a default value. -/"
+_ABOUT_HAS_VALUE = "/-- Every part of the claim has a meaning: none takes a default value, as `x / 0` would. -/"
 
 
 def statement_of(program: Program, disks: DiskRange, truth: bool) -> Statement:

@@ -176,7 +176,7 @@ class Translator:
         return Value(listed(pegs, terms.PEG), STATE)
 
     def _aggregate(self, word: Word, node: Comprehension, scope: Scope) -> Value:
-        """These words are translated together with their loops, so that the statement reads like the claim."""
+        """Translates `all`, `any`, `sum` or `mean` together with its loops, so the statement reads like the claim."""
         loops, element = self._comprehension(node, scope)
         if word.name in ("all", "any"):
             return quantified("∀" if word.name == "all" else "∃", loops, element)
@@ -209,7 +209,7 @@ class Translator:
         return _after(arguments, Value(term, body.type, needs))
 
     def _definition(self, function: Function, subjects: tuple[Type, ...]) -> tuple[Definition, Value]:
-        """Parameters have no declared types, so a definition is translated for each list of types that it gets."""
+        """Translates a definition, once for each list of argument types, since parameters have no declared types."""
         if (function, subjects) in self._translated:
             return self._translated[function, subjects]
         parameters = [self.n] if function in self._program.per_n else []
@@ -234,7 +234,7 @@ class Translator:
         scope: Scope,
         cycle: Cycle,
     ) -> None:
-        """The condition under which a recursive definition has a value is a second recursive definition."""
+        """Translates a recursive definition into two: one for its value, and one for whether it has a value."""
         result_type = types.join(*self._program.result_types[function])
         if result_type is None or result_type is types.NOTHING:
             raise Untranslatable("calls a recursive definition that does not give values of one type")

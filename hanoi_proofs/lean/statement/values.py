@@ -28,12 +28,12 @@ _LEAN_TYPES = {
 
 
 class Untranslatable(Exception):
-    """A construct has no translation. The message completes the sentence that begins with its text."""
+    """A construct has no translation. The message is worded to follow the construct's text: "is a set of paths"."""
 
 
 @dataclass(frozen=True)
 class Value:
-    """A term, its type in the language, and the condition under which it has a value there."""
+    """A Lean term, and its type in the language of claims. `needs` is the condition under which it has a value."""
 
     term: Term
     type: Type
@@ -159,7 +159,7 @@ def item_type_of(items: Value) -> Type:
 
 
 def converted(value: Value, wanted: Type) -> Value:
-    """The same value, held as the wanted type is. That type is one that the value's own type joins to."""
+    """Converts the value to a wider type, such as a tuple to a list. `wanted` must come from `common_type`."""
     if value.type == wanted:
         return value
     match wanted:

@@ -154,7 +154,7 @@ def _of_one_list(name: str, items: Value) -> Value:
 
 
 def counted(truth: Value) -> Value:
-    """A truth value as a sum counts it."""
+    """The number 1 if the truth value is true, and otherwise 0."""
     return Value(call("if", truth.term, ONE, ZERO), NUMBER, truth.needs)
 
 
