@@ -2,10 +2,13 @@
 # The Tower of Hanoi
 
 This file and the statement of a theorem are all that a reader must believe. The first two sections
-define the puzzle. The others define words that only some statements use.
+define the puzzle. The others define functions and relations that only some statements use.
 
-Lean's functions are total, so a word has some default value where it has no meaning, as `minimum []`
-does. A statement in which that could happen says, under the name `has_value`, that it does not.
+Lean's functions are total, so a function has some default value where it has no meaning, as `minimum []`
+and `x / 0` do. A statement in which that could happen says, under the name `has_value`, that it does not.
+
+A reader who is new to Lean can take `abbrev` for `def`, and skip `noncomputable`, `deriving` and `export`.
+An `instance` gives a notation, such as `^`, its meaning.
 -/
 namespace Hanoi
 
@@ -17,7 +20,7 @@ abbrev Number := Rat
 /-- A natural number as a value of Lean's type `Nat`. Any other number is rounded down, to at least 0. -/
 def nat (x : Number) : Nat := x.floor.toNat
 
-/-- A power with a whole exponent, which may be negative. -/
+/-- A power with a whole exponent, which may be negative. `0 ^ 0` is 1. -/
 instance : Pow Number Number := ⟨fun x y => x ^ y.floor⟩
 
 /-- The numbers `start`, `start + 1` and so on, while they are less than `stop`. -/
@@ -62,13 +65,14 @@ def tower (p : Peg) (n : Number) : State := List.replicate (nat n) p
 /-- The disks on peg `p`, from the top down. -/
 def stack (s : State) (p : Peg) : List Number := (disks (len s)).filter fun d => peg s d = p
 
-/-- The top disk on peg `p`. For an empty peg, it is a number that is larger than every disk. -/
+/-- The top disk on peg `p`. For an empty peg, it is the number of disks plus 1, so larger than every disk. -/
 def top (s : State) (p : Peg) : Number := (stack s p).headD (len s + 1)
 
-/-- The move rule: the top disk of `p` may move to `q` if `q` is empty or has a larger disk on top. -/
+/-- The move rule: the top disk of `p` may move to `q` if `q` is empty or has a larger disk on top.
+The inequality is false if `p` is empty, and if `p = q`. -/
 abbrev CanMove (s : State) (p q : Peg) : Prop := top s p < top s q
 
-/-- The state after the top disk of `p` has moved to `q`. -/
+/-- The state after the top disk of `p` has moved to `q`. Disk `d` is at position `d - 1` of the list. -/
 def after (s : State) (p q : Peg) : State := s.set (nat (top s p - 1)) q
 
 /-- The states that one legal move leads to. -/
@@ -78,7 +82,7 @@ def neighbours (s : State) : List State :=
 /-- A path lists the states that it visits, with both of its ends. -/
 abbrev Path := List State
 
-/-- All paths of exactly `k` legal moves from `s` to `t`. -/
+/-- All paths of exactly `k` legal moves from `s` to `t`. A path may visit a state more than once. -/
 def paths (s t : State) : Nat → List Path
   | 0 => if s = t then [[s]] else []
   | k + 1 => (neighbours s).flatMap fun next => (paths next t k).map fun rest => s :: rest
@@ -86,12 +90,14 @@ def paths (s t : State) : Nat → List Path
 /-- There is a path of `k` moves from `s` to `t`, and there is no shorter one. -/
 def IsLeastLength (s t : State) (k : Nat) : Prop := paths s t k ≠ [] ∧ ∀ j < k, paths s t j = []
 
-/-- The least length of a path. Any two states with the same disks have one. -/
+/-- The fewest moves that lead from `s` to `t`. `Classical.epsilon P` is a `k` for which `P k` holds, if there
+is one. Between two states with equally many disks, exactly one `k` is the least length. -/
 noncomputable def distance (s t : State) : Number := (Classical.epsilon (IsLeastLength s t) : Nat)
 
 /-! ## The puzzle on a move graph
 
-Here a disk may move only along an arc. Each word is the one above, with the arcs added.
+Here a disk may move only along an arc of a directed graph on the pegs. Each definition `f_along` is the
+definition `f` of the classic puzzle, with the moves restricted to the arcs.
 -/
 
 /-- The arc `(p, q)` allows moves from peg `p` to peg `q`. -/
@@ -99,6 +105,7 @@ abbrev Arcs := List (Peg × Peg)
 
 abbrev CanMoveAlong (arcs : Arcs) (s : State) (p q : Peg) : Prop := (p, q) ∈ arcs ∧ CanMove s p q
 
+/-- The state after the move. If the move is not allowed, the default value is `s`. -/
 def after_along (arcs : Arcs) (s : State) (p q : Peg) : State := if CanMoveAlong arcs s p q then after s p q else s
 
 def neighbours_along (arcs : Arcs) (s : State) : List State :=
@@ -111,7 +118,8 @@ def paths_along (arcs : Arcs) (s t : State) : Nat → List Path
 def IsLeastLengthAlong (arcs : Arcs) (s t : State) (k : Nat) : Prop :=
   paths_along arcs s t k ≠ [] ∧ ∀ j < k, paths_along arcs s t j = []
 
-/-- If arcs lead from every peg to every other, then any two states with the same disks have a least length. -/
+/-- The fewest moves along the arcs. It exists if the states have equally many disks, and each peg can be reached
+from each other peg by a sequence of arcs. -/
 noncomputable def distance_along (arcs : Arcs) (s t : State) : Number :=
   (Classical.epsilon (IsLeastLengthAlong arcs s t) : Nat)
 
@@ -127,6 +135,7 @@ noncomputable def shortest_path (s t : State) : Path := item (shortest_paths s t
 
 noncomputable def count_shortest_paths (s t : State) : Number := len (shortest_paths s t)
 
+/-- The state `x` lies on some shortest path from `s` to `t`, ends included. -/
 abbrev on_shortest_path (x s t : State) : Prop := distance s x + distance x t = distance s t
 
 structure Move where
@@ -143,7 +152,7 @@ def minimum (xs : List Number) : Number := xs.min?.getD 0
 /-- The greatest of some numbers. -/
 def maximum (xs : List Number) : Number := xs.max?.getD 0
 
-/-- The move that leads from `s` to its neighbour `t`. -/
+/-- The move that leads from `s` to its neighbour `t`. Its disk is the only one that changes its peg. -/
 def move (s t : State) : Move :=
   let d := minimum ((disks (len s)).filter fun d => peg s d ≠ peg t d)
   { disk := d, source := peg s d, target := peg t d }
@@ -153,7 +162,8 @@ def moves (path : Path) : List Move := List.zipWith move path path.tail
 
 /-! ## Lists of moves -/
 
-/-- A way to write a move. `read s` gives the move that is meant in the state `s`. -/
+/-- A move may be written as a `Move`, as `(disk, source, target)`, or as `(source, target)`, which means the top
+disk of `source`. `read s` gives the move that is meant in the state `s`. -/
 class Written (α : Type) where
   read : State → α → Move
 
@@ -175,7 +185,7 @@ abbrev solves {α : Type} [Written α] (moves : List α) (s t : State) : Prop :=
 abbrev solves_along {α : Type} [Written α] (arcs : Arcs) (moves : List α) (s t : State) : Prop :=
   play (· ∈ arcs) moves s = some t
 
-/-! ## More words for pegs and states -/
+/-! ## More about pegs and states -/
 
 def index (p : Peg) : Number :=
   match p with
@@ -183,9 +193,10 @@ def index (p : Peg) : Number :=
   | .b => 1
   | .c => 2
 
+/-- The same state with its largest disk taken away. -/
 def without_largest (s : State) : State := s.dropLast
 
-/-! ## More words for numbers -/
+/-! ## More about numbers -/
 
 def floor (x : Number) : Number := x.floor
 
@@ -218,15 +229,17 @@ def xor (x y : Number) : Number := x + y - 2 * bit_and x y
 def places_of_ones (x : Number) : List Number :=
   ((List.range ((nat x).log2 + 1)).filter (nat x).testBit).map fun (i : Nat) => (i : Number)
 
+/-- The number of ones in a natural number that is written in binary. -/
 def popcount (x : Number) : Number := len (places_of_ones x)
 
+/-- How many times 2 divides a whole number other than 0. -/
 def trailing_zeros (x : Number) : Number := minimum (places_of_ones (abs x))
 
 /-- The number of ways to choose `k` of `m` things. -/
 def binomial (m k : Number) : Number :=
   if k < 0 then 0 else (range 0 k).foldl (fun product i => product * (m - i) / (i + 1)) 1
 
-/-! ## More words for lists -/
+/-! ## More about lists -/
 
 /-- `map xs f` lists `f x` for each `x` in `xs`. -/
 def map {α β : Type} (xs : List α) (f : α → β) : List β := xs.map f
@@ -270,9 +283,11 @@ def distinct {α : Type} [DecidableEq α] (xs : List α) : List α := xs.eraseDu
 /-! ## Square roots
 
 Lean has no real numbers of its own. A formula with `√k` is stated in the field of the numbers `x + y√k`, for
-fractions `x` and `y`. As `k` is never a square, two of them are equal exactly if their `x` and their `y` are.
+fractions `x` and `y`. Two of them are equal exactly if their `x` and their `y` are, provided that `k` is not a
+square. In every exported statement, `k` is a numeral that is not a square.
 -/
 
+/-- The number `x + y√k`. -/
 structure Surd (k : Number) where
   x : Number
   y : Number
@@ -308,6 +323,7 @@ Lean accepts a recursive definition only with a proof that it ends, which a read
 definition gives a default value once its size `k` is below some bound, and `has_value` says that this does not happen.
 -/
 
+/-- A natural number that falls when `k` falls. It serves only to show that a recursion ends. -/
 def height (lowest k : Number) : Nat := nat (k - lowest + 1)
 
 theorem height_falls (lowest k step : Number) (above : ¬ k < lowest) (large : 1 ≤ step := by decide) :
