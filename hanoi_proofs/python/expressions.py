@@ -163,6 +163,8 @@ class Expressions(ABC):
             return _known(name, owner.variables[name])
         if owner.parent is None and hasattr(builtins, name) and not name.startswith("_"):
             return Library(name)
+        if owner.is_class:
+            raise Stop(f"{name} is used in a class before the class sets it")
         raise Crash(f"NameError: the name {name!r} has no value here")
 
     def _display(self, elements: Sequence[ast.expr], scope: Scope, may_have_moves: bool = False) -> list[Value]:

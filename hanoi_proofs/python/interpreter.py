@@ -26,6 +26,7 @@ from hanoi_proofs.python.values import (
     Function,
     Generator,
     Instance,
+    Lazy,
     Library,
     Method,
     Range,
@@ -62,7 +63,8 @@ class Interpreter(Expressions):
         super().__init__(run)
         self._source = source
         self._active: list[tuple[Function, Mapping[str, Value]]] = []
-        self.given_lists: list[list[Value]] = []  # The empty lists that calls at the top level have been given.
+        # By `id`: the lists that calls at the top level have been given, each with the length that it had.
+        self.given_lists: dict[int, tuple[list[Value], int]] = {}
 
     def execute(self, statements: Sequence[ast.stmt], scope: Scope) -> None:
         for statement in statements:
@@ -79,7 +81,7 @@ class Interpreter(Expressions):
                 items = operations.collected(self.run, item.generator) if isinstance(item, Unwound) else [item]
                 self._yield(items, scope)
             case ast.Expr(value=ast.YieldFrom(value=value)):
-                self._yield(operations.collected(self.run, self.evaluate(value, scope)), scope)
+                self._yield_each(self.evaluate(value, scope), scope)
             case ast.Expr(value=value):
                 self.evaluate(value, scope)
             case ast.Assign(targets=[ast.Name(id=name)], value=value) if name in _NOTES and scope.parent is None:
@@ -116,7 +118,9 @@ class Interpreter(Expressions):
                 raise Crash(raised.name) if is_an_error else outside_the_subset(node)
             case ast.Try(body=body, orelse=otherwise, finalbody=[]):
                 self.run.exploration.is_exact = False  # An exception ends the path, although it may be caught.
-                self.execute([*body, *otherwise], scope)
+                with self.run.unseen_by_runs():
+                    self.execute(body, scope)
+                self.execute(otherwise, scope)
             case ast.FunctionDef() if not getattr(node, "type_params", None):
                 self._define(node, scope)
             case ast.ClassDef(keywords=[], decorator_list=[]) if not getattr(node, "type_params", None):
@@ -124,14 +128,22 @@ class Interpreter(Expressions):
             case ast.Import(names=aliases):
                 for alias in aliases:
                     name = alias.name if alias.asname else alias.name.partition(".")[0]
-                    self._import(alias.name, scope)
+                    self._import(alias.name, None, scope)
                     self.bind(alias.asname or name, Library(name), scope)
             case ast.ImportFrom(module=str() as module, names=aliases, level=0) if aliases[0].name != "*":
                 for alias in aliases:
-                    self._import(f"{module}.{alias.name}", scope)
+                    self._import(module, alias.name, scope)
                     self.bind(alias.asname or alias.name, Library(f"{module}.{alias.name}"), scope)
             case _:
                 raise outside_the_subset(node)
+
+    def _yield_each(self, source: Value, scope: Scope) -> None:
+        """An iterator may change an item that it has given, so each is yielded before the next is asked for."""
+        if isinstance(source, Lazy):
+            for item in operations.items(self.run, source):
+                self._yield([item], scope)
+        else:
+            self._yield(operations.collected(self.run, source), scope)
 
     def _yield(self, values: list[Value], scope: Scope) -> None:
         texts.entries_of(self.run, values)  # This freezes them, since they may be written down at once or later.
@@ -142,12 +154,16 @@ class Interpreter(Expressions):
             if annotation and self._source.evaluates_annotations:
                 self.evaluate(annotation, scope)
 
-    def _import(self, name: str, scope: Scope) -> None:
-        module = name.partition(".")[0]
-        if module not in sys.stdlib_module_names or module in self._source.neighbours:
-            raise Stop(f"the module {module} is not read: only one file is, with the standard library")
-        if not (library.is_known(name) or (scope.parent is None and self.run.is_on_every_path)):
-            raise Stop(f"{name} is read only if it is imported at the top of the file")
+    def _import(self, module: str, member: str | None, scope: Scope) -> None:
+        name = f"{module}.{member}" if member else module
+        package, *parts = name.split(".")
+        if package not in sys.stdlib_module_names or package in self._source.neighbours:
+            raise Stop(f"the module {package} is not read: only one file is, with the standard library")
+        for part in parts:
+            checked_name(part)  # A module named __main__ runs a program, which may end the loading of the file.
+        surely_exists = module == package and library.is_known(name)
+        if not (surely_exists or (scope.parent is None and self.run.is_on_every_path)):
+            raise Stop(f"{name} is read only if it is imported at the top of the file, outside any try")
 
     def _augment(self, node: ast.AugAssign, scope: Scope) -> None:
         match node.target:
@@ -220,7 +236,7 @@ class Interpreter(Expressions):
         peg = stacks.peg_of(values)
         match node.body:
             case [ast.Expr(value=ast.Yield(value=item))] if are_one_name(item, node.target):
-                self._yield(operations.collected(self.run, values), scope)
+                self._yield_each(values, scope)
             case [ast.Expr(value=ast.Call(func=ast.Attribute(value=place, attr="append"), args=[item], keywords=[]))]:
                 is_a_copy = are_one_name(item, node.target) and is_fixed_place(place)
                 if not (is_a_copy and type(values) in (list, tuple, Range)):
@@ -229,6 +245,7 @@ class Interpreter(Expressions):
                 if type(target) is not list or target is values:
                     return False
                 operations.extend(self.run, target, values)
+                self.evaluate(place, scope)  # This stops if the place depends on the list that has grown.
             case [ast.Assign(targets=[ast.Subscript(value=place, slice=key)], value=label)] if peg is not None:
                 if not is_fixed_place(place):
                     return False
@@ -291,7 +308,9 @@ class Interpreter(Expressions):
         bound.apply_defaults()
         arguments = dict(bound.arguments)
         if not self._active:
-            self.given_lists += [value for value in arguments.values() if type(value) is list and not value]
+            for value in (*arguments.values(), *given, *named.values()):
+                if type(value) is list:
+                    self.given_lists.setdefault(id(value), (value, len(value)))
         is_generator = function.node in self._source.generators
         if function.is_cached and is_generator:
             raise Stop("a cached generator is empty the second time")

@@ -109,13 +109,21 @@ class _Translator:
         entries: list[Entry] = []
         output = leaf.outputs.get(channel, ())
         place = leaf.place
+        remarks: dict[Position, list[Line]] = {"before": [], "among": [], "after": []}  # The lines that have no move.
         try:
             for index, entry in enumerate(output):
-                if isinstance(entry, Line):
-                    place = entry.place or place
-                    entries += self._steps(entry, _position(output, index) if leaf.is_the_end else "among")
-                else:
+                if not isinstance(entry, Line):
                     entries.append(entry)
+                    continue
+                place = entry.place or place
+                position = _position(output, index) if leaf.is_the_end else "among"
+                steps = self._steps(entry, position)
+                entries += steps
+                if entry.is_text and not steps:
+                    remarks[position].append(entry)
+            for position, lines in remarks.items():
+                if len(lines) > 1 and self._steps(_together(lines), position):
+                    raise Stop("some lines of its output are a move only if they are read together")
             if self._pairs:
                 entries = _paired(entries, leaf.outputs.get(MOVED, ()))
             if any(isinstance(entry, Step) and not _is_known(entry) for entry in entries):
@@ -144,6 +152,11 @@ class _Translator:
             raise Stop("the pegs of this line of output depend on a number in it that is not known")
         every_marks = [marks for marks, _ in readings]
         return [_with_disk(alike, holes, every_marks) for alike in zip(*(x for _, x in readings), strict=True)]
+
+
+def _together(lines: Sequence[Line]) -> Line:
+    pieces = [piece for line in lines for piece in ("\n", *line.pieces)]
+    return replace(lines[0], pieces=tuple(pieces[1:]))
 
 
 def _position(output: Sequence[Entry], index: int) -> Position:

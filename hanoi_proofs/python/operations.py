@@ -8,6 +8,7 @@ from hanoi_proofs.python.run import Run
 from hanoi_proofs.python.terms import Number, Term
 from hanoi_proofs.python.trees import Opaque, Segment, Splice
 from hanoi_proofs.python.values import (
+    CONSTANTS,
     COUNTER,
     LARGEST,
     LOST,
@@ -153,7 +154,7 @@ def _contains(run: Run, collection: Value, item: Value) -> bool:
         return stacks.start_peg(run, _known(item)) == peg
     if is_fixed(item) and (_is_native(collection) or (type(collection) is dict and is_listed(collection))):
         return bool(natively(operator.contains, collection, item))
-    if isinstance(item, Term) and type(collection) is not str and _is_native(collection):
+    if isinstance(item, Term) and type(collection) not in CONSTANTS and _is_native(collection):
         return any(compare(run, "==", item, member) for member in sorted(collection, key=repr))
     raise Stop(f"`in` is not read between {described(item)} and {described(collection)}")
 
@@ -215,11 +216,13 @@ def items(run: Run, value: Value) -> Iterator[Value]:
 
 def _run_ahead(run: Run, generator: Generator, state: Callable[[], tuple[object, list[Value]]]) -> Iterator[Value]:
     """Runs a generator to its end before the loop over it. That is the same if neither affects the other."""
-    if not run.is_on_every_path:
-        run.exploration.is_exact = False  # The loop might end before the generator comes to a crash.
     before, collections = state()
-    with run.without_effects(collections):
-        values = collected(run, generator)
+    try:
+        with run.without_effects(collections), run.unseen_by_runs():
+            values = collected(run, generator)
+    finally:
+        if not run.is_on_every_path:
+            run.exploration.is_exact = False  # The loop might end before the generator comes to a crash.
     for value in values:
         yield value
         if state()[0] != before:

@@ -113,14 +113,16 @@ class _Explorer:
         run.place = 0
         interpreter.given_lists.clear()
         scope = Scope(module, frozenset([DISKS_NAME, STACKS_NAME]))
-        scope.variables.update({DISKS_NAME: N, STACKS_NAME: [[stacks.Pile(peg)] for peg in range(3)]})
+        run.given_stacks = [[stacks.Pile(peg)] for peg in range(3)]
+        scope.variables.update({DISKS_NAME: N, STACKS_NAME: run.given_stacks})
         result = interpreter.evaluate(self._call, scope)
         if isinstance(result, Unwound):
             result = result.generator
         if isinstance(result, Generator | Lazy):
             result = self._consumed(run, result)
         stacks.require_empty_hand(run)
-        texts.representation([result, *interpreter.given_lists])  # The runner writes these down, so they must be data.
+        added = [given[length:] for given, length in interpreter.given_lists.values()]
+        texts.representation([result, *added])  # The runner writes these down, so they must be data.
 
         outputs = {MOVED: tuple(run.moved)}
         if invocation.channel == PRINTED:
@@ -128,10 +130,10 @@ class _Explorer:
         elif invocation.channel == RETURNED:
             outputs[RETURNED] = _returned(run, result)
         elif invocation.channel == APPENDED:
-            grown = {id(given): given for given in interpreter.given_lists if given}
+            grown = [items for items in added if items]
             if len(grown) > 1:
                 raise Stop("it appends to more than one of the lists that it is given")
-            outputs[APPENDED] = texts.entries_of(run, next(iter(grown.values()), []))
+            outputs[APPENDED] = texts.entries_of(run, grown[0] if grown else [])
         return Leaf(outputs, tuple(run.calls), run.place, is_the_end=True)
 
     def _consumed(self, run: Run, result: Generator | Lazy) -> list[Value]:

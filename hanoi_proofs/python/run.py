@@ -137,20 +137,32 @@ class Run:
         self.printed: list[Value] = []
         self.moved: list[Value] = []
         self.in_hand: dict[int, Term] = {}  # The disks that have left their pegs, and are on no other yet.
+        self.given_stacks: list[Value] = []  # The list that stands for {stacks}.
         self.own_pegs: set[int] = set()  # The pegs for which the program has a stack.
         self.empty_lists: dict[int, tuple[tuple[int, ...], list[Value]]] = {}  # By `id`, with where each was made.
         self.frozen: dict[int, Value] = {}  # By `id`: the collections that must not change any more.
         self._read_only: list[Value] = []
         self.may_read_input = True
         self.has_met_a_loop = False
+        self._may_go_unseen = False  # An exception here would not have to end a real run.
         self.answered = 0
         self._route = route
         self._cuts_met = 0
 
     @property
     def is_on_every_path(self) -> bool:
-        """Whether every real run with some disks comes this way. What raises no exception there never does."""
-        return not (self.answered or self.cut or self.has_met_a_loop)
+        """Whether every real run with some disks comes this way, so that any of them would show an exception here."""
+        return not (self.answered or self.cut or self.has_met_a_loop or self._may_go_unseen)
+
+    @contextmanager
+    def unseen_by_runs(self) -> Iterator[None]:
+        """Marks code whose exceptions a real run may not show, because it catches them or never comes to them."""
+        earlier = self._may_go_unseen
+        self._may_go_unseen = True
+        try:
+            yield
+        finally:
+            self._may_go_unseen = earlier
 
     def count_step(self) -> None:
         self.exploration.steps += 1
@@ -235,5 +247,7 @@ class Run:
     def _require_not_frozen(self, collection: Value) -> None:
         if any(collection is other for other in self._read_only):
             raise Stop("a cached function, or a generator in a loop, is read only if it prints and changes nothing")
+        if collection is self.given_stacks:
+            raise Stop("each stack must keep its place in {stacks}, since that says which peg it is")
         if id(collection) in self.frozen:
             raise Stop(f"this {type(collection).__name__} has been yielded or cached, so it must stay as it is")

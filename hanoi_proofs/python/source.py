@@ -5,7 +5,6 @@ import inspect
 import symtable
 import warnings
 from collections.abc import Collection, Iterator, Mapping
-from importlib.util import decode_source
 
 from hanoi_proofs.python.values import Scope, Value
 
@@ -17,10 +16,9 @@ class Source:
     """
 
     def __init__(self, data: bytes, neighbours: Collection[str] = (), is_unwound: bool = False) -> None:
-        text = decode_source(data)
         with warnings.catch_warnings(action="ignore"):
-            self.module = ast.parse(text)
-            top = symtable.symtable(text, "<program>", "exec")
+            self.module = ast.parse(data)
+            top = symtable.symtable(data, "<program>", "exec")  # type: ignore[arg-type]
         self.neighbours = neighbours
         self.is_unwound = is_unwound
         self._tables = {(table.get_name(), table.get_lineno()): table for table in _tables_in(top)}

@@ -60,6 +60,8 @@ def fill(run: Run, collection: Value, key: Value, label: Value, peg: int) -> Non
     table = table_in(collection)
     if table is None or table.offset != offset or table.writes:
         raise Stop("the pegs of the disks are read only in a new dict, or in a list such as [0] * (n + 1)")
+    if peg in table.labels:
+        raise Stop("the peg of each disk may be noted only once")
     table.labels[peg] = label
 
 

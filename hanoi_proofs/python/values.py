@@ -194,7 +194,7 @@ def described(value: Value) -> str:
     return names.get(type(value), f"this {type(value).__name__.lower()}")
 
 
-def natively(operation: Callable[..., Value], *operands: Value, **options: Value) -> Value:
+def natively(operation: Callable[..., Value], /, *operands: Value, **options: Value) -> Value:
     """Has Python do an operation. The caller has made sure that it meets only what it treats as the program would."""
     try:
         result = operation(*operands, **options)
