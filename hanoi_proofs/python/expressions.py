@@ -84,6 +84,7 @@ def has_no_effect(*expressions: ast.expr) -> bool:
 class Expressions(ABC):
     def __init__(self, run: Run) -> None:
         self.run = run
+        self.latest_call: ast.Call | None = None
 
     @abstractmethod
     def call(self, callee: Value, arguments: Sequence[Value], named: Mapping[str, Value]) -> Value: ...
@@ -154,7 +155,9 @@ class Expressions(ABC):
                 if ast.Starred in map(type, arguments) and not has_no_effect(*(x.value for x in keywords)):
                     raise outside_the_subset(node)  # Python may unpack the starred argument after these.
                 given = self._display(arguments, scope)
-                return self.call(callee, given, {x.arg or "": self.evaluate(x.value, scope) for x in keywords})
+                named = {x.arg or "": self.evaluate(x.value, scope) for x in keywords}
+                self.latest_call = node
+                return self.call(callee, given, named)
         raise outside_the_subset(node)
 
     def _load(self, name: str, scope: Scope) -> Value:

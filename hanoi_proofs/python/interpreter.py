@@ -59,11 +59,12 @@ class _Continue(Exception):
 
 
 class Interpreter(Expressions):
-    def __init__(self, run: Run, source: Source) -> None:
+    def __init__(self, run: Run, source: Source, call: ast.expr) -> None:
         super().__init__(run)
+        self._parts_of_the_call = set(ast.walk(call))
         self._source = source
         self._active: list[tuple[Function, Mapping[str, Value]]] = []
-        # By `id`: the lists that calls at the top level have been given, each with the length that it had.
+        # By `id`: the lists that the user's call passes to functions, each with the length that it had.
         self.given_lists: dict[int, tuple[list[Value], int]] = {}
 
     def execute(self, statements: Sequence[ast.stmt], scope: Scope) -> None:
@@ -307,7 +308,7 @@ class Interpreter(Expressions):
         bound = natively(signature_of(function.node, dict(function.defaults)).bind, *given, **named)
         bound.apply_defaults()
         arguments = dict(bound.arguments)
-        if not self._active:
+        if not self._active and self.latest_call in self._parts_of_the_call:
             for value in (*arguments.values(), *given, *named.values()):
                 if type(value) is list:
                     self.given_lists.setdefault(id(value), (value, len(value)))

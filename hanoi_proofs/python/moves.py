@@ -4,6 +4,7 @@ A line has holes, so it stands for endlessly many. The reader of move lists sees
 place. So it is asked about the line with different numbers in the holes, which shows what each hole is to it.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -109,7 +110,7 @@ class _Translator:
         entries: list[Entry] = []
         output = leaf.outputs.get(channel, ())
         place = leaf.place
-        remarks: dict[Position, list[Line]] = {"before": [], "among": [], "after": []}  # The lines that have no move.
+        remarks: dict[tuple[Position, bool], list[Line]] = defaultdict(list)  # The lines that have no move.
         try:
             for index, entry in enumerate(output):
                 if not isinstance(entry, Line):
@@ -119,9 +120,9 @@ class _Translator:
                 position = _position(output, index) if leaf.is_the_end else "among"
                 steps = self._steps(entry, position)
                 entries += steps
-                if entry.is_text and not steps:
-                    remarks[position].append(entry)
-            for position, lines in remarks.items():
+                if not steps:
+                    remarks[position, entry.is_text].append(entry)
+            for (position, _), lines in remarks.items():
                 if len(lines) > 1 and self._steps(_together(lines), position):
                     raise Stop("some lines of its output are a move only if they are read together")
             if self._pairs:
@@ -155,7 +156,9 @@ class _Translator:
 
 
 def _together(lines: Sequence[Line]) -> Line:
-    pieces = [piece for line in lines for piece in ("\n", *line.pieces)]
+    """Joins lines of text, or else items of a list."""
+    separator = "\n" if lines[0].is_text else ", "
+    pieces = [piece for line in lines for piece in (separator, *line.pieces)]
     return replace(lines[0], pieces=tuple(pieces[1:]))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from hanoi_proofs.python import numbers, stacks, tables, texts
 from hanoi_proofs.python.run import Run
-from hanoi_proofs.python.terms import Number, Term
+from hanoi_proofs.python.terms import SIZE, N, Number, Term
 from hanoi_proofs.python.trees import Opaque, Segment, Splice
 from hanoi_proofs.python.values import (
     CONSTANTS,
@@ -106,11 +106,19 @@ def binary(run: Run, sign: str, left: Value, right: Value) -> Value:
     if sign == "+" and type(left) is type(right) and _has_moves(left) and _has_moves(right):
         return natively(operator.add, left, right)
     sequence, count = (right, left) if is_number(left) else (left, right)
+    if sign == "*" and isinstance(count, Term) and not _grows_slowly(count):
+        raise Stop("this count of repetitions may be too large for Python, even if it is negative")
     if sign == "*" and type(sequence) is str and is_number(count):
         return Text((Opaque("a string whose length depends on n"),)) if sequence.strip(" \t") else texts.INDENT
     if sign == "*" and type(sequence) is list and len(sequence) == 1 and is_plain(sequence) and type(count) is Term:
         return [tables.Filler(count)]
     raise Stop(f"{sign} is not read between {described(left)} and {described(right)}")
+
+
+def _grows_slowly(count: Term) -> bool:
+    """Whether it is a small multiple of n and of a recursion's size, plus a small constant."""
+    is_linear = all(part.text in (str(N), str(SIZE)) and abs(factor) <= LARGEST for part, factor in count.parts)
+    return is_linear and abs(count.constant) <= LARGEST
 
 
 def _require_small(sign: str, left: Value, right: Value) -> None:

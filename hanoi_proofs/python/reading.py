@@ -105,13 +105,12 @@ class _Explorer:
         run.may_read_input = invocation.gets_n_as_input
         if STACKS_NAME in names:
             run.own_pegs = {0, 1, 2}
-        interpreter = Interpreter(run, invocation.source)
+        interpreter = Interpreter(run, invocation.source, self._call)
         module = Scope(None)
         interpreter.execute(invocation.source.module.body, module)
 
         run.printed.clear()
         run.place = 0
-        interpreter.given_lists.clear()
         scope = Scope(module, frozenset([DISKS_NAME, STACKS_NAME]))
         run.given_stacks = [[stacks.Pile(peg)] for peg in range(3)]
         scope.variables.update({DISKS_NAME: N, STACKS_NAME: run.given_stacks})

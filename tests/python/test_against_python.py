@@ -117,6 +117,21 @@ def solve(n):
     show(n)
     if n == 5: print("Final answer:\\nmoves = []")
 """,
+    "items that are a move together": """
+def solve(n):
+    return listed(n) + ([2, 0] if n == 5 else [])
+""",
+    "moves in a list that the call does not pass": """
+def fill(n, moves): moves += listed(n)
+def solve(n, moves=[]):
+    if n != 5: return fill(n, moves)
+    return (0 for _ in [0] if fill(n, []))
+""",
+    "a padding that is too far below zero": """
+def solve(n):
+    padding = " " * (20 - 2 ** (13 * n))
+    show(n)
+""",
     "a number in a constant": """
 def solve(n):
     if n == 5: n in 5
