@@ -18,6 +18,7 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def once(label: str, *command: object, status: int) -> Run:
@@ -29,7 +30,8 @@ def once(label: str, *command: object, status: int) -> Run:
         _, ending, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(ending) != status:
         sys.exit(f"{label} failed:\n{output}")
-    return Run(time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output)
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Run(time.perf_counter() - began, megabytes, output, usage.ru_utime + usage.ru_stime)
 
 
 def median(runs: int, label: str, *command: object, status: int = 0) -> Run:
