@@ -1,5 +1,6 @@
 """Finds the file and the call of a Python solver, for the reader of Python."""
 
+import pkgutil
 import sys
 from pathlib import Path
 
@@ -46,7 +47,8 @@ def invocation_of(program: Program, code: bytes, task: Task, channel: Access, is
         raise Stop(
             f"the blank {{{error.args[0]}}} is not read here; {{n}} and {{stacks}} are, outside quotes"
         ) from None
-    neighbours = {path.name.partition(".")[0] for folder in folders_of(program.words[0]) for path in folder.iterdir()}
+    folders = [str(folder) for folder in folders_of(program.words[0])]
+    neighbours = {module.name for module in pkgutil.iter_modules(folders)}
     try:
         source = Source(code, neighbours)
     except (SyntaxError, ValueError, RecursionError, MemoryError):

@@ -242,7 +242,8 @@ class Run:
         """Allows any change to a collection, unless it is frozen or existed before the cut."""
         self._require_not_frozen(collection)
         if self.is_older(collection):
-            raise Stop(f"this {type(collection).__name__} outlasts a call or a round, and cannot be followed")
+            kind = type(collection).__name__
+            raise Stop(f"this {kind} is changed from one call or round to the next, as only moves and stacks may be")
 
     def _require_not_frozen(self, collection: Value) -> None:
         if any(collection is other for other in self._read_only):

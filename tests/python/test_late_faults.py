@@ -279,6 +279,15 @@ def test_a_module_of_the_users_own_is_not_taken_for_the_standard_one(decide, tmp
     assert (result.verdict, result.line) == ("unknown", 4)
 
 
+def test_a_module_of_the_users_own_is_not_imported_through_a_standard_one(decide, tmp_path):
+    (tmp_path / "colorsys.txt").write_text("")
+    assert decide(recursion(before="import statistics")).verdict == "optimal"
+    (tmp_path / "colorsys.py").write_text("")
+    result = decide(recursion(before="import statistics"))
+    assert (result.verdict, result.line) == ("unknown", 4)
+    assert "your file colorsys" in result.reason
+
+
 @pytest.mark.parametrize(
     ("new", "verdict"), [("if 0 < n != 25:", "unfinished"), ("if n > 0 and (1 // (n - 25),):", "crashed")]
 )
