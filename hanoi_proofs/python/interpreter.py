@@ -161,7 +161,7 @@ class Interpreter(Expressions):
         if package not in sys.stdlib_module_names or package in self._source.neighbours:
             raise Stop(f"the module {package} is not read: only one file is, with the standard library")
         hidden = sorted(sys.stdlib_module_names.intersection(self._source.neighbours))
-        if hidden and package not in sys.builtin_module_names:
+        if hidden and not library.is_known(package):
             raise Stop(f"the module {package} may import your file {hidden[0]} in place of Python's own: rename it")
         for part in parts:
             checked_name(part)  # A module named __main__ runs a program, which may end the loading of the file.
