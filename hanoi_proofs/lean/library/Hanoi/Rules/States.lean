@@ -35,6 +35,19 @@ theorem some_neighbour (s : State) (P : State → Prop) :
   refine exists_congr fun t => (and_iff_right_of_imp fun ⟨neighbour, _⟩ => ?_).symm
   rw [mem_states, nat_len, length_of_mem_neighbours neighbour]
 
+/-- Two lists of neighbours are usually equal move by move. Otherwise, each set of legal moves is a case of its own. -/
+theorem same_neighbours (s t : State) (P : State → Prop) [DecidablePred P] (f : State → State) (_ : Optimistic)
+    (same : ∀ p ∈ pegs, ∀ q ∈ pegs,
+      (CanMove t p q ↔ CanMove s p q ∧ P (after s p q)) ∧ (CanMove t p q → f (after s p q) = after t p q)) :
+    map (filter (neighbours s) P) f = neighbours t ↔ True := by
+  simp only [iff_true, map, filter, neighbours, List.filter_flatMap, List.map_flatMap]
+  refine congrArg pegs.flatMap (funext fun p => ?_)
+  have targets : pegs.filter (fun q => CanMove t p q) = pegs.filter fun q => P (after s p q) && CanMove s p q :=
+    List.filter_congr fun q present => by simp [(same p (mem_pegs p) q present).left, Bool.and_comm]
+  simp only [List.filter_map, List.map_map, List.filter_filter, Function.comp_apply, ← targets]
+  refine List.map_congr_left fun q present => (same p (mem_pegs p) q (mem_pegs q)).right ?_
+  exact of_decide_eq_true (List.mem_filter.mp present).right
+
 theorem on_a_given_peg (s : State) (n i : Number) (p : Peg) (state : s ∈ states n) (_ : Constant p) :
     item s i = p ↔ On s i p :=
   Iff.rfl
