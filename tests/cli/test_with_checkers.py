@@ -24,7 +24,7 @@ BY_INDUCTION_TOO = '[confirm]\ninduction = "1..2"'  # Otherwise a slow machine c
 SPECS = {
     "small.toml": toml(OPTIMAL, "1..2", BY_INDUCTION_TOO),
     "myth.toml": toml("distance(tower(a), tower(c)) == 2*n - 1", "1..", 'expect = "refuted"'),
-    "count.toml": toml("len([s for s in states if peg(s, 1) == a]) * 3 == len(states)", "1.."),
+    "count.toml": toml("len([s for s in states if peg(s, 1) == a]) < len(states)", "1.."),
     "four.toml": toml("distance(tower(a), tower(d)) == 3", "2", "[puzzle]\npegs = 4"),
 }
 

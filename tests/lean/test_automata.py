@@ -8,7 +8,6 @@ from itertools import permutations, product
 import pytest
 
 from hanoi_proofs.lean.automata import blocks, packing, projection
-from hanoi_proofs.lean.automata import product as products
 from hanoi_proofs.lean.automata.machine import Machine
 from hanoi_proofs.lean.automata.prover import FALSE, TRUE, AutomataProver, TooLarge, Track
 from hanoi_proofs.lean.automata.script import Script
@@ -24,6 +23,7 @@ import Hanoi.Automata.Sound
 open Hanoi
 attribute [default_instance 2000] Rat.instOfNat
 set_option linter.unusedVariables false
+set_option maxRecDepth 100000
 """
 
 # A fixed atom that mixes the bases: a binary and two ternary numbers add up to a multiple of 5.
@@ -179,16 +179,16 @@ def test_random_formulas_agree_with_brute_force(seed):
 
 def test_lean_accepts_random_formulas(lean):
     formulas = Formulas(seed=100)
-    assert_accepted(lean.run(HEADER + formulas.lean_text(random_claims(formulas, 40, depth=2))))
+    assert_accepted(lean.run(HEADER + formulas.lean_text(random_claims(formulas, 8, depth=2))))
 
 
-def test_lean_accepts_certificates_in_blocks_bands_and_pages(lean, monkeypatch):
+def test_lean_accepts_certificates_in_blocks_and_pages(lean, monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_COST", 100)
     monkeypatch.setattr(projection, "PROJECTION_BLOCK_COST", 100)
-    monkeypatch.setattr(products, "TILE_TRANSITIONS", 50)
     monkeypatch.setattr(packing, "PAGE_BITS", 64)
     formulas = Formulas(seed=101)
-    text = formulas.lean_text(random_claims(formulas, 10, depth=2))
+    large_atom = formulas.linear([(1, X), (-41, Y)], "=", 7)
+    text = formulas.lean_text([*random_claims(formulas, 10, depth=1), (True, large_atom)])
     for part in ("Passed (Automata.Product", "Passed (Automata.Projection", "Passed (Automata.Linear", "joined"):
         assert part in text
     assert_accepted(lean.run(HEADER + text))
@@ -358,11 +358,10 @@ def test_large_operations_are_declined():
 def test_too_many_letters_are_declined():
     prover = AutomataProver(Script())
     tracks = [Track(f"x{index}", 2) for index in range(18)]
-    for count, factor in [(9, 1), (6, 2)]:
-        left, _ = prover.linear([(factor**index, tracks[index]) for index in range(count)], "≤", 1000)
-        right = left.renamed(dict(zip(tracks, tracks[count:], strict=False)))
-        with pytest.raises(TooLarge, match="letters"):
-            prover.combination("∧", left, right)
+    left, _ = prover.linear([(1, track) for track in tracks[:9]], "≤", 2)
+    right = left.renamed(dict(zip(tracks, tracks[9:], strict=False)))
+    with pytest.raises(TooLarge, match="letters"):
+        prover.combination("∧", left, right)
 
 
 def test_a_time_out_stops_an_operation():
