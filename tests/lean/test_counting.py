@@ -14,7 +14,7 @@ from hanoi_proofs.lean.automata.script import Script
 from hanoi_proofs.lean.errors import Declined
 from hanoi_proofs.lean.modules import exported
 from hanoi_proofs.lean.proof import counting, equations
-from hanoi_proofs.lean.weighted import operations, zeros
+from hanoi_proofs.lean.weighted import operations, reduction, zeros
 from hanoi_proofs.lean.weighted.reduction import reduced
 
 
@@ -45,6 +45,17 @@ def test_lean_accepts_a_sum_of_each_kind(lean, claim):
 def test_lean_accepts_a_refutation_by_a_count_that_is_too_large_to_evaluate(lean):
     theorem = theorem_of(spec(toml("len(states) < 10^9", "1..")), truth=False, disks=DiskRange(19, 19))
     assert lean.accepts(theorem)
+
+
+def test_a_table_of_large_numbers_needs_no_automaton_for_their_digits():
+    theorem = theorem_of(load_spec(ROOT / "specs/published/distances_between_pairs.toml"))
+    assert len(theorem.proof_file) < 1_000_000
+
+
+def test_a_weighted_automaton_that_would_fill_leans_memory_is_declined(monkeypatch):
+    monkeypatch.setattr(reduction, "_MOST_PRODUCTS", 2)
+    with pytest.raises(Declined, match="too large for Lean's kernel"):
+        theorem_of(spec(toml("len(states) == 3^n", "1..")))
 
 
 WRONG = "sum(peg(s, 1) == a for s in states) == 3^(n-1) + (1 if n == 70 else 0)"

@@ -17,6 +17,7 @@ from hanoi_proofs.lean.weighted.operations import ZERO, Combination, Digits, Pai
 # Lean's kernel takes some milliseconds for each transition, since it calculates with fractions.
 _MOST_TRANSITIONS = 40_000
 _MOST_STATES = 2_000
+_MOST_PRODUCTS = 20_000
 
 Vector = dict[int, Fraction]  # The entries that are not zero.
 
@@ -39,6 +40,10 @@ def reduced(large: Weighted[Pair], bases: Sequence[int], script: Script, tick: C
     for number, vector in enumerate(basis.values()):
         for position, weight in vector.items():
             images[states[position]][number] = weight
+
+    successors = [successor for state in states for digits in alphabet for successor, _ in large.step(digits, state)]
+    if sum(len(images[successor]) for successor in successors) > _MOST_PRODUCTS:
+        raise TooLarge(f"checking a weighted automaton needs more than {_MOST_PRODUCTS:,} products of fractions")
 
     def image_of(combination: Combination[Pair]) -> Combination[int]:
         return list(combined((weight, images[state]) for state, weight in combination).items())

@@ -102,6 +102,11 @@ theorem difference_of_exponents (x y z : Number) (_ : Constant x) (allowed : x �
 theorem number_of_ones (x : Number) : popcount x = len (places_of_ones x) :=
   rfl
 
+theorem item_of_list (x : Number) (xs : List Number) (i : Number) :
+    item (x :: xs) i = if i < 1 then x else item xs (i - 1) := by
+  simp only [item, nat_sub_one, ← nat_eq_zero_iff]
+  cases nat i <;> simp
+
 theorem length (xs : List α) : len xs = sum (map xs fun _x => 1) := by
   simp only [sum, map]
   induction xs with
