@@ -186,7 +186,7 @@ def test_a_call_whose_value_is_dropped_must_still_have_one():
             "recursion may",
         ),
         ("all(f(s, n) > 0 for s in states)", '"f(s, k)" = "1 if k == 0 else 2 * f(s, k-1)"', "only one call"),
-        ("all(solves(gather(s, n, a), t, tower(a)) for s in states for t in states)", "", "only one state"),
+        ("all(solves(gather(s, n, a), t, tower(a)) for s in states for t in states)", "", "must be towers"),
     ],
 )
 def test_other_recursions_are_declined_with_a_reason(claim, define, reason):
