@@ -201,6 +201,14 @@ def listed(items: Sequence[Term], type_of_items: LeanType) -> Term:
     return result
 
 
+def chained(connective: str, operands: Sequence[Term], last: Term) -> Term:
+    """Joins the operands and then `last` by a connective, with the brackets to the right."""
+    result = last
+    for operand in reversed(operands):
+        result = call(connective, operand, result)
+    return result
+
+
 def items_of(term: Term) -> list[Term] | None:
     """The items of a list that is written out, or None for any other term."""
     items = []

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hanoi_proofs.lean.automata import packing
+from hanoi_proofs.lean.automata.blocks import BY_KERNEL
 from hanoi_proofs.lean.automata.prover import Answer, Track
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof import rules
@@ -29,6 +30,7 @@ from hanoi_proofs.lean.terms import (
     Variable,
     abstracted,
     call,
+    chained,
     numeral,
     replaced,
 )
@@ -36,7 +38,6 @@ from hanoi_proofs.lean.weighted import operations
 from hanoi_proofs.lean.weighted.operations import Pair, Weighted
 from hanoi_proofs.lean.weighted.reduction import reduced
 
-_BY_KERNEL = "(by decide +kernel)"
 _ZERO = numeral(0)
 
 
@@ -106,10 +107,7 @@ class Counter:
         self._open_terms.add(term)
         try:
             found = self._solved(term, variables)
-            formula: Term = TRUE
-            for condition in reversed(found.conditions):
-                formula = call("∧", condition, formula)
-            together = self._bound(formula, True)
+            together = self._bound(chained("∧", found.conditions, TRUE), True)
         except Obstacle as obstacle:
             raise obstacle.within(term) from None
         finally:
@@ -171,7 +169,7 @@ class Counter:
         tracks = [variable.track for variable in variables]
         indicator, reading, same = _indicator(answer, tracks)
         conditions = [call("↔", self._workshop.formula_of(answer, variables), test), call("→", test, *value.conditions)]
-        arguments = f"{reading} {_tracks_text(variables)} rfl {_BY_KERNEL} (Iff.trans {same} h0)"
+        arguments = f"{reading} {_tracks_text(variables)} rfl {BY_KERNEL} (Iff.trans {same} h0)"
         proof = f"(Weighted.Gives.only_if {arguments} (fun holds => {value.proof}))"
         return self._reduced(operations.times(indicator, value.automaton), conditions, proof, variables)
 
@@ -226,7 +224,7 @@ class Counter:
             explicit(abstracted(item, test)),
             explicit(abstracted(item, body)),
             f"{reading} {track.base} {_tracks_text(variables)}",
-            f"(fun y => {guard.text()}) (fun y => {member.text()}) rfl {_BY_KERNEL}",
+            f"(fun y => {guard.text()}) (fun y => {member.text()}) rfl {BY_KERNEL}",
             f"{guard_proof} (fun y => Iff.trans {same} {is_both}) h1",
             f"(fun {item.name} {item.fact_name} counts => {value.proof})",
         ]
@@ -282,7 +280,7 @@ class Counter:
         small = reduced(large, bases, self._workshop.script, self._workshop.tick)
         arguments = f"{large.text} {small.automaton.text} {small.images} {_tracks_text(variables)}"
         return Counted(
-            small.automaton, conditions, f"(Weighted.Gives.reduced {arguments} {proof} rfl {_BY_KERNEL})", small.size
+            small.automaton, conditions, f"(Weighted.Gives.reduced {arguments} {proof} rfl {BY_KERNEL})", small.size
         )
 
 

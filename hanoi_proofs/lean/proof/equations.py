@@ -30,6 +30,8 @@ _NO_PATTERN = "holds for values that follow no pattern which an automaton was fo
 
 
 class Equations:
+    """Finds the step for a comparison of counts or sequences. `disks` is the range of n of the claim."""
+
     def __init__(self, workshop: Workshop, counter: Counter, optimistic: bool, disks: DiskRange) -> None:
         self._workshop = workshop
         self._counter = counter
@@ -88,17 +90,10 @@ class Equations:
         return self._workshop.automata.library_answer(replace(table, name=name), tracks)
 
     def _by_values(self, goal: Goal, difference: Term, variables: list[Encoded]) -> Step | None:
-        first, last = self._disks.first, self._disks.last
-        words: list[Word]
-        match variables:
-            case []:
-                words = [()]
-            case [Encoded(kind="Unary")] if last is not None and last <= min(
-                first + MOST_CASES, _LARGEST_N_WITH_A_VALUE
-            ):
-                words = [(1, *[0] * n) for n in range(first, last + 1)]
-            case _:
-                return None
+        """Takes the comparison apart by the values that the difference of its sides has in the range."""
+        words = self._words_of_the_range(variables)
+        if words is None:
+            return None
         counted = self._counter.counted(difference, variables, "h")
         reader = Reader(counted.automaton, counted.size, [2] * len(variables))
         values = listed(list(dict.fromkeys(numeral(reader.value(word)) for word in words)), NUMBER)
@@ -106,6 +101,17 @@ class Equations:
         use = rules.first_use("Values", goal.formula, self._optimistic, {"values": values})
         assert use is not None
         return rules.applied(use.rewrite(goal.formula), goal, goal.formula)
+
+    def _words_of_the_range(self, variables: Sequence[Encoded]) -> list[Word] | None:
+        """The word for each n of the range. It is None if the range is long, or if n cannot be the only variable."""
+        if not variables:
+            return [()]
+        first = self._disks.first
+        last = self._disks.last
+        is_short = last is not None and last <= min(first + MOST_CASES, _LARGEST_N_WITH_A_VALUE)
+        if not is_short or [variable.kind for variable in variables] != ["Unary"]:
+            return None
+        return [(1, *[0] * n) for n in self._disks]
 
 
 def _is_a_quotient(atom: Term) -> bool:

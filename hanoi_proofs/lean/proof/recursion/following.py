@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from hanoi_proofs.lean.automata.blocks import BY_KERNEL
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.linear import comparison_in, identity
 from hanoi_proofs.lean.proof.recursion.guesses import Window
 from hanoi_proofs.lean.proof.recursion.instances import Instances, Invocation
 from hanoi_proofs.lean.terms import FALSE, PEG, PEGS, TRUE, Call, Term, call, listed, numeral
-
-_BY_KERNEL = "(by decide +kernel)"
 
 Pegs = tuple[Term, ...]
 Shape = tuple[Term, Pegs]
@@ -107,7 +106,7 @@ class Follower:
             else:
                 condition = way.condition
                 lemma = f"Transfer.pair natural {' '.join(map(explicit, arguments))}"
-            ways[end] = Way(condition, f"({lemma} {way.proof} {_BY_KERNEL})")
+            ways[end] = Way(condition, f"({lemma} {way.proof} {BY_KERNEL})")
         return ways
 
     def _after_call(self, invocation: Invocation, shape: Shape) -> Mapping[Shape, Way]:

@@ -10,7 +10,7 @@ from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.proof.recursion.instances import NO_STATE, Instance, Instances, Invocation
 from hanoi_proofs.lean.proof.recursion.lengths import length_of
 from hanoi_proofs.lean.proof.sequences import Sequences
-from hanoi_proofs.lean.terms import BOOL, FALSE, PEG, PEGS, Term, call, listed, numeral, replaced, subterms
+from hanoi_proofs.lean.terms import BOOL, FALSE, PEG, PEGS, Term, call, chained, listed, numeral, replaced, subterms
 from hanoi_proofs.logic.sequences import least_recurrence
 
 _TERMS = 100
@@ -183,7 +183,4 @@ def _pattern(truths: list[bool], size: Term, lowest: int) -> Term:
             case = call("∧", case, call("=", remainder, numeral((lowest + place) % period)))
         if truths[place]:
             cases.append(case)
-    pattern: Term = FALSE
-    for case in reversed(cases):
-        pattern = call("∨", case, pattern)
-    return pattern
+    return chained("∨", cases, FALSE)

@@ -8,7 +8,7 @@ from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.obstacles import Obstacle
 from hanoi_proofs.lean.proof.recursion.instances import NO_STATE, Instance, Invocation
 from hanoi_proofs.lean.proof.variables import Encoded, binders_text, encoded
-from hanoi_proofs.lean.terms import NUMBER, TRUE, Call, Term, Variable, abstracted, call, numeral
+from hanoi_proofs.lean.terms import NUMBER, TRUE, Call, Term, Variable, abstracted, call, chained, numeral
 
 _STEP = encoded(0, "Unary")
 _DISKS = encoded(1, "Unary")
@@ -24,10 +24,7 @@ class Fact:
 
     @property
     def formula(self) -> Term:
-        formula = self.conclusion
-        for premise in reversed(self.premises):
-            formula = call("→", premise, formula)
-        return formula
+        return chained("→", self.premises, self.conclusion)
 
 
 class Induction:
@@ -78,9 +75,7 @@ class Induction:
     def theorems(self, script: Script, below: Sequence[str], steps: Sequence[str]) -> dict[Instance, str]:
         """For each instance, the name of a theorem for `applied`."""
         claims = [self._fact_about(self.below(instance)).formula for instance in self._group]
-        together: Term = TRUE
-        for claim in reversed(claims):
-            together = call("∧", claim, together)
+        together = chained("∧", claims, TRUE)
         lines = [
             f"size_induction {explicit(self._lowest)} {explicit(abstracted(self._k, together))}",
             f"(fun k small => ⟨{', '.join(below)}, trivial⟩)",

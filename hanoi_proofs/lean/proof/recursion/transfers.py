@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from hanoi_proofs.lean.automata.blocks import BY_KERNEL
 from hanoi_proofs.lean.printing import explicit
 from hanoi_proofs.lean.proof.constants import python_value
 from hanoi_proofs.lean.proof.linear import identity
@@ -19,10 +20,9 @@ from hanoi_proofs.lean.proof.recursion.instances import NO_STATE, Case, Instance
 from hanoi_proofs.lean.proof.steps import Goal, Step
 from hanoi_proofs.lean.proof.variables import standard_variables
 from hanoi_proofs.lean.proof.workshop import Workshop
-from hanoi_proofs.lean.terms import PEGS, Call, Term, Variable, abstracted, call, numeral, replaced, subterms
+from hanoi_proofs.lean.terms import PEGS, Call, Term, Variable, abstracted, call, chained, numeral, replaced, subterms
 
 _SMALL_SIZES = 7  # Below this size, a case that the general argument misses is evaluated.
-_BY_KERNEL = "(by decide +kernel)"
 
 
 class Transfers:
@@ -74,10 +74,9 @@ class Transfers:
 
     def _call(self, invocation: Invocation, theorem: str, *conditions: Term) -> tuple[Contract, Way]:
         """`theorem` proves the fact about the call from the conditions."""
-        *first_conditions, together = (*conditions, *self._fact_about(invocation).premises)
+        *first_conditions, last = (*conditions, *self._fact_about(invocation).premises)
         proofs = [f"(And.left known{'.right' * position})" for position in range(len(first_conditions))]
-        for condition in reversed(first_conditions):
-            together = call("∧", condition, together)
+        together = chained("∧", first_conditions, last)
         proof = " ".join([theorem, *proofs, f"known{'.right' * len(proofs)}"])
         return self._contracts[invocation.instance], Way(together, f"(fun (known : {explicit(together)}) => {proof})")
 
@@ -91,7 +90,7 @@ class Transfers:
         self._contracts |= {instance: self._guess(instance) for instance in group}
         induction = Induction(group, self._fact_about, self._prove)
         steps = [self._step(induction.in_step(instance), induction) for instance in group]
-        below = [f"not_yet small {_BY_KERNEL}"] * len(group)
+        below = [f"not_yet small {BY_KERNEL}"] * len(group)
         self._theorems |= induction.theorems(self._workshop.script, below, steps)
 
     def _step(self, invocation: Invocation, induction: Induction) -> str:
@@ -127,7 +126,7 @@ class Transfers:
                 replaced(term, {variable: value}) for term in (way.condition, moves, height)
             ]
             if not self._instances.value_of(condition) and self._moves_tower(small_moves, pegs, python_value(size)):
-                evaluated = f"(at_value {claim} (value := {explicit(value)}) {_BY_KERNEL})"
+                evaluated = f"(at_value {claim} (value := {explicit(value)}) {BY_KERNEL})"
                 way = Way(call("=", variable, value), evaluated).or_else(way)
         return way
 
